@@ -1,0 +1,137 @@
+//! Straight lines and the pointer.
+
+use super::{Graph, LineStyle, Point, Thickness, WriteMode, integer, scale};
+use crate::video::{Adapter, Rect};
+
+/// The dashes and the write mode of one line.
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    bits: u16,
+    mode: WriteMode,
+}
+
+impl Pen {
+    pub const PLAIN: Self = Self { bits: u16::MAX, mode: WriteMode::Copy };
+}
+
+impl Graph<'_> {
+    /// Sets the dashes of straight lines and the width of all outlines.
+    /// `pattern` counts only with [`LineStyle::UserBit`].
+    pub fn set_line_style(&mut self, style: LineStyle, pattern: u16, thickness: Thickness) {
+        self.settings.thickness = thickness;
+        self.settings.line_bits = match style {
+            LineStyle::Solid => 0xFFFF,
+            LineStyle::Dotted => 0xCCCC,
+            LineStyle::Center => 0xFC78,
+            LineStyle::Dashed => 0xF8F8,
+            LineStyle::UserBit => pattern,
+        };
+    }
+
+    /// Sets how straight lines meet the pixels under them.
+    pub fn set_write_mode(&mut self, mode: WriteMode) {
+        self.settings.write_mode = mode;
+    }
+
+    /// The pointer's column.
+    pub fn get_x(&self) -> i32 {
+        self.settings.pointer.0
+    }
+
+    /// The pointer's row.
+    pub fn get_y(&self) -> i32 {
+        self.settings.pointer.1
+    }
+
+    /// Moves the pointer without drawing.
+    pub fn move_to(&mut self, x: i32, y: i32) {
+        self.settings.pointer = (integer(x), integer(y));
+    }
+
+    /// Moves the pointer by a distance without drawing.
+    pub fn move_rel(&mut self, dx: i32, dy: i32) {
+        self.move_to(self.get_x().saturating_add(dx), self.get_y().saturating_add(dy));
+    }
+
+    /// Draws a line with both its ends. The pointer stays.
+    pub fn line(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
+        self.outline(&[self.at(x1, y1), self.at(x2, y2)]);
+    }
+
+    /// Draws a line from the pointer, which moves to its end.
+    pub fn line_to(&mut self, x: i32, y: i32) {
+        self.line(self.get_x(), self.get_y(), x, y);
+        self.move_to(x, y);
+    }
+
+    /// [`line_to`](Self::line_to) a point at a distance from the pointer.
+    pub fn line_rel(&mut self, dx: i32, dy: i32) {
+        self.line_to(self.get_x().saturating_add(dx), self.get_y().saturating_add(dy));
+    }
+
+    /// Draws four lines, so in [`WriteMode::Xor`] the corners cancel out.
+    pub fn rectangle(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
+        self.draw_poly(&[(x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1)]);
+    }
+
+    /// Joins the points in order. Repeat the first to close the figure.
+    pub fn draw_poly(&mut self, points: &[(i32, i32)]) {
+        self.outline(&points.iter().map(|&(x, y)| self.at(x, y)).collect::<Vec<_>>());
+    }
+
+    pub(super) fn outline(&mut self, points: &[Point]) {
+        self.stroke(points, Pen { bits: self.settings.line_bits, mode: self.settings.write_mode });
+    }
+
+    /// A thick line is three thin ones: side by side if it is steeper than 45 degrees, else stacked.
+    pub(super) fn stroke(&mut self, points: &[Point], pen: Pen) {
+        let reach = i32::from(self.settings.thickness == Thickness::Thick);
+        for &[(x1, y1), (x2, y2)] in points.array_windows() {
+            let steep = (y2 - y1).abs() > (x2 - x1).abs();
+            for shift in -reach..=reach {
+                let (dx, dy) = if steep { (shift, 0) } else { (0, shift) };
+                if let Some(ends) =
+                    clip([(x1 + dx, y1 + dy), (x2 + dx, y2 + dy)], self.settings.clip)
+                {
+                    self.thin_line(ends, pen);
+                }
+            }
+        }
+    }
+
+    /// Bresenham's line, with halves rounded away from the start. The drivers differ: CGA's starts
+    /// at the left and reads the dashes from the high bit, EGAVGA's at the top and from the low bit.
+    fn thin_line(&mut self, [a, b]: [Point; 2], pen: Pen) {
+        let (forwards, bits) = match self.frame.mode.adapter() {
+            Adapter::Cga => (a.0 < b.0, pen.bits.reverse_bits()),
+            _ => (a.1 <= b.1, pen.bits),
+        };
+        let (from, to) = if forwards { (a, b) } else { (b, a) };
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let steps = dx.abs().max(dy.abs());
+        for step in (0..=steps).filter(|step| bits >> (step % 16) & 1 == 1) {
+            let along = |span: i32| (2 * step * span + steps * span.signum()) / (2 * steps.max(1));
+            self.plot((from.0 + along(dx), from.1 + along(dy)), self.settings.color, pen.mode);
+        }
+    }
+}
+
+/// Cohen and Sutherland's clipping, sides before top and bottom. Each cut truncates, with the whole
+/// line's slope, and what is left is drawn as a new line: so a clipped line shifts a little.
+fn clip(mut ends: [Point; 2], area: Rect) -> Option<[Point; 2]> {
+    let (dx, dy) = (ends[1].0 - ends[0].0, ends[1].1 - ends[0].1);
+    // Two cuts an end are enough for any line that does not just graze a corner.
+    for _ in 0..8 {
+        Rect::spanning(ends[0], ends[1]).overlap(area)?;
+        let Some(end) = ends.iter_mut().find(|end| !area.contains(**end)) else {
+            return Some(ends);
+        };
+        let (x, y) = (end.0.clamp(area.left, area.right), end.1.clamp(area.top, area.bottom));
+        *end = if x != end.0 {
+            (x, end.1 + scale(x - end.0, dy, dx))
+        } else {
+            (end.0 + scale(y - end.1, dx, dy), y)
+        };
+    }
+    None
+}

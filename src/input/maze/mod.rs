@@ -1,0 +1,324 @@
+//! The one reader of maze files: drawn, numbered, Pascal constants and Moving AI maps.
+
+use super::excerpt;
+use super::pascal::{Kind, Lexer, Mistake};
+use crate::algo::maze::{Cell, Maze};
+
+pub const MAX_BYTES: u64 = 64 << 20;
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// How far down a file a title may go on, or a Moving AI header end.
+const MAX_PREAMBLE_LINES: usize = 1000;
+
+#[derive(Debug)]
+pub struct MazeFile {
+    pub maze: Maze,
+    start: Option<Cell>,
+    exit: Option<Cell>,
+    /// The line that each row is on.
+    lines: Vec<usize>,
+    /// The row being read starts at this cell of the maze's list.
+    row_start: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Tile {
+    Wall,
+    Floor,
+    Start,
+    Exit,
+}
+
+/// A line's number, from 1, and its text.
+type Line<'a> = (usize, &'a str);
+
+impl From<Maze> for MazeFile {
+    fn from(maze: Maze) -> Self {
+        Self { maze, start: None, exit: None, lines: Vec::new(), row_start: 0 }
+    }
+}
+
+impl MazeFile {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let mut file = Self::from(Maze { width: 0, height: 0, walls: Vec::new() });
+        let lines = (1..).zip(text.lines());
+        if let Some(offset) = text.find('\0') {
+            return Err(
+                Mistake { offset, cause: "this is a binary file, not a maze".into() }.located(text)
+            );
+        } else if let Some(end) =
+            lines.clone().take(MAX_PREAMBLE_LINES).position(|(_, line)| line.trim() == "map")
+            && lines.clone().take(end).any(|(_, line)| line.trim().starts_with("width"))
+        {
+            file.read_moving_ai(lines.clone().take(end), lines.skip(end + 1))?;
+        } else if let Some(offset) = find_constant(text) {
+            file.read_constant(text, offset)?;
+        } else {
+            file.read_rows(lines)?;
+        }
+        if file.maze.walls.is_empty() {
+            return Err(
+                "line 1, cell 1: there is no maze here: expected rows of # and . or of 1 and 0"
+                    .into(),
+            );
+        }
+        Ok(file)
+    }
+
+    /// The start: as named, else `S`, else the first opening in the border.
+    pub fn start(&self, named: Option<Cell>, exit: Option<Cell>) -> Result<Cell, String> {
+        let opening =
+            || self.maze.openings().into_iter().find(|&cell| Some(cell) != exit.or(self.exit));
+        self.checked(named.or(self.start).or_else(opening), "start", "--from", 'S')
+    }
+
+    /// The exit: as named, else `E`, else the last opening in the border.
+    pub fn exit(&self, named: Option<Cell>, start: Cell) -> Result<Cell, String> {
+        let opening = || self.maze.openings().into_iter().rfind(|&cell| cell != start);
+        self.checked(named.or(self.exit).or_else(opening), "exit", "--to", 'E')
+    }
+
+    fn checked(
+        &self,
+        cell: Option<Cell>,
+        end: &str,
+        flag: &str,
+        letter: char,
+    ) -> Result<Cell, String> {
+        let Some(cell) = cell else {
+            return Err(format!(
+                "the border has no opening for the {end}: name the ends with --from X,Y and --to X,Y, \
+                 or put an {letter} in a drawn maze"
+            ));
+        };
+        let line = self.lines.get(cell.y as usize);
+        let place = line
+            .map(|line| format!("line {line}, cell {}: ", i32::from(cell.x) + 1))
+            .unwrap_or_default();
+        let last = Cell { x: self.maze.width - 1, y: self.maze.height - 1 };
+        match self.maze.slot(cell) {
+            None => {
+                Err(format!("{place}{flag} {cell} is off the grid, which goes from 0,0 to {last}"))
+            }
+            Some(slot) if self.maze.walls[slot] => Err(format!("{place}{flag} {cell} is a wall")),
+            Some(_) => Ok(cell),
+        }
+    }
+
+    fn row_length(&self) -> usize {
+        self.maze.walls.len() - self.row_start
+    }
+
+    /// About the cell that would come next.
+    fn error(&self, line: usize, cause: impl AsRef<str>) -> String {
+        format!("line {line}, cell {}: {}", self.row_length() + 1, cause.as_ref())
+    }
+
+    fn push(&mut self, line: usize, tile: Tile) -> Result<(), String> {
+        let cell = Cell { x: self.row_length() as i16, y: self.maze.height };
+        if cell.x.max(cell.y) as usize >= Maze::MAX_SIDE {
+            return Err(self.error(line, too_large()));
+        } else if cell.y > 0 && cell.x == self.maze.width {
+            return Err(self.error(
+                line,
+                format!("this row is longer than the {} cells of line {}", cell.x, self.lines[0]),
+            ));
+        }
+        let repeated = match tile {
+            Tile::Start => self.start.replace(cell).map(|_| "there is an S already"),
+            Tile::Exit => self.exit.replace(cell).map(|_| "there is an E already"),
+            Tile::Wall | Tile::Floor => None,
+        };
+        repeated.map_or(Ok(()), |cause| Err(self.error(line, cause)))?;
+        self.maze.walls.push(matches!(tile, Tile::Wall));
+        Ok(())
+    }
+
+    fn end_row(&mut self, line: usize) -> Result<(), String> {
+        let (length, width) = (self.row_length() as i16, self.maze.width);
+        if length < width {
+            return Err(self.error(
+                line,
+                format!("this row has {length} cells, but line {} has {width}", self.lines[0]),
+            ));
+        }
+        (self.maze.width, self.maze.height, self.row_start) =
+            (length, self.maze.height + 1, self.maze.walls.len());
+        self.lines.push(line);
+        Ok(())
+    }
+
+    fn read_moving_ai<'a>(
+        &mut self,
+        header: impl Iterator<Item = Line<'a>>,
+        rows: impl Iterator<Item = Line<'a>>,
+    ) -> Result<(), String> {
+        let mut claims = Vec::new();
+        for (line, text) in header {
+            if let Some((side @ ("width" | "height"), claim)) =
+                text.trim().split_once(char::is_whitespace)
+            {
+                let size =
+                    claim.trim().parse::<usize>().ok().filter(|&size| size <= Maze::MAX_SIDE);
+                let refused = || {
+                    format!("line {line}: the {side} is {}, but {}", excerpt(claim), too_large())
+                };
+                claims.push((line, side, size.ok_or_else(refused)?));
+            }
+        }
+        for (line, row) in
+            rows.map(|(line, row)| (line, row.trim())).filter(|(_, row)| !row.is_empty())
+        {
+            row.chars().try_for_each(|c| {
+                self.push(line, if matches!(c, '.' | 'G' | 'S') { Tile::Floor } else { Tile::Wall })
+            })?;
+            self.end_row(line)?;
+        }
+        claims.into_iter().try_for_each(|(line, side, claim)| {
+            let actual = if side == "width" { self.maze.width } else { self.maze.height };
+            (actual as usize == claim)
+                .then_some(())
+                .ok_or(format!("line {line}: the {side} is {claim}, but the grid's is {actual}"))
+        })
+    }
+
+    /// From just inside the outer bracket of `((1, 1), (0, 1))`.
+    fn read_constant(&mut self, text: &str, offset: usize) -> Result<(), String> {
+        let mut lexer = Lexer::new(text, offset);
+        let syntax = |mistake: Mistake| mistake.located(text);
+        let (mut line, mut counted) = (1, 0);
+        loop {
+            lexer.expect('(').map_err(syntax)?;
+            loop {
+                let token = lexer.token().map_err(syntax)?;
+                line += text[std::mem::replace(&mut counted, token.offset)..token.offset]
+                    .matches('\n')
+                    .count();
+                match token.kind {
+                    Kind::Number(0) => self.push(line, Tile::Floor)?,
+                    Kind::Number(1) => self.push(line, Tile::Wall)?,
+                    _ => return Err(self.error(line, token.is_not("1 or 0").cause)),
+                }
+                if !lexer.accept(',').map_err(syntax)? {
+                    break;
+                }
+            }
+            lexer.expect(')').map_err(syntax)?;
+            self.end_row(line)?;
+            if !lexer.accept(',').map_err(syntax)? {
+                return lexer.expect(')').map_err(syntax);
+            }
+        }
+    }
+
+    fn read_rows<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) -> Result<(), String> {
+        let mut lines = lines.skip_while(|&(line, text)| {
+            is_blank(text) || line <= MAX_PREAMBLE_LINES && is_title(text)
+        });
+        let mut rows: Vec<Line> = lines.by_ref().take(Maze::MAX_SIDE).collect();
+        rows.extend(lines.find(|(_, text)| !is_blank(text)));
+        rows.truncate(
+            rows.iter().rposition(|(_, text)| !is_blank(text)).map_or(0, |last| last + 1),
+        );
+        // The first cell that tells them apart decides for the file.
+        match rows
+            .iter()
+            .find_map(|(_, text)| text.chars().find(|c| matches!(c, '#' | '.' | '0' | '1')))
+        {
+            Some('0' | '1') => rows.into_iter().try_for_each(|row| self.read_numbered(row)),
+            _ => self.read_drawn(&rows),
+        }
+    }
+
+    /// Spaces are floor, except in a margin that is blank from top to bottom.
+    fn read_drawn(&mut self, rows: &[Line]) -> Result<(), String> {
+        let inked = || rows.iter().map(|(_, text)| text.trim_end()).filter(|text| !text.is_empty());
+        let left = inked()
+            .map(|text| text.len() - text.trim_start_matches([' ', '\t']).len())
+            .min()
+            .unwrap_or(0);
+        let right = inked().map(str::len).max().unwrap_or(0);
+        for &(line, text) in rows {
+            let text = text.get(..right).unwrap_or(text).get(left..).unwrap_or_default();
+            for c in text.chars() {
+                let tile = match c {
+                    '#' => Tile::Wall,
+                    '.' | ' ' | '\u{a0}' => Tile::Floor,
+                    'S' => Tile::Start,
+                    'E' => Tile::Exit,
+                    _ => {
+                        return Err(self.error(
+                            line,
+                            format!("expected #, a dot, a space, S or E, found {c:?}"),
+                        ));
+                    }
+                };
+                self.push(line, tile)?;
+            }
+            self.end_row(line)?;
+        }
+        Ok(())
+    }
+
+    fn read_numbered(&mut self, (line, text): Line) -> Result<(), String> {
+        let text = text.trim_matches(is_padding);
+        let mut cell = |cell: &str| {
+            let tile = match cell.trim_matches(|c: char| c == '"' || c.is_whitespace()) {
+                "1" | "1.0" => Tile::Wall,
+                "0" | "0.0" => Tile::Floor,
+                "S" => Tile::Start,
+                "E" => Tile::Exit,
+                other => {
+                    return Err(
+                        self.error(line, format!("expected 1 or 0, found {}", excerpt(other)))
+                    );
+                }
+            };
+            self.push(line, tile)
+        };
+        if text.contains(SEPARATORS) {
+            text.split(SEPARATORS).try_for_each(cell)?;
+        } else if text.contains(char::is_whitespace) {
+            text.split_whitespace().try_for_each(cell)?;
+        } else {
+            text.matches(|_| true).try_for_each(&mut cell)?;
+        }
+        self.end_row(line)
+    }
+}
+
+fn too_large() -> String {
+    format!("a maze has at most {} cells a side", Maze::MAX_SIDE)
+}
+
+/// Where a constant's first row starts: after the first `(` that is followed by `(` and a number.
+fn find_constant(text: &str) -> Option<usize> {
+    let opens_rows = |&offset: &usize| {
+        let mut lexer = Lexer::new(text, offset);
+        lexer
+            .expect('(')
+            .and_then(|()| lexer.token())
+            .is_ok_and(|token| matches!(token.kind, Kind::Number(_)))
+    };
+    text.match_indices('(').take(100).map(|(offset, _)| offset + 1).find(opens_rows)
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
+}
+
+/// A spreadsheet saves an empty row as its separators.
+fn is_blank(line: &str) -> bool {
+    line.chars().all(is_padding)
+}
+
+/// A title has a word in it, or is no more than half cells. A row with a slip in it is neither.
+fn is_title(line: &str) -> bool {
+    let chars: Vec<char> = line.trim().chars().take(Maze::MAX_SIDE).collect();
+    let marks = chars.iter().filter(|&&c| !is_padding(c));
+    let cells = marks.clone().filter(|c| matches!(c, '#' | '.' | '0' | '1' | 'S' | 'E')).count();
+    2 * cells <= marks.count()
+        || chars.windows(3).any(|three| three.iter().all(|c| c.is_alphabetic()))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,72 @@
+//! Turbo Pascal's Graph and Crt units on emulated CGA, EGA and VGA, with Borland's pixels.
+//!
+//! [`run`] shows a program in a window, in the terminal or nowhere. The program gets a
+//! [`Machine`], which lends it the [`Graph`] and [`Crt`] units:
+//!
+//! ```
+//! use retrobgi::{Color, Display, Options, run};
+//!
+//! let mut options = Options::default();
+//! options.display = Display::None;
+//! run(&options, |pc| {
+//!     let mut graph = pc.graph();
+//!     graph.set_color(Color::YELLOW);
+//!     graph.circle(320, 240, 100);
+//!     assert_eq!(graph.get_pixel(420, 240), Color::YELLOW);
+//!     pc.delay(500)
+//! });
+//! ```
+//!
+//! The default features are `window`, `terminal` and `cli`. Without them the library still
+//! draws, reads scripts and saves pictures.
+
+// Some internals serve only an optional display or the command line.
+#![cfg_attr(
+    not(all(feature = "window", feature = "terminal", feature = "cli")),
+    allow(dead_code, unused_imports)
+)]
+
+#[cfg(feature = "cli")]
+mod algo;
+#[cfg(feature = "cli")]
+mod cli;
+mod clock;
+mod crt;
+mod graph;
+mod host;
+mod input;
+mod machine;
+mod options;
+#[cfg(feature = "cli")]
+mod programs;
+mod random;
+mod run;
+mod stop;
+mod video;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as cli_main;
+pub use crt::Crt;
+pub use graph::{
+    Clip, Direction, FillStyle, Graph, HorizJustify, Image, LineStyle, PutMode, Thickness, Top,
+    VertJustify, WriteMode,
+};
+pub use host::Key;
+pub use machine::Machine;
+pub use options::{Display, Options, Speed};
+pub use random::TurboRng;
+pub use run::run;
+pub use stop::Stop;
+pub use video::{Adapter, Color, Mode};
+
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/porting.md"))]
+struct ManualExamples;
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1992), failure_persistence: None, ..Config::default() }
+}

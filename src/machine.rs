@@ -1,0 +1,102 @@
+//! The emulated PC, which owns all of a program's state.
+
+use crate::clock::Clock;
+use crate::graph::{Graph, Settings};
+use crate::host::Host;
+use crate::video::{Frame, Mode, Screen};
+use crate::{Crt, Options, Stop, TurboRng};
+use std::fmt::Display;
+use std::time::Duration;
+
+/// The PC that a program runs on: a screen, a keyboard, a clock and random numbers.
+///
+/// It starts with a text screen. What is drawn shows at the next call that returns a [`Stop`].
+pub struct Machine {
+    pub(crate) screen: Screen,
+    pub(crate) clock: Clock,
+    pub(crate) host: Host,
+    /// Lines for standard output, formatted only as they are printed: a route can be huge.
+    pub(crate) results: Vec<Box<dyn Display>>,
+    /// Lines for standard error, kept until the terminal is free to show them.
+    pub(crate) notes: Vec<String>,
+    mode: Mode,
+    settings: Settings,
+    rng: TurboRng,
+}
+
+impl Machine {
+    pub(crate) fn new(options: &Options, host: Host) -> Self {
+        Self {
+            screen: Screen::default(),
+            clock: Clock::default(),
+            host,
+            results: Vec::new(),
+            notes: Vec::new(),
+            mode: options.mode,
+            settings: Settings::new(options.mode),
+            rng: TurboRng::seeded(options.seed),
+        }
+    }
+
+    /// The mode that [`Options::mode`] asks for.
+    pub fn detect_graph(&self) -> Mode {
+        self.mode
+    }
+
+    /// Switches to a black graphics screen with the default settings.
+    pub fn init_graph(&mut self, mode: Mode) {
+        self.screen = Screen { graphics: Some(Frame::new(mode)), ..Screen::default() };
+        self.settings = Settings::new(mode);
+    }
+
+    /// Goes back to an empty text screen.
+    pub fn close_graph(&mut self) {
+        self.screen = Screen::default();
+        self.settings = Settings::new(self.mode);
+    }
+
+    /// The Graph unit. On a text screen it first switches to the detected mode.
+    pub fn graph(&mut self) -> Graph<'_> {
+        let frame = self.screen.graphics.get_or_insert_with(|| Frame::new(self.mode));
+        Graph { frame, settings: &mut self.settings, clock: &mut self.clock }
+    }
+
+    /// The Crt unit.
+    pub fn crt(&mut self) -> Crt<'_> {
+        Crt { pc: self }
+    }
+
+    /// The generator behind `Random`, started from [`Options::seed`].
+    pub fn rng(&mut self) -> &mut TurboRng {
+        &mut self.rng
+    }
+
+    /// Shows the screen and waits. The drawing before it takes its time as well.
+    pub fn delay(&mut self, milliseconds: u32) -> Result<(), Stop> {
+        self.wait(Duration::from_millis(milliseconds.into()))
+    }
+
+    /// `delay(0)`: call it in a long stretch with no other wait, to stay visible and stoppable.
+    pub fn tick(&mut self) -> Result<(), Stop> {
+        self.wait(Duration::ZERO)
+    }
+
+    pub(crate) fn wait(&mut self, time: Duration) -> Result<(), Stop> {
+        self.host.pass(&self.screen, self.clock.take() + time)
+    }
+
+    pub(crate) fn report(&mut self, line: impl Display + 'static) {
+        self.results.push(Box::new(line));
+    }
+}
+
+#[cfg(test)]
+impl Machine {
+    /// With no display, and `script` for standard input.
+    pub(crate) fn headless(mode: Mode, seed: u32, script: impl Into<Vec<u8>>) -> Self {
+        let options = Options { mode, seed: Some(seed), ..Options::default() };
+        let mut host = Host::default();
+        host.script = crate::host::Script::new(std::io::Cursor::new(script.into()));
+        Self::new(&options, host)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `retrobgi` command.
+
+fn main() -> std::process::ExitCode {
+    retrobgi::cli_main()
+}

@@ -1,0 +1,87 @@
+//! How a program is run.
+
+use crate::video::Mode;
+use std::path::PathBuf;
+use std::sync::{Arc, atomic::AtomicBool};
+
+/// Where the screen is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Display {
+    /// A window if one opens, else the terminal if standard output is one, else none.
+    #[default]
+    Auto,
+    /// A resizable 4:3 window.
+    Window,
+    /// Colour half-blocks, or real characters for a text screen.
+    Terminal,
+    /// Nowhere: nothing sleeps, and the last text screen goes to standard output.
+    None,
+}
+
+/// A multiple of the original's pace.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Speed(pub(crate) f64);
+
+impl Speed {
+    /// No sleeping at all.
+    pub const MAX: Self = Self(f64::INFINITY);
+
+    /// `None` unless `factor` is a finite number of at least 0.001.
+    pub fn new(factor: f64) -> Option<Self> {
+        (factor.is_finite() && factor >= 0.001).then_some(Self(factor))
+    }
+}
+
+impl std::fmt::Display for Speed {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if *self == Self::MAX { f.write_str("max") } else { write!(f, "{}x", self.0) }
+    }
+}
+
+/// The settings of [`run`](crate::run). Start from `Options::default()` and change fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The program's name, for the window's title.
+    pub title: String,
+    /// The mode that graphics start in. The default is VGA's 640x480.
+    pub mode: Mode,
+    /// Where the screen is shown.
+    pub display: Display,
+    /// The pace. The default is the original's.
+    pub speed: Speed,
+    /// The window opens at this many times 640x480, from 1 (the default) to 8.
+    pub scale: u8,
+    /// `RandSeed`. With `None`, the default, every run differs.
+    pub seed: Option<u32>,
+    /// Whether the last screen stays until Enter, as it does by default.
+    pub wait: bool,
+    /// Where to save the last screen as a PNG.
+    pub screenshot: Option<PathBuf>,
+    /// Where to save the whole run as a GIF.
+    pub record: Option<PathBuf>,
+    /// Set this from a signal handler or a thread to end the run as Ctrl-C does.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+impl Options {
+    pub(crate) const MAX_SCALE: u8 = 8;
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            title: "retrobgi".into(),
+            mode: Mode::default(),
+            display: Display::default(),
+            speed: Speed(1.0),
+            scale: 1,
+            seed: None,
+            wait: true,
+            screenshot: None,
+            record: None,
+            interrupt: Arc::default(),
+        }
+    }
+}

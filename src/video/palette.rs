@@ -1,0 +1,115 @@
+//! Colour numbers, and the RGB values that they show as.
+
+use super::{Adapter, Mode};
+
+/// A colour number. The names are those of the default 16-colour palette.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Color(pub u16);
+
+impl Color {
+    /// `Black`
+    pub const BLACK: Self = Self(0);
+    /// `Blue`
+    pub const BLUE: Self = Self(1);
+    /// `Green`
+    pub const GREEN: Self = Self(2);
+    /// `Cyan`
+    pub const CYAN: Self = Self(3);
+    /// `Red`
+    pub const RED: Self = Self(4);
+    /// `Magenta`
+    pub const MAGENTA: Self = Self(5);
+    /// `Brown`
+    pub const BROWN: Self = Self(6);
+    /// `LightGray`
+    pub const LIGHT_GRAY: Self = Self(7);
+    /// `DarkGray`
+    pub const DARK_GRAY: Self = Self(8);
+    /// `LightBlue`
+    pub const LIGHT_BLUE: Self = Self(9);
+    /// `LightGreen`
+    pub const LIGHT_GREEN: Self = Self(10);
+    /// `LightCyan`
+    pub const LIGHT_CYAN: Self = Self(11);
+    /// `LightRed`
+    pub const LIGHT_RED: Self = Self(12);
+    /// `LightMagenta`
+    pub const LIGHT_MAGENTA: Self = Self(13);
+    /// `Yellow`
+    pub const YELLOW: Self = Self(14);
+    /// `White`
+    pub const WHITE: Self = Self(15);
+}
+
+pub type Rgb = [u8; 3];
+
+const EGA_VGA: &str = include_str!("../../bgi_palettes/ega-vga.gpl");
+/// What the BIOS loads into the palette registers: the 16 colours of a CGA monitor.
+const STANDARD_REGISTERS: [u8; 16] = [0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63];
+
+/// The two stages of an EGA or VGA: a pixel picks a register, whose value picks a colour.
+/// A CGA is the same with fixed registers.
+#[derive(Clone, PartialEq)]
+pub struct Palette {
+    mode: Mode,
+    registers: Vec<u8>,
+    colors: Vec<Rgb>,
+}
+
+/// The colours of a GIMP palette: every line that starts with three numbers.
+fn parse_gpl(file: &str) -> Vec<Rgb> {
+    let color = |line: &str| {
+        let mut levels = line.split_whitespace().map(|level| level.parse().ok());
+        Some([levels.next()??, levels.next()??, levels.next()??])
+    };
+    file.lines().filter_map(color).collect()
+}
+
+impl Palette {
+    pub fn new(mode: Mode) -> Self {
+        let colors = parse_gpl(match mode {
+            Mode::CgaC0 => include_str!("../../bgi_palettes/cga-c0.gpl"),
+            Mode::CgaC1 => include_str!("../../bgi_palettes/cga-c1.gpl"),
+            Mode::CgaC2 => include_str!("../../bgi_palettes/cga-c2.gpl"),
+            Mode::CgaC3 => include_str!("../../bgi_palettes/cga-c3.gpl"),
+            Mode::CgaHi => include_str!("../../bgi_palettes/cga-mono.gpl"),
+            _ => EGA_VGA,
+        });
+        let registers = match mode.adapter() {
+            Adapter::Cga => (0..=mode.max_color()).collect(),
+            _ => STANDARD_REGISTERS.to_vec(),
+        };
+        Self { mode, registers, colors }
+    }
+
+    /// The colour shown for each pixel value.
+    pub fn shown(&self) -> Vec<Rgb> {
+        self.registers.iter().map(|&value| self.colors[usize::from(value)]).collect()
+    }
+
+    pub fn set_background(&mut self, color: Color) {
+        let number = usize::from(color.0 & 15);
+        if self.mode.adapter() == Adapter::Cga {
+            // A CGA has one colour register, which at 640x200 colours the foreground.
+            let entry = usize::from(self.mode == Mode::CgaHi);
+            self.colors[entry] = parse_gpl(EGA_VGA)[usize::from(STANDARD_REGISTERS[number])];
+        } else {
+            self.registers[0] = if number == 0 { 0 } else { self.registers[number] };
+        }
+    }
+
+    pub fn set_register(&mut self, entry: Color, value: u8) {
+        match (self.mode.adapter(), entry.0) {
+            (Adapter::Cga, 0) => self.set_background(Color(value.into())),
+            (Adapter::Cga, _) | (_, 16..) => {}
+            (_, entry) => self.registers[usize::from(entry)] = value & 63,
+        }
+    }
+
+    pub fn set_dac(&mut self, value: u8, levels: [u8; 3]) {
+        let color = self.colors.get_mut(usize::from(value));
+        if let (Adapter::Vga, Some(color)) = (self.mode.adapter(), color) {
+            *color = levels.map(|level| level << 2 | (level & 63) >> 4);
+        }
+    }
+}
