@@ -1,0 +1,134 @@
+//! Tests of the `retrobgi` command, run as users run it.
+
+mod arguments;
+mod mazes;
+mod pictures;
+mod scenes;
+#[cfg(unix)]
+mod terminal;
+mod text_programs;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::fs;
+use std::io::{BufReader, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_retrobgi");
+
+fn reference(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reference").join(file)
+}
+
+fn reference_text(file: &str) -> String {
+    fs::read_to_string(reference(file)).unwrap()
+}
+
+/// An empty folder to run the command in.
+struct Folder(tempfile::TempDir);
+
+#[derive(Debug, PartialEq)]
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    fn file_count(&self) -> usize {
+        fs::read_dir(&self.0).unwrap().count()
+    }
+
+    /// With no X server and nothing on standard input. Arguments are split at spaces.
+    fn command(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .args(arguments.split(' ').filter(|word| !word.is_empty()))
+            .current_dir(&self.0)
+            .env_remove("DISPLAY");
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, arguments: &str, script: &str) -> Ran {
+        finish(&mut self.command(BINARY, &format!("--display none {arguments}")), script)
+    }
+}
+
+fn finish(command: &mut Command, script: &str) -> Ran {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(script.as_bytes()).and_then(|()| file.rewind()).unwrap();
+    let output = command.stdin(file).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { code: output.status.code().expect("an exit code"), out, err }
+}
+
+fn run(arguments: &str, script: &str) -> Ran {
+    Folder::new().run(arguments, script)
+}
+
+impl Ran {
+    #[track_caller]
+    fn is_error(&self, message: &str) {
+        assert!(self.code == 2 && self.err.contains(message), "expected {message:?}: {self:?}");
+        assert!(self.err.chars().all(|c| c == '\n' || !c.is_control()), "{self:?}");
+    }
+}
+
+/// Waits for something that another process is about to do.
+#[track_caller]
+fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(start.elapsed() < Duration::from_secs(30), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// An indexed PNG.
+#[derive(PartialEq)]
+struct Png {
+    width: usize,
+    indices: Vec<u8>,
+    colors: Vec<[u8; 3]>,
+}
+
+impl Png {
+    fn open(path: &Path) -> Self {
+        let mut reader =
+            png::Decoder::new(BufReader::new(fs::File::open(path).unwrap())).read_info().unwrap();
+        let mut packed = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut packed).unwrap();
+        let (width, bits) = (info.width as usize, info.bit_depth as usize);
+        let index = |row: &[u8], x: usize| row[x * bits / 8] << (x * bits % 8) >> (8 - bits);
+        let indices: Vec<u8> = packed
+            .chunks(info.line_size)
+            .flat_map(|row| (0..width).map(move |x| index(row, x)))
+            .collect();
+        let palette = reader.info().palette.as_ref().unwrap().as_chunks().0;
+        Self {
+            width,
+            colors: indices.iter().map(|&index| palette[usize::from(index)]).collect(),
+            indices,
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! `--screenshot` and `--record`.
+
+use crate::*;
+
+/// A GIF played to its end.
+struct Played {
+    last_screen: Vec<[u8; 3]>,
+    seconds: f64,
+}
+
+fn play(path: &Path) -> Played {
+    let mut gif = gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap();
+    assert_eq!((gif.width(), gif.height()), (640, 480));
+    let mut played = Played { last_screen: vec![[1; 3]; 640 * 480], seconds: 0.0 };
+    while let Some(frame) = gif.read_next_frame().unwrap() {
+        let (palette, width) =
+            (frame.palette.as_ref().unwrap().as_chunks().0, usize::from(frame.width));
+        for (at, &index) in
+            frame.buffer.iter().enumerate().filter(|&(_, &index)| Some(index) != frame.transparent)
+        {
+            let (x, y) =
+                (usize::from(frame.left) + at % width, usize::from(frame.top) + at / width);
+            played.last_screen[y * 640 + x] = palette[usize::from(index)];
+        }
+        played.seconds += f64::from(frame.delay) / 100.0;
+    }
+    played
+}
+
+#[test]
+fn pilas_ends_on_the_recorded_screen_in_all_seven_variants() {
+    let variants = ["c0", "c1", "c2", "c3", "mono"]
+        .map(|name| (format!("cga --palette {name}"), format!("cga-{name}")));
+    let defaults = [("vga", "vga"), ("ega", "ega"), ("cga", "cga-c3")]
+        .map(|(mode, name)| (mode.into(), name.into()));
+    for (mode, name) in variants.into_iter().chain(defaults) {
+        let folder = Folder::new();
+        let ran = folder.run(&format!("--mode {mode} --screenshot end.png"), "");
+        assert_eq!(
+            ran,
+            Ran {
+                code: 0,
+                out: "moves 485\nsteps 112\ndead-ends 130\n".into(),
+                err: String::new()
+            }
+        );
+        assert!(
+            Png::open(&folder.path("end.png"))
+                == Png::open(&reference(&format!("pilas/{name}.end.png"))),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_recording_is_small_keeps_the_pace_and_ends_on_the_last_screen() {
+    // The maze, the walk, and a second on the last screen.
+    for (speed, seconds) in [("max", 0.4 + 36.6 + 1.0), ("4", 38.0 / 4.0)] {
+        let folder = Folder::new();
+        folder.run(&format!("--record run.gif --speed {speed}"), "");
+        assert!(fs::metadata(folder.path("run.gif")).unwrap().len() < 3_000_000);
+        let played = play(&folder.path("run.gif"));
+        assert!((played.seconds - seconds).abs() < 0.2, "{}", played.seconds);
+        assert!(played.last_screen == Png::open(&reference("pilas/vga.end.png")).colors);
+    }
+}
+
+#[test]
+fn a_recording_of_too_many_blends_stays_close() {
+    let line = |y: u32| {
+        format!(
+            "SetFillPattern([170,170,170,170,170,170,170,170],{}); Bar(0,{y},639,{y});",
+            y * y / 7 % 16
+        )
+    };
+    let scene =
+        (0..350).map(|y| line(y) + &format!("PutPixel(1,{y},{});", y / 3)).collect::<String>();
+    let folder = Folder::new().with("in.scene", scene + "SetFillStyle(1,14); Bar(600,0,639,349)");
+    assert_eq!(folder.run("draw in.scene --mode ega --speed 1000 --record run.gif", "").code, 0);
+    let screen = play(&folder.path("run.gif")).last_screen;
+    assert!(screen.chunks(640).all(|row| {
+        row[639].iter().zip([255, 255, 85]).all(|(&level, yellow)| level.abs_diff(yellow) < 32)
+    }));
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_files_as_they_were() {
+    let folder = Folder::new().with("old.png", "png").with("old.gif", "gif");
+    folder.run("adivina --screenshot old.png --record old.gif", "ana\n").is_error("ran out");
+    folder.run("--screenshot old.png --record no/folder.gif", "").is_error("cannot write");
+    #[cfg(target_os = "linux")]
+    for full in
+        ["--screenshot /dev/full --record old.gif", "--screenshot old.png --record /dev/full"]
+    {
+        folder.run(full, "").is_error("cannot write /dev/full");
+    }
+    assert_eq!(
+        (folder.read("old.png"), folder.read("old.gif"), folder.file_count()),
+        ("png".into(), "gif".into(), 2)
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_a_valid_recording() {
+    let folder = Folder::new();
+    let mut child = folder
+        .command(BINARY, "adivina --display none --record run.gif")
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _silent_pipe = child.stdin.take();
+    eventually("the recording starts", || folder.file_count() == 1);
+    folder.command("kill", &format!("-INT {}", child.id())).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(
+        play(&folder.path("run.gif")).last_screen.contains(&[170; 3]) && folder.file_count() == 1
+    );
+}

@@ -1,0 +1,74 @@
+//! `retrobgi draw` against the recordings of Borland's Graph unit.
+
+use crate::*;
+
+/// Names the first differing pixel, and saves the recording, dimmed, with all of them in red.
+fn compare(name: &str, ours: &Png, theirs: &Png) -> Result<(), String> {
+    if (ours.width, ours.indices.len()) != (theirs.width, theirs.indices.len()) {
+        return Err(format!("{name}: the size differs"));
+    }
+    let pixel = |png: &Png, at: usize| (png.indices[at], png.colors[at]);
+    let differs = |&at: &usize| pixel(ours, at) != pixel(theirs, at);
+    let all = 0..ours.indices.len();
+    let Some(first) = all.clone().find(differs) else { return Ok(()) };
+    let marked = all.clone().flat_map(|at| {
+        if differs(&at) { [255, 0, 0] } else { theirs.colors[at].map(|level| level / 3) }
+    });
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.difference.png"));
+    let mut png = png::Encoder::new(
+        fs::File::create(&path).unwrap(),
+        ours.width as u32,
+        (all.len() / ours.width) as u32,
+    );
+    png.set_color(png::ColorType::Rgb);
+    png.write_header().unwrap().write_image_data(&marked.collect::<Vec<u8>>()).unwrap();
+    let (x, y, count) = (first % ours.width, first / ours.width, all.filter(differs).count());
+    let (found, recorded) = (pixel(ours, first), pixel(theirs, first));
+    Err(format!(
+        "{name}: {count} pixels differ, first {x},{y}: {found:?}, recorded {recorded:?}; see {}",
+        path.display()
+    ))
+}
+
+#[test]
+fn all_96_scenes_match_in_indices_and_colours() {
+    let files = fs::read_dir(reference("scenes")).unwrap().map(|entry| entry.unwrap().path());
+    let scenes: Vec<PathBuf> =
+        files.filter(|path| path.extension().is_some_and(|kind| kind == "scene")).collect();
+    assert_eq!(scenes.len(), 96);
+    let check = |scene: &PathBuf| {
+        let folder = Folder::new().with("in.scene", fs::read(scene).unwrap());
+        assert_eq!(folder.run("draw in.scene --screenshot out.png", "").code, 0, "{scene:?}");
+        let (ours, theirs) =
+            (Png::open(&folder.path("out.png")), Png::open(&scene.with_extension("png")));
+        compare(scene.file_stem().unwrap().to_str().unwrap(), &ours, &theirs).err()
+    };
+    let failures: Vec<String> = scenes.iter().filter_map(check).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_comparison_sees_one_wrong_colour() {
+    let [mut ours, theirs] = [(); 2].map(|()| Png::open(&reference("scenes/text.cgac1.png")));
+    ours.colors[321] = [1, 2, 3];
+    assert!(compare("planted", &ours, &theirs).unwrap_err().contains("1 pixels differ, first 1,1"));
+}
+
+#[test]
+fn without_init_graph_the_mode_option_counts() {
+    let folder = Folder::new().with("in.scene", "PutPixel(319, 199, 2)");
+    folder.run("draw in.scene --mode cga --palette c2 --screenshot out.png", "");
+    let png = Png::open(&folder.path("out.png"));
+    assert_eq!((png.width, png.colors.last()), (320, Some(&[170, 0, 0])));
+}
+
+#[test]
+fn nothing_is_drawn_from_a_bad_or_huge_file() {
+    let folder = Folder::new().with("in.scene", "Bar(0,0,9,9);\n\x1b[2J");
+    folder
+        .run("draw in.scene --screenshot out.png", "")
+        .is_error("in.scene: line 2, column 1: expected a call");
+    fs::File::create(folder.path("in.scene")).unwrap().set_len((16 << 20) + 1).unwrap();
+    folder.run("draw in.scene --screenshot out.png", "").is_error("limit of 16 MiB");
+    assert_eq!(folder.file_count(), 1);
+}

@@ -1,0 +1,97 @@
+//! The terminal display, in a tmux of each test's own. `cargo test -- --ignored` runs these.
+
+use crate::*;
+
+struct Tmux(Folder);
+
+impl Tmux {
+    /// Runs the command at 80x24, noting the terminal's settings before and after, and the exit code.
+    fn launch(arguments: &str) -> Self {
+        let command = format!("sh -c 'echo $$ > pid; exec \"$0\" \"$@\"' '{BINARY}' {arguments}");
+        let script = format!(
+            "stty -g > before; {command}; code=$?; stty -g > after; echo $code > code; sleep 60"
+        );
+        let this = Self(Folder::new().with("run.sh", script));
+        this.tmux("-f /dev/null new-session -d -x 80 -y 24 sh run.sh");
+        this
+    }
+
+    fn tmux(&self, arguments: &str) -> String {
+        finish(&mut self.0.command("tmux", &format!("-u -S socket {arguments}")), "").out
+    }
+
+    #[track_caller]
+    fn await_text(&self, text: &str) {
+        eventually(text, || self.tmux("capture-pane -p").contains(text));
+    }
+
+    /// Also checks that the terminal is as it was.
+    fn exit_code(&self) -> String {
+        eventually("the program ends", || self.0.read("code").ends_with('\n'));
+        assert_eq!(self.0.read("before"), self.0.read("after"));
+        eventually("the screen is back", || {
+            self.tmux("display -p #{alternate_on}#{cursor_flag}#{wrap_flag}") == "011\n"
+        });
+        self.0.read("code").trim().into()
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        self.tmux("kill-server");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_maze_has_two_half_blocks_a_cell_in_every_mode() {
+    for mode in ["vga", "ega", "cga", "cga --palette mono"] {
+        let tmux = Tmux::launch(&format!("--speed max --mode {mode}"));
+        tmux.await_text("Enter: finish");
+        assert_eq!(
+            tmux.tmux("capture-pane -p").lines().filter(|row| *row == "▀".repeat(2 * 29)).count(),
+            21
+        );
+        tmux.tmux("send-keys Enter");
+        assert_eq!(tmux.exit_code(), "0");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_terminal_is_restored_on_every_way_out() {
+    for (keys, code) in [("Escape", "0"), ("C-c", "130"), ("x Enter", "2"), ("", "130")] {
+        let tmux = Tmux::launch("hexadecimal");
+        tmux.await_text("Type a number");
+        tmux.tmux("resize-window -x 1 -y 1");
+        tmux.tmux(&format!("send-keys {keys}"));
+        if keys.is_empty() {
+            tmux.0.command("kill", tmux.0.read("pid").trim()).status().unwrap();
+        }
+        assert_eq!(tmux.exit_code(), code, "{keys}");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_keyboard_takes_over_from_a_script_and_ends_the_books_game() {
+    let script = Folder::new().with("name", "andres\n");
+    let tmux = Tmux::launch(&format!(
+        "adivina --seed 4765 --speed max < '{}'",
+        script.path("name").display()
+    ));
+    for [guess, answer] in
+        reference_text("adivina/book.input").lines().skip(1).collect::<Vec<_>>().as_chunks().0
+    {
+        tmux.await_text("type 4 digits");
+        tmux.tmux(&format!("send-keys -l {guess}"));
+        tmux.await_text("Answer +");
+        tmux.tmux(&format!("send-keys {answer} Enter"));
+    }
+    tmux.await_text("Enter: finish");
+    let shown: String =
+        tmux.tmux("capture-pane -p").lines().map(|row| row.trim_end().to_owned() + "\n").collect();
+    assert!(shown.starts_with(&reference_text("adivina/book.screen")), "{shown}");
+    tmux.tmux("send-keys Escape");
+    assert_eq!(tmux.exit_code(), "0");
+}

@@ -1,0 +1,196 @@
+//! The real window, on an X server of each test's own. `cargo test -- --ignored` runs these.
+
+use crate::*;
+use std::io::BufRead;
+use std::process::Child;
+
+/// A process that does not outlive its test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Desktop {
+    folder: Folder,
+    display: String,
+    program: Option<Process>,
+    server: Process,
+    window: String,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let folder = Folder::new();
+        let mut server =
+            folder.command("Xvfb", "-displayfd 1 -screen 0 1024x768x24 -noreset -nolisten tcp");
+        let mut server = Process(server.stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { folder, display: format!(":{number}"), program: None, server, window: String::new() }
+    }
+
+    fn tool(&self, program: &str, arguments: &str) -> Vec<u8> {
+        self.folder
+            .command(program, arguments)
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap()
+            .stdout
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        String::from_utf8_lossy(&self.tool("xdotool", arguments)).trim().into()
+    }
+
+    /// Standard input is a pipe that gives `script` and then stays open and silent.
+    fn launch(mut self, arguments: &str, script: &str) -> Self {
+        let mut command = self.folder.command(BINARY, &format!("--display window {arguments}"));
+        let program =
+            Process(command.env("DISPLAY", &self.display).stdin(Stdio::piped()).spawn().unwrap());
+        program.0.stdin.as_ref().unwrap().write_all(script.as_bytes()).unwrap();
+        self.program = Some(program);
+        eventually("a window opens", || {
+            self.window = self.xdotool("search --onlyvisible --name retrobgi");
+            !self.window.is_empty()
+        });
+        self.xdotool(&format!("windowfocus --sync {}", self.window));
+        self
+    }
+
+    #[track_caller]
+    fn await_title(&self, part: &str) {
+        eventually(part, || self.xdotool(&format!("getwindowname {}", self.window)).contains(part));
+    }
+
+    /// From an X window dump, whose pixels come last, as blue, green, red and a spare.
+    fn pixels(&self, (width, height): (usize, usize)) -> Vec<[u8; 3]> {
+        let dump = self.tool("xwd", &format!("-silent -nobdrs -id {}", self.window));
+        let pixels = dump[dump.len().saturating_sub(width * height * 4)..].as_chunks().0;
+        pixels.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect()
+    }
+
+    fn exit_code(&mut self) -> Option<i32> {
+        let program = &mut self.program.as_mut().unwrap().0;
+        eventually("the program ends", || program.try_wait().unwrap().is_some());
+        program.wait().unwrap().code()
+    }
+
+    /// Plays a recorded game up to its last screen, with a slip mended in every guess and the
+    /// Enter of habit after it.
+    fn play(self, game: &str, seed: u32) -> Self {
+        let this =
+            self.launch(&format!("adivina --seed {seed} --speed max --screenshot typed.png"), "");
+        for (number, line) in reference_text(&format!("adivina/{game}.input")).lines().enumerate() {
+            let is_guess = number % 2 == 1;
+            this.await_title(if is_guess {
+                "type 4 digits"
+            } else if number == 0 {
+                "your name"
+            } else {
+                "Answer"
+            });
+            let keys = line.chars().map(|c| format!("U{:04X} ", u32::from(c))).collect::<String>();
+            this.xdotool(&format!(
+                "key {}{keys}Return",
+                if is_guess { "9 x BackSpace " } else { "" }
+            ));
+            if is_guess && line.len() == 4 {
+                std::thread::sleep(Duration::from_millis(600));
+            }
+        }
+        this.await_title("Enter: finish");
+        this
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_shows_the_recorded_pixels_at_4_to_3_until_enter() {
+    let mut desktop = Desktop::new().launch("--speed max", "");
+    desktop.await_title("pilas - VGA 640x480 - Enter: finish");
+    let recorded = Png::open(&reference("pilas/vga.end.png")).colors;
+    eventually("the last screen", || desktop.pixels((640, 480)) == recorded);
+    desktop.xdotool(&format!("windowsize --sync {} 1 1", desktop.window));
+    desktop.xdotool(&format!("windowmove {0} 0 0 windowsize {0} 840 480", desktop.window));
+    let with_bars: Vec<[u8; 3]> = recorded
+        .chunks(640)
+        .flat_map(|row| [&[[0; 3]; 100], row, &[[0; 3]; 100]].concat())
+        .collect();
+    eventually("bars at the sides", || desktop.pixels((840, 480)) == with_bars);
+    desktop.xdotool("key Return");
+    assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_presenter_pauses_changes_speed_and_quits_with_the_recording_saved() {
+    let mut desktop = Desktop::new().launch("--record run.gif", "");
+    desktop.xdotool("key Up Up Down space");
+    desktop.await_title("PAUSED, Space: resume, Up/Down: speed 2x");
+    std::thread::sleep(Duration::from_millis(100));
+    let paused = desktop.pixels((640, 480));
+    std::thread::sleep(Duration::from_millis(300));
+    assert!(desktop.pixels((640, 480)) == paused);
+    desktop.xdotool("key space");
+    eventually("it moves again", || desktop.pixels((640, 480)) != paused);
+    desktop.xdotool("key Escape");
+    assert_eq!(desktop.exit_code(), Some(0));
+    assert_eq!(fs::read(desktop.folder.path("run.gif")).unwrap().last(), Some(&b';'));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_game_typed_on_either_layout_ends_as_its_script_does() {
+    for (layout, game, seed) in
+        [("us", "book", 4765), ("es", "book", 4765), ("es", "player-wins", 1)]
+    {
+        let desktop = Desktop::new();
+        desktop.tool("setxkbmap", layout);
+        let mut desktop = desktop.play(game, seed);
+        desktop.xdotool("key x Return");
+        assert_eq!(desktop.exit_code(), Some(0));
+        let script = reference_text(&format!("adivina/{game}.input"));
+        desktop.folder.run(&format!("adivina --seed {seed} --screenshot script.png"), &script);
+        let [typed, scripted] =
+            ["typed.png", "script.png"].map(|name| Png::open(&desktop.folder.path(name)));
+        assert!(typed == scripted, "{game} on {layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_typed_while_the_machine_thinks_are_dropped() {
+    let desktop = Desktop::new().launch("adivina --seed 1 --speed 0.03", "ana\n1234\n");
+    desktop.await_title("thinking");
+    desktop.xdotool("key plus plus plus plus");
+    desktop.await_title("Answer");
+    desktop.xdotool("key Return");
+    desktop.await_title("type 4 digits");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_cheat_exits_with_1_however_the_last_screen_goes() {
+    for dismissal in ["key Escape", "key ctrl+c", "getwindowfocus windowclose"] {
+        let mut desktop = Desktop::new().play("cheat", 4);
+        desktop.xdotool(dismissal);
+        assert_eq!(desktop.exit_code(), Some(1), "{dismissal}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_lost_display_is_an_error_and_not_cheating() {
+    for server_dies in [true, false] {
+        let mut desktop = Desktop::new().launch("adivina --record run.gif", "");
+        if server_dies {
+            desktop.server.0.kill().unwrap();
+        } else {
+            desktop.xdotool("getwindowfocus windowclose");
+        }
+        assert_eq!((desktop.exit_code(), desktop.folder.file_count()), (Some(2), 0));
+    }
+}
