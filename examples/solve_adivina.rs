@@ -16,8 +16,8 @@ type Id = u16;
 
 const MAX_TURNS: usize = 7;
 /// Guesses tried greedily at each position, and how many of them are searched in full.
-const BREADTH: usize = 100;
-const FINALISTS: usize = 3;
+const BREADTH: usize = 150;
+const FINALISTS: usize = 5;
 /// Answers are numbered `placed * 5 + misplaced`.
 const ANSWERS: usize = 21;
 const WIN: usize = Marks::WIN.placed * 5;

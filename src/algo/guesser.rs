@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn best_reaches_tanakas_optimum() {
-        assert_eq!(play_all(Strategy::Best), (26_275, 7));
+        assert_eq!(play_all(Strategy::Best), (26_274, 7));
     }
 
     #[test]
