@@ -2,26 +2,24 @@
 REM Plays the number game with the retrobgi on PATH, and prints the textbook's banner for a cheat.
 REM The banner's letters have exclamation marks, which delayed expansion would eat.
 SETLOCAL DisableDelayedExpansion
-CALL retrobgi adivina %*
-SET CODE=%ERRORLEVEL%
+retrobgi adivina %*
 REM "IF ERRORLEVEL 1" means 1 or more, so the higher codes go first.
 IF ERRORLEVEL 2 GOTO SALIR
 IF ERRORLEVEL 1 GOTO MENSAJE
-GOTO SALIR
+:SALIR
+EXIT /B %ERRORLEVEL%
 
 :MENSAJE
 CLS
-REM This file is saved in UTF-8. The console's own code page is put back afterwards.
+REM This file is saved in code page 437. The console's own code page is put back afterwards.
 FOR /F "tokens=2 delims=:." %%P IN ('CHCP') DO SET PAGE=%%P
-CHCP 65001 >NUL
-ECHO â•”â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•—
-ECHO â•‘ *****   ***    ***   *   *   ***    ***    ***    ***  â•‘
-ECHO â•‘   !    !   !  !   !  !! !!  !   !  !   !  !      !   ! â•‘
-ECHO â•‘   !    !***   !***!  ! * !  !***   !   !  ****   !   ! â•‘
-ECHO â•‘   !    !  *   !   !  !   !  !      !   !      !  !   ! â•‘
-ECHO â•‘   !    !   *  !   !  !   !  !       ***    ***    ***  â•‘
-ECHO â•šâ•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•â•
+CHCP 437 >NUL
+ECHO ÉÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍ»
+ECHO º *****   ***    ***   *   *   ***    ***    ***    ***  º
+ECHO º   !    !   !  !   !  !! !!  !   !  !   !  !      !   ! º
+ECHO º   !    !***   !***!  ! * !  !***   !   !  ****   !   ! º
+ECHO º   !    !  *   !   !  !   !  !      !   !      !  !   ! º
+ECHO º   !    !   *  !   !  !   !  !       ***    ***    ***  º
+ECHO ÈÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍÍ¼
 IF DEFINED PAGE CHCP %PAGE% >NUL
-
-:SALIR
-EXIT /B %CODE%
+EXIT /B 1

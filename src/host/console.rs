@@ -147,6 +147,8 @@ impl Console {
     pub fn idle(&mut self, screen: &Screen, hint: &str) -> Result<(), Stop> {
         self.frame(screen, hint)?;
         self.lead = 0.0;
+        // Waking up is most of what waiting costs, and typing needs no more than every other frame.
+        self.next_frame += FRAME;
         Ok(())
     }
 

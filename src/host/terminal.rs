@@ -73,7 +73,7 @@ impl Terminal {
         self.picture.update(frame, area, size);
         let rgb = |pixel: Option<&u32>| {
             let [_, red, green, blue] = pixel.unwrap_or(&0).to_be_bytes();
-            [red, green, blue]
+            if tiling.is_some() { [red, green, blue] } else { visible([red, green, blue]) }
         };
         let row = |pair: &[u32]| {
             (0..size.0).map(|x| ('▀', rgb(pair.get(x)), rgb(pair.get(size.0 + x)))).collect()
@@ -108,6 +108,13 @@ impl Terminal {
         }
         Ok(())
     }
+}
+
+/// A thin line averages to nearly black at this scale, so it is raised to the dimmest EGA level.
+fn visible(color: Rgb) -> Rgb {
+    const DIMMEST: u16 = 85;
+    let peak = u16::from(color.into_iter().fold(1, u8::max));
+    color.map(|level| (u16::from(level) * peak.max(DIMMEST) / peak) as u8)
 }
 
 /// As many rows as fit, scrolled so that the cursor's is among them; and the cursor's place there.

@@ -59,6 +59,17 @@ fn the_maze_has_two_half_blocks_a_cell_in_every_mode() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn a_thin_line_stays_visible() {
+    let folder = Folder::new().with("in.scene", "SetColor(Red); Line(0, 0, 639, 479)");
+    let tmux = Tmux::launch(&format!("draw '{}'", folder.path("in.scene").display()));
+    tmux.await_text("Enter: finish");
+    let screen = tmux.tmux("capture-pane -p -e");
+    let is_red = |row: &&str| row.contains(";5;52m") || row.contains(";2;85;0;0m");
+    assert_eq!(screen.lines().filter(is_red).count(), 23);
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_terminal_is_restored_on_every_way_out() {
     for (keys, code) in [("Escape", "0"), ("C-c", "130"), ("x Enter", "2"), ("", "130")] {
         let tmux = Tmux::launch("hexadecimal");
