@@ -211,22 +211,25 @@ impl MazeFile {
     }
 
     fn read_rows<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) -> Result<(), String> {
-        let mut lines = lines.skip_while(|&(line, text)| {
-            is_blank(text) || line <= MAX_PREAMBLE_LINES && is_title(text)
-        });
+        let is_preamble =
+            |&(line, text): &Line| is_blank(text) || line <= MAX_PREAMBLE_LINES && is_title(text);
+        let (mut lines, is_filled) =
+            (lines.skip_while(is_preamble), |(_, text): &Line| !is_blank(text));
         let mut rows: Vec<Line> = lines.by_ref().take(Maze::MAX_SIDE).collect();
-        rows.extend(lines.find(|(_, text)| !is_blank(text)));
-        rows.truncate(
-            rows.iter().rposition(|(_, text)| !is_blank(text)).map_or(0, |last| last + 1),
-        );
-        // The first cell that tells them apart decides for the file.
-        match rows
+        // The first cell that tells the two kinds apart decides for the file.
+        let telling = rows
             .iter()
-            .find_map(|(_, text)| text.chars().find(|c| matches!(c, '#' | '.' | '0' | '1')))
-        {
-            Some('0' | '1') => rows.into_iter().try_for_each(|row| self.read_numbered(row)),
-            _ => self.read_drawn(&rows),
+            .find_map(|(_, text)| text.chars().find(|c| matches!(c, '#' | '.' | '0' | '1')));
+        if let Some('0' | '1') = telling {
+            return rows
+                .into_iter()
+                .chain(lines)
+                .filter(is_filled)
+                .try_for_each(|row| self.read_numbered(row));
         }
+        rows.extend(lines.find(is_filled));
+        rows.truncate(rows.iter().rposition(is_filled).map_or(0, |last| last + 1));
+        self.read_drawn(&rows)
     }
 
     /// Spaces are floor, except in a margin that is blank from top to bottom.
@@ -263,10 +266,12 @@ impl MazeFile {
         let text = text.trim_matches(is_padding);
         let mut cell = |cell: &str| {
             let tile = match cell.trim_matches(|c: char| c == '"' || c.is_whitespace()) {
-                "1" | "1.0" => Tile::Wall,
-                "0" | "0.0" => Tile::Floor,
+                "1" => Tile::Wall,
+                "0" => Tile::Floor,
                 "S" => Tile::Start,
                 "E" => Tile::Exit,
+                real if real.parse() == Ok(1.0) && real.contains(['.', 'e', 'E']) => Tile::Wall,
+                real if real.parse() == Ok(0.0) && real.contains(['.', 'e', 'E']) => Tile::Floor,
                 other => {
                     return Err(
                         self.error(line, format!("expected 1 or 0, found {}", excerpt(other)))
@@ -311,13 +316,19 @@ fn is_blank(line: &str) -> bool {
     line.chars().all(is_padding)
 }
 
-/// A title has a word in it, or is no more than half cells. A row with a slip in it is neither.
+/// A title is no more than half cells, or is words between `#`s. A row with a slip in it is neither.
 fn is_title(line: &str) -> bool {
-    let chars: Vec<char> = line.trim().chars().take(Maze::MAX_SIDE).collect();
-    let marks = chars.iter().filter(|&&c| !is_padding(c));
-    let cells = marks.clone().filter(|c| matches!(c, '#' | '.' | '0' | '1' | 'S' | 'E')).count();
-    2 * cells <= marks.count()
-        || chars.windows(3).any(|three| three.iter().all(|c| c.is_alphabetic()))
+    let line = line.trim_matches(is_padding);
+    let is_cell =
+        |part: &str| matches!(part, "#" | "." | "S" | "E") || matches!(part.parse(), Ok(0.0 | 1.0));
+    let mostly_cells = |parts: &mut dyn Iterator<Item = &str>| {
+        let parts = parts.map(|part| part.trim_matches(is_padding)).filter(|part| !part.is_empty());
+        parts.take(Maze::MAX_SIDE).map(|part| if is_cell(part) { 1 } else { -1 }).sum::<i32>() > 0
+    };
+    let is_word = |part: &str| part.len() > 2 && part.chars().all(char::is_alphabetic);
+    let is_row = mostly_cells(&mut line.split(is_padding)) && line.contains(is_padding)
+        || mostly_cells(&mut line.matches(|_| true));
+    !is_row || line.starts_with('#') && line.split(' ').any(is_word)
 }
 
 #[cfg(test)]

@@ -24,6 +24,8 @@ fn every_format_and_way_of_saving_reads_alike() {
     let mut formats = ["", ",", ";", "\t", " ", ", ", "\",\""].map(numbered).to_vec();
     formats.extend([
         CLEAN.into(),
+        numbered(",").replace('\n', "\r\r\n"),
+        numbered("e+00 ").replace('\n', ".0\n"),
         CLEAN.replace('.', " "),
         CLEAN.lines().map(|line| format!("  {}  \n", line.replace('.', " "))).collect(),
         format!("A,B,C,D,E\n,,,,\n{},,,,\n", numbered(",").replace('\n', ",\n")),
@@ -38,7 +40,7 @@ fn every_format_and_way_of_saving_reads_alike() {
             format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             format!("\n \n{text}\n\n").into_bytes(),
-            format!("### Maze 10 (2024) ###\n=======\n\n{text}").into_bytes(),
+            format!("##### Maze #####\nMaze 10 (2024)\nMaze 1\n=======\n\n{text}").into_bytes(),
             [b"Laberinto n\xBA 1\n", text.as_bytes()].concat(),
         ];
         for text in saved.map(decode_file) {
@@ -81,6 +83,8 @@ fn mistakes_name_their_place() {
         ("#x##\n#..#", "line 1, cell 2: expected #"),
         ("####\n#0.#", "line 2, cell 2: expected #"),
         ("1,1,1\n1,2,1", "line 2, cell 2: expected 1 or 0, found '2'"),
+        ("infinity,1,1\n1,0,1", "line 1, cell 1: expected 1 or 0"),
+        ("##abc###\n#......#", "line 1, cell 3: expected #"),
         ("1,1,1\n1,,1", "line 2, cell 2: expected 1 or 0, found nothing"),
         ("#S#\n#S#", "line 2, cell 2: there is an S already"),
         ("((1,1),\n(1,7))", "line 2, cell 2: expected 1 or 0"),
