@@ -169,8 +169,9 @@ impl Crt<'_> {
                 Input::Key(Key::Char(c)) if field.accepts(c) && typed.len() < most => {
                     typed.push(c);
                     self.write(c);
-                    if typed.len() == most && !matches!(field, Field::Line) {
-                        self.pc.host.ignore_habitual_enter();
+                    let complete = typed.len() == most && !matches!(field, Field::Line);
+                    self.pc.host.field_grew(complete);
+                    if complete {
                         break;
                     }
                 }

@@ -85,6 +85,11 @@ impl Machine {
         self.host.pass(&self.screen, self.clock.take() + time)
     }
 
+    /// Says outside the emulated screen what is expected now, or how things ended.
+    pub(crate) fn hint(&mut self, hint: &str) {
+        hint.clone_into(&mut self.host.hint);
+    }
+
     pub(crate) fn report(&mut self, line: impl Display + 'static) {
         self.results.push(Box::new(line));
     }

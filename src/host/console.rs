@@ -161,14 +161,13 @@ impl Console {
         while now < self.ignore_enter_until && self.keys.front() == Some(&Key::Enter) {
             self.keys.pop_front();
         }
-        let key = self.keys.pop_front()?;
-        self.ignore_enter_until = now;
-        Some(key)
+        self.keys.pop_front()
     }
 
-    /// After a field that completes itself, an Enter that follows at once means nothing.
-    pub fn ignore_habitual_enter(&mut self) {
-        self.ignore_enter_until = Instant::now() + HABITUAL_ENTER;
+    /// After a key that completes a field by itself, an Enter that follows at once means nothing.
+    pub fn field_grew(&mut self, complete: bool) {
+        self.ignore_enter_until =
+            Instant::now() + if complete { HABITUAL_ENTER } else { Duration::ZERO };
     }
 
     pub fn show(&mut self, screen: &Screen, hint: &str) -> Result<(), Stop> {

@@ -45,7 +45,7 @@ pub struct Host {
     /// A person types the script with no display, and needs to see what is asked.
     pub prompts: bool,
     /// What the program expects now. It is shown outside the emulated screen.
-    pub hint: &'static str,
+    pub hint: String,
     /// The number of the script line that gave the last input, unless the keyboard did.
     pub script_line: Option<usize>,
     /// The rest of a script line that is being read key by key.
@@ -64,7 +64,7 @@ impl Host {
         self.record(screen, time)?;
         if let Some(console) = &mut self.console {
             console.owe(time);
-            while !console.catch_up(screen, self.hint)? {
+            while !console.catch_up(screen, &self.hint)? {
                 check(&self.interrupt)?;
             }
         }
@@ -95,7 +95,7 @@ impl Host {
                 return Ok(Input::Key(key));
             }
             match &mut self.console {
-                Some(console) => console.idle(screen, self.hint)?,
+                Some(console) => console.idle(screen, &self.hint)?,
                 None if self.script.ended => return Err(self.script_ran_out()),
                 None => {}
             }
@@ -130,17 +130,17 @@ impl Host {
         self.console.iter_mut().for_each(|console| console.presenter_keys = on);
     }
 
-    pub fn ignore_habitual_enter(&mut self) {
-        self.console.iter_mut().for_each(Console::ignore_habitual_enter);
+    pub fn field_grew(&mut self, complete: bool) {
+        self.console.iter_mut().for_each(|console| console.field_grew(complete));
     }
 
     /// Shows the last screen and, if asked to `hold` it for a person, waits for Enter.
     pub fn show_last(&mut self, screen: &Screen, hold: bool) -> Result<(), Stop> {
         let Some(console) = &mut self.console else { return Ok(()) };
         if !hold || self.script_line.is_some() {
-            return console.show(screen, self.hint);
+            return console.show(screen, &self.hint);
         }
-        self.hint = "Enter: finish";
+        self.hint += if self.hint.is_empty() { "Enter: finish" } else { ". Enter: finish" };
         while !matches!(self.input(screen)?, Input::Key(Key::Enter) | Input::Line(_)) {}
         Ok(())
     }

@@ -4,8 +4,8 @@ use crate::video::font;
 use std::io::{self, BufRead};
 use unicode_normalization::UnicodeNormalization;
 
-/// The longest line of a script, in characters.
-const MAX_LINE: usize = 200_000;
+/// The longest line of input, in characters. RECURSIVO needs a stack frame for each.
+pub const MAX_LINE: usize = 150_000;
 /// Ctrl-Z, with which DOS editors end a file.
 const END_OF_FILE: u8 = 0x1A;
 
@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn an_endless_line_is_refused() {
         let first = script_lines(io::BufReader::new(io::repeat(b'7'))).next();
-        assert!(first.unwrap().unwrap_err().contains("200000"));
+        assert!(first.unwrap().unwrap_err().contains("150000"));
     }
 
     #[test]

@@ -8,7 +8,7 @@ pub mod pascal;
 #[cfg(feature = "cli")]
 pub mod scene;
 
-pub use decode::{decode_file, script_lines};
+pub use decode::{MAX_LINE, decode_file, script_lines};
 
 /// A user's text in quotes for a message, cut short if it is long.
 pub fn excerpt(text: &str) -> String {

@@ -15,7 +15,7 @@ const CHEATED: Stop = Stop::Halt(1);
 
 pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
     pc.crt().write("CUAL ES TU NOMBRE : ");
-    pc.host.hint = "Type your name, then Enter";
+    pc.hint("Type your name, then Enter");
     let nombre: String = pc.crt().read_ln()?.chars().take(15).collect();
     dibuja(&mut pc.crt(), &nombre);
     let numero_maquina = genera(pc.rng());
@@ -37,7 +37,7 @@ pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
         }
     };
     write_at(&mut pc.crt(), 16, 20, ending);
-    pc.host.hint = "Game over";
+    pc.hint("Game over");
     Ok(())
 }
 
@@ -88,7 +88,7 @@ fn pregunta_y_responde(
     nombre: &str,
     secret: Number,
 ) -> Result<bool, Stop> {
-    pc.host.hint = "Think of 4 different digits, and type 4 digits to guess mine";
+    pc.hint("Think of 4 different digits, and type 4 digits to guess mine");
     let mut crt = pc.crt();
     write_at(&mut crt, 22, 20, format!("ES EL TURNO DE {nombre}"));
     crt.goto_xy(7, row);
@@ -104,7 +104,7 @@ fn adivina(pc: &mut Machine, row: i32, guesser: &mut Guesser) -> Result<bool, St
     let guess = guesser.guess(pc.rng());
     genera_posibilidad(pc, row, guess.unwrap_or(OVERFLOW))?;
     let Some(guess) = guess else { return Err(tramposo(pc, guesser)) };
-    pc.host.hint = "Answer + per digit in place, @ per digit elsewhere, then Enter";
+    pc.hint("Answer + per digit in place, @ per digit elsewhere, then Enter");
     pc.crt().goto_xy(42, row);
     let marks = pc.crt().read_field(Field::Marks)?;
     let answer =
@@ -119,7 +119,7 @@ fn adivina(pc: &mut Machine, row: i32, guesser: &mut Guesser) -> Result<bool, St
 
 /// Spins the counter from 0001 up to `number`.
 fn genera_posibilidad(pc: &mut Machine, row: i32, number: Number) -> Result<(), Stop> {
-    pc.host.hint = "The machine is thinking";
+    pc.hint("The machine is thinking");
     for shown in (1..).map(Number::counter) {
         write_at(&mut pc.crt(), 36, row, shown);
         pc.wait(COUNTER_STEP)?;
@@ -142,7 +142,7 @@ fn tramposo(pc: &mut Machine, guesser: &Guesser) -> Stop {
         "cheating: these answers cannot all be true of any number: {}",
         turns.join("; ")
     ));
-    pc.host.hint = "No number fits your answers";
+    pc.hint("No number fits your answers");
     CHEATED
 }
 

@@ -121,7 +121,7 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
         (route.len() - 1, (board.paints.water[0], board.paints.floor));
     let mut pursuit = Pursuit::new(maze, moves, route);
     paint_all(pc, &board, &pursuit.route, planned);
-    pc.host.hint = "WASD: steer";
+    pc.hint("WASD: steer");
     let (mut frame, mut before) = (0, ends);
     loop {
         // The ball's pace would cover the first route in the usual time.
@@ -146,7 +146,7 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
         }
         frame += 1;
     }
-    pc.host.hint = "Caught";
+    pc.hint("Caught");
     pc.report(format!("steps {}", pursuit.steps));
     Ok(())
 }

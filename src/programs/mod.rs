@@ -12,7 +12,7 @@ use crate::{Machine, Stop};
 
 fn no_route(pc: &mut Machine, from: Cell, to: Cell) -> Stop {
     pc.notes.push(format!("there is no route from {from} to {to}"));
-    pc.host.hint = "No route";
+    pc.hint("No route");
     Stop::Halt(3)
 }
 

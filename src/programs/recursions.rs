@@ -1,19 +1,19 @@
 //! The textbook's three small recursions.
 
 use super::deeper;
+use crate::input::MAX_LINE;
 use crate::{Key, Machine, Stop};
 use std::time::Duration;
 
 const MAX_FIBONACCI: u32 = 30;
 /// The original's pace was not recorded. This one lets the count be seen to climb.
 const FIBONACCI_CALL: Duration = Duration::from_micros(100);
-const MAX_RECURSIVO_KEYS: usize = 200_000;
 
-fn read_number(pc: &mut Machine, prompt: &str, hint: &'static str, max: u32) -> Result<u32, Stop> {
-    pc.host.hint = hint;
+fn read_number(pc: &mut Machine, prompt: &str, hint: &str, max: u32) -> Result<u32, Stop> {
+    pc.hint(hint);
     pc.crt().write_ln(prompt);
     let line = pc.crt().read_ln()?;
-    pc.host.hint = "";
+    pc.hint("");
     let number = line.trim().parse().ok().filter(|&number| number <= max);
     number.ok_or_else(|| pc.crt().bad_input(&format!("a whole number from 0 to {max}"), &line))
 }
@@ -45,10 +45,10 @@ fn pascal_real(value: u32) -> String {
 }
 
 pub fn recursivo(pc: &mut Machine) -> Result<(), Stop> {
-    pc.host.hint = "Type anything, then Enter";
+    pc.hint("Type anything, then Enter");
     pc.crt().write_ln("ESCRIBA NUMEROS SEGUIDOS, ENTER PARA TERMINAR");
     leer(pc, 0)?;
-    pc.host.hint = "";
+    pc.hint("");
     Ok(())
 }
 
@@ -67,10 +67,8 @@ fn leer(pc: &mut Machine, depth: usize) -> Result<(), Stop> {
 /// Kept out of `leer`, whose stack frame is there once for every key.
 #[inline(never)]
 fn read_char(pc: &mut Machine, depth: usize) -> Result<char, Stop> {
-    if depth > MAX_RECURSIVO_KEYS {
-        return Err(Stop::Error(format!(
-            "the line is over the limit of {MAX_RECURSIVO_KEYS} characters"
-        )));
+    if depth > MAX_LINE {
+        return Err(Stop::Error(format!("the line is over the limit of {MAX_LINE} characters")));
     }
     loop {
         match pc.crt().read_key()? {

@@ -99,5 +99,5 @@ fn recursivo_writes_any_line_backwards() {
         run("recursivo", &"0123456789".repeat(10_000)).out,
         ("9876543210".repeat(8) + "\n").repeat(24)
     );
-    run("recursivo", &"1".repeat(200_001)).is_error("limit of 200000");
+    run("recursivo", &"1".repeat(150_001)).is_error("limit of 150000");
 }

@@ -93,12 +93,11 @@ impl Desktop {
                 "Answer"
             });
             let keys = line.chars().map(|c| format!("U{:04X} ", u32::from(c))).collect::<String>();
-            this.xdotool(&format!(
-                "key {}{keys}Return",
-                if is_guess { "9 x BackSpace " } else { "" }
-            ));
-            if is_guess && line.len() == 4 {
-                std::thread::sleep(Duration::from_millis(600));
+            if is_guess {
+                // A fifth digit must not make the Enter count.
+                this.xdotool(&format!("key 9 x BackSpace {keys}sleep 0.05 key 7 Return sleep 0.6"));
+            } else {
+                this.xdotool(&format!("key {keys}Return"));
             }
         }
         this.await_title("Enter: finish");
@@ -150,7 +149,7 @@ fn a_game_typed_on_either_layout_ends_as_its_script_does() {
         let desktop = Desktop::new();
         desktop.tool("setxkbmap", layout);
         let mut desktop = desktop.play(game, seed);
-        desktop.xdotool("key x Return");
+        desktop.xdotool("sleep 0.6 key Return");
         assert_eq!(desktop.exit_code(), Some(0));
         let script = reference_text(&format!("adivina/{game}.input"));
         desktop.folder.run(&format!("adivina --seed {seed} --screenshot script.png"), &script);
@@ -176,6 +175,7 @@ fn keys_typed_while_the_machine_thinks_are_dropped() {
 fn a_cheat_exits_with_1_however_the_last_screen_goes() {
     for dismissal in ["key Escape", "key ctrl+c", "getwindowfocus windowclose"] {
         let mut desktop = Desktop::new().play("cheat", 4);
+        desktop.await_title("No number fits your answers");
         desktop.xdotool(dismissal);
         assert_eq!(desktop.exit_code(), Some(1), "{dismissal}");
     }
