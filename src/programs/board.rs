@@ -1,6 +1,6 @@
 //! A maze of any size on the screen, in PILAS's look, with sprites that leave it as it was.
 
-use super::pilas::{Layout, Look};
+use super::layout::{Layout, Look};
 use crate::algo::maze::{Cell, Maze};
 use crate::video::Rect;
 use crate::{Color, FillStyle, Graph, Image, Machine, PutMode};

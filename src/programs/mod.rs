@@ -4,6 +4,7 @@ pub mod adivina;
 mod board;
 pub mod buscarutas;
 pub mod draw;
+mod layout;
 pub mod pilas;
 pub mod recursions;
 
