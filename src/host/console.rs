@@ -138,17 +138,15 @@ impl Console {
     pub fn catch_up(&mut self, screen: &Screen, hint: &str) -> Result<bool, Stop> {
         let on_time = |this: &Self| !this.paused && this.lead <= FRAME.as_secs_f64() * this.speed.0;
         if !on_time(self) || Instant::now() >= self.next_frame {
-            self.frame(screen, hint)?;
+            self.frame(screen, hint, false)?;
         }
         Ok(on_time(self))
     }
 
     /// A frame spent waiting for input, which the program does not have to make up for.
     pub fn idle(&mut self, screen: &Screen, hint: &str) -> Result<(), Stop> {
-        self.frame(screen, hint)?;
+        self.frame(screen, hint, true)?;
         self.lead = 0.0;
-        // Waking up is most of what waiting costs, and typing needs no more than every other frame.
-        self.next_frame += FRAME;
         Ok(())
     }
 
@@ -182,7 +180,7 @@ impl Console {
         self.monitor.show(screen, self.blink, &caption).map_err(display_lost)
     }
 
-    fn frame(&mut self, screen: &Screen, hint: &str) -> Result<(), Stop> {
+    fn frame(&mut self, screen: &Screen, hint: &str, waiting: bool) -> Result<(), Stop> {
         sleep(self.next_frame.saturating_duration_since(Instant::now()));
         let now = Instant::now();
         if !self.paused {
@@ -200,8 +198,10 @@ impl Console {
             self.show(screen, hint)?;
         }
         let events = self.monitor.poll().map_err(display_lost)?;
+        // Frames are most of the cost, and text or a wait for a key needs only half as many.
+        let period = if waiting || screen.graphics.is_none() { 2 * FRAME } else { FRAME };
         // However slow the display is, the program gets a share of the time.
-        self.next_frame = (now + FRAME).max(Instant::now() + FRAME / 4);
+        self.next_frame = (now + period).max(Instant::now() + FRAME / 4);
         events.into_iter().try_for_each(|event| self.handle(event))
     }
 

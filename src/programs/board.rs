@@ -26,12 +26,12 @@ pub struct Paints {
 }
 
 impl Paints {
-    /// Tiny cells are too small for the wall's pattern, and get the colour that it has from afar.
+    /// Tiny cells are too small for the wall's pattern, and get a colour that sets the route off.
     fn new(max_color: Color, floor: Color, tiny: bool) -> Self {
         let solid = |color, ink| Paint(FillStyle::Solid, color, ink);
         let (black, white) = (Color::BLACK, Color::WHITE);
         let wall = if tiny {
-            solid(Color::BROWN, black)
+            solid(if max_color == white { black } else { white }, black)
         } else {
             Paint(FillStyle::Interleave, Color::YELLOW, black)
         };

@@ -19,7 +19,13 @@ fn no_route(pc: &mut Machine, from: Cell, to: Cell) -> Stop {
 
 /// Runs one level of a recursion whose depth the user's input decides, on more stack if need be.
 fn deeper<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(512 << 10, 4 << 20, level)
+    // Out of line, so that the rare switch of stacks does not widen every level's frame.
+    #[inline(never)]
+    fn on_new_stack<T>(level: impl FnOnce() -> T) -> T {
+        stacker::grow(4 << 20, level)
+    }
+    let has_room = stacker::remaining_stack().is_some_and(|bytes| bytes > 512 << 10);
+    if has_room { level() } else { on_new_stack(level) }
 }
 
 #[cfg(test)]

@@ -59,6 +59,20 @@ fn the_maze_has_two_half_blocks_a_cell_in_every_mode() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn a_target_steered_into_a_wall_stays_to_be_caught() {
+    let folder = Folder::new().with("maze", "S...E");
+    let tmux = Tmux::launch(&format!(
+        "buscarutas --chase --no-wait --speed 0.0625 --maze '{}'",
+        folder.path("maze").display()
+    ));
+    tmux.await_text("WASD");
+    tmux.tmux(&format!("send-keys w{}", " Up".repeat(10)));
+    // Left to wander, it would have come to meet the ball.
+    tmux.await_text("steps 4");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_thin_line_stays_visible() {
     let folder = Folder::new().with("in.scene", "SetColor(Red); Line(0, 0, 639, 479)");
     let tmux = Tmux::launch(&format!("draw '{}'", folder.path("in.scene").display()));
