@@ -54,6 +54,9 @@ pub struct Caption {
 pub trait Monitor {
     fn show(&mut self, screen: &Screen, blink: Blink, caption: &Caption) -> io::Result<()>;
     fn poll(&mut self) -> io::Result<Vec<Event>>;
+    fn has_keyboard(&self) -> bool {
+        true
+    }
     /// From now on the process exits with `code`, even if the display dies.
     fn outcome_stands(&mut self, _code: u8) {}
 }

@@ -94,10 +94,13 @@ impl Host {
                 self.script_line = None;
                 return Ok(Input::Key(key));
             }
-            match &mut self.console {
-                Some(console) => console.idle(screen, &self.hint)?,
-                None if self.script.ended => return Err(self.script_ran_out()),
-                None => {}
+            if self.script.ended
+                && !self.console.as_ref().is_some_and(|console| console.monitor.has_keyboard())
+            {
+                return Err(self.script_ran_out());
+            }
+            if let Some(console) = &mut self.console {
+                console.idle(screen, &self.hint)?;
             }
         }
     }
@@ -137,7 +140,7 @@ impl Host {
     /// Shows the last screen and, if asked to `hold` it for a person, waits for Enter.
     pub fn show_last(&mut self, screen: &Screen, hold: bool) -> Result<(), Stop> {
         let Some(console) = &mut self.console else { return Ok(()) };
-        if !hold || self.script_line.is_some() {
+        if !hold || self.script_line.is_some() || !console.monitor.has_keyboard() {
             return console.show(screen, &self.hint);
         }
         self.hint += if self.hint.is_empty() { "Enter: finish" } else { ". Enter: finish" };

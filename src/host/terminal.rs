@@ -20,6 +20,8 @@ const MAX_POLL: Duration = Duration::from_millis(50);
 type Cell = (char, Rgb, Rgb);
 
 pub struct Terminal {
+    /// A process with no controlling terminal can still draw on one.
+    keyboard: bool,
     true_color: bool,
     size: (u16, u16),
     /// The rows on display, so that only those that change are sent.
@@ -34,10 +36,11 @@ impl Terminal {
         if !io::stdout().is_terminal() {
             return Err(io::Error::other("cannot use the terminal: standard output is not one"));
         }
-        terminal::enable_raw_mode()?;
+        let keyboard = terminal::enable_raw_mode().is_ok();
         let true_color =
             std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
         let this = Self {
+            keyboard,
             true_color,
             size: (0, 0),
             shown: Vec::new(),
@@ -167,9 +170,13 @@ impl Monitor for Terminal {
         io::stdout().flush()
     }
 
+    fn has_keyboard(&self) -> bool {
+        self.keyboard
+    }
+
     fn poll(&mut self) -> io::Result<Vec<Event>> {
         let (start, mut events) = (Instant::now(), Vec::new());
-        while start.elapsed() < MAX_POLL && event::poll(KEY_WAIT)? {
+        while self.keyboard && start.elapsed() < MAX_POLL && event::poll(KEY_WAIT)? {
             events.extend(match event::read()? {
                 event::Event::Key(key) if key.kind != KeyEventKind::Release => translate(key),
                 event::Event::Resize(..) => {

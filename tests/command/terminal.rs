@@ -7,7 +7,12 @@ struct Tmux(Folder);
 impl Tmux {
     /// Runs the command at 80x24, noting the terminal's settings before and after, and the exit code.
     fn launch(arguments: &str) -> Self {
-        let command = format!("sh -c 'echo $$ > pid; exec \"$0\" \"$@\"' '{BINARY}' {arguments}");
+        Self::launch_under("", arguments)
+    }
+
+    fn launch_under(wrapper: &str, arguments: &str) -> Self {
+        let command =
+            format!("sh -c 'echo $$ > pid; exec \"$0\" \"$@\"' {wrapper} '{BINARY}' {arguments}");
         let script = format!(
             "stty -g > before; {command}; code=$?; stty -g > after; echo $code > code; sleep 60"
         );
@@ -69,6 +74,17 @@ fn a_target_steered_into_a_wall_stays_to_be_caught() {
     tmux.tmux(&format!("send-keys w{}", " Up".repeat(10)));
     // Left to wander, it would have come to meet the ball.
     tmux.await_text("steps 4");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+#[cfg(target_os = "linux")]
+fn with_no_keyboard_nothing_waits_for_one() {
+    for (program, code) in [("pilas", "0"), ("hexadecimal", "2")] {
+        let tmux = Tmux::launch_under("setsid -w", &format!("{program} --speed max < /dev/null"));
+        assert_eq!(tmux.exit_code(), code);
+        tmux.await_text(if code == "0" { "steps 112" } else { "ran out" });
+    }
 }
 
 #[test]
