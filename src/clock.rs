@@ -20,7 +20,8 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// The costs are fitted to the recorded times of PILAS: an XT for CGA, a 286 for the others.
+    /// The costs are fitted to the recorded times of PILAS: at 315 DOSBox cycles, about an XT, for
+    /// CGA, and at 3,000 for the others.
     pub fn charge(&mut self, adapter: Adapter, work: Work, count: u64) {
         let nanos = match (adapter, work) {
             _ if self.free_drawing => 0,

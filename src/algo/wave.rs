@@ -15,23 +15,24 @@ impl<'a> Wave<'a> {
     /// Floods from `source` until the water reaches `goal` or has nowhere to go.
     pub fn flood(maze: &'a Maze, moves: Moves, source: Cell, goal: Option<Cell>) -> Self {
         let mut wave = Self { maze, moves, order: Vec::new(), marks: vec![0; maze.walls.len()] };
-        let mut reaches_goal = wave.wet(source) == goal && goal.is_some();
+        let mut reaches_goal = wave.wet(source) && Some(source) == goal;
         let mut next = 0;
         while !reaches_goal && let Some(&cell) = wave.order.get(next) {
-            reaches_goal = maze
-                .neighbours(cell, moves)
-                .any(|near| wave.wet(near).is_some() && Some(near) == goal);
+            reaches_goal =
+                maze.neighbours(cell, moves).any(|near| wave.wet(near) && Some(near) == goal);
             next += 1;
         }
         wave
     }
 
-    /// Gives a dry cell the next index, and returns it.
-    fn wet(&mut self, cell: Cell) -> Option<Cell> {
-        let mark = self.marks.get_mut(self.maze.slot(cell)?).filter(|mark| **mark == 0)?;
+    /// Gives a cell the next index if it is dry, and says whether it was.
+    fn wet(&mut self, cell: Cell) -> bool {
+        let Some(slot) = self.maze.slot(cell).filter(|&slot| self.marks[slot] == 0) else {
+            return false;
+        };
         self.order.push(cell);
-        *mark = self.order.len() as u32;
-        Some(cell)
+        self.marks[slot] = self.order.len() as u32;
+        true
     }
 
     pub fn index(&self, cell: Cell) -> Option<usize> {

@@ -19,7 +19,7 @@ impl Graph<'_> {
     /// `pattern` counts only with [`LineStyle::UserBit`].
     pub fn set_line_style(&mut self, style: LineStyle, pattern: u16, thickness: Thickness) {
         self.settings.thickness = thickness;
-        self.settings.line_bits = match style {
+        self.settings.pen.bits = match style {
             LineStyle::Solid => 0xFFFF,
             LineStyle::Dotted => 0xCCCC,
             LineStyle::Center => 0xFC78,
@@ -30,7 +30,7 @@ impl Graph<'_> {
 
     /// Sets how straight lines meet the pixels under them.
     pub fn set_write_mode(&mut self, mode: WriteMode) {
-        self.settings.write_mode = mode;
+        self.settings.pen.mode = mode;
     }
 
     /// The pointer's column.
@@ -80,7 +80,7 @@ impl Graph<'_> {
     }
 
     pub(super) fn outline(&mut self, points: &[Point]) {
-        self.stroke(points, Pen { bits: self.settings.line_bits, mode: self.settings.write_mode });
+        self.stroke(points, self.settings.pen);
     }
 
     /// A thick line is three thin ones: side by side if it is steeper than 45 degrees, else stacked.

@@ -18,6 +18,7 @@ pub use style::{
 
 use crate::clock::{Clock, Work};
 use crate::video::{Color, Frame, Mode, Rect};
+use line::Pen;
 
 /// A pixel. Private functions take it from the screen's corner, public ones from the viewport's.
 type Point = (i32, i32);
@@ -25,9 +26,8 @@ type Point = (i32, i32);
 /// Everything that the `Set...` calls choose.
 pub struct Settings {
     color: u8,
-    line_bits: u16,
+    pen: Pen,
     thickness: Thickness,
-    write_mode: WriteMode,
     fill_color: u8,
     fill_pattern: [u8; 8],
     user_pattern: [u8; 8],
@@ -43,18 +43,15 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(mode: Mode) -> Self {
-        let (width, height) = mode.size();
-        let screen = Rect::sized((0, 0), width, height);
         Self {
             color: mode.max_color(),
-            line_bits: u16::MAX,
+            pen: Pen::PLAIN,
             thickness: Thickness::Norm,
-            write_mode: WriteMode::Copy,
             fill_color: mode.max_color(),
             fill_pattern: [0xFF; 8],
             user_pattern: [0xFF; 8],
-            viewport: screen,
-            clip: screen,
+            viewport: mode.bounds(),
+            clip: mode.bounds(),
             pointer: (0, 0),
             direction: Direction::Horiz,
             char_size: 1,

@@ -86,8 +86,7 @@ impl Host {
         loop {
             check(&self.interrupt)?;
             let patience = if self.console.is_some() { Duration::ZERO } else { SCRIPT_WAIT };
-            if let Some(line) = self.script.next_line(patience)? {
-                self.script_line = Some(self.script.lines_read);
+            if let Some(line) = self.next_script_line(patience)? {
                 return Ok(Input::Line(line));
             }
             if let Some(key) = self.take_key() {
@@ -107,9 +106,8 @@ impl Host {
 
     pub fn has_input(&mut self) -> Result<bool, Stop> {
         if self.script_keys.is_empty()
-            && let Some(line) = self.script.next_line(Duration::ZERO)?
+            && let Some(line) = self.next_script_line(Duration::ZERO)?
         {
-            self.script_line = Some(self.script.lines_read);
             self.type_out(&line);
         }
         Ok(!self.script_keys.is_empty() || self.console.as_ref().is_some_and(Console::has_key))
@@ -146,6 +144,14 @@ impl Host {
         self.hint += if self.hint.is_empty() { "Enter: finish" } else { ". Enter: finish" };
         while !matches!(self.input(screen)?, Input::Key(Key::Enter) | Input::Line(_)) {}
         Ok(())
+    }
+
+    fn next_script_line(&mut self, patience: Duration) -> Result<Option<String>, Stop> {
+        let line = self.script.next_line(patience)?;
+        if line.is_some() {
+            self.script_line = Some(self.script.lines_read);
+        }
+        Ok(line)
     }
 
     fn record(&mut self, screen: &Screen, time: Duration) -> Result<(), Stop> {

@@ -1,6 +1,6 @@
 //! A maze of any size on the screen, in PILAS's look, with sprites that leave it as it was.
 
-use super::layout::{Layout, Look};
+use super::layout::{Layout, Look, ball_radius};
 use crate::algo::maze::{Cell, Maze};
 use crate::video::Rect;
 use crate::{Color, FillStyle, Graph, Image, Machine, PutMode};
@@ -176,7 +176,7 @@ impl Board {
         let (from, to, side) = (self.area(from), self.area(to), self.pixels / self.cells);
         let between = |from: i32, to: i32| from + (f64::from(to - from) * part) as i32 + side / 2;
         let (x, y, radius) =
-            (between(from.left, to.left), between(from.top, to.top), (side / 2 - side / 6).max(3));
+            (between(from.left, to.left), between(from.top, to.top), ball_radius(side).max(3));
         let square = Rect::spanning((x - radius, y - radius), (x + radius, y + radius));
         if let Some(area) = square.overlap(graph.frame.bounds) {
             self.covered

@@ -24,6 +24,11 @@ impl Look {
     }
 }
 
+/// The listing's RADIO, for cells of this side.
+pub fn ball_radius(cell: i32) -> i32 {
+    cell / 2 - cell / 6
+}
+
 /// Whole cells of one size, below the title and a cell in from the left.
 #[derive(Clone, Copy)]
 pub struct Layout {

@@ -1,6 +1,6 @@
 //! PILAS: a ball finds its way through a maze by recursion.
 
-use super::layout::{Layout, Look};
+use super::layout::{Layout, Look, ball_radius};
 use super::{deeper, no_route};
 use crate::algo::maze::{Cell, Maze, Step};
 use crate::{Color, FillStyle, Image, Machine, Mode, PutMode, Stop};
@@ -69,7 +69,7 @@ fn watched(
 /// Draws the ball where the first cell will cover it. Its image is a pixel larger than a cell.
 fn dibuja_pelota(pc: &mut Machine, layout: Layout) -> Image {
     let ((x, y), longitud) = (layout.corner(Cell { x: 0, y: 0 }), layout.cell);
-    let radio = longitud / 2 - longitud / 6;
+    let radio = ball_radius(longitud);
     let mut graph = pc.graph();
     graph.set_fill_style(FillStyle::Solid, Color::BLUE);
     graph.fill_ellipse(x + longitud / 2, y + longitud / 2, radio, radio);

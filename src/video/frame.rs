@@ -14,14 +14,9 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(mode: Mode) -> Self {
-        let (width, height) = mode.size();
-        let pixels = vec![0; (width * height) as usize];
-        Self {
-            mode,
-            bounds: Rect::sized((0, 0), width, height),
-            pixels,
-            palette: Palette::new(mode),
-        }
+        let bounds = mode.bounds();
+        let pixels = vec![0; (bounds.width() * bounds.height()) as usize];
+        Self { mode, bounds, pixels, palette: Palette::new(mode) }
     }
 
     /// Where a point, which must be on the screen, is in `pixels`.

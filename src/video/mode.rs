@@ -1,5 +1,6 @@
 //! The ten graphics modes.
 
+use super::Rect;
 use std::fmt;
 
 /// A graphics card.
@@ -58,6 +59,11 @@ impl Mode {
             Self::EgaHi | Self::VgaMed => (640, 350),
             Self::VgaHi => (640, 480),
         }
+    }
+
+    pub(crate) fn bounds(self) -> Rect {
+        let (width, height) = self.size();
+        Rect::sized((0, 0), width, height)
     }
 
     /// The highest colour index, which is also the mask of a pixel's bits.

@@ -1,6 +1,7 @@
 //! Colour numbers, and the RGB values that they show as.
 
 use super::{Adapter, Mode};
+use std::sync::LazyLock;
 
 /// A colour number. The names are those of the default 16-colour palette.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +44,9 @@ impl Color {
 
 pub type Rgb = [u8; 3];
 
-const EGA_VGA: &str = include_str!("../../bgi_palettes/ega-vga.gpl");
+/// Parsed once: a text screen asks for it with every frame.
+static EGA_VGA: LazyLock<Vec<Rgb>> =
+    LazyLock::new(|| parse_gpl(include_str!("../../bgi_palettes/ega-vga.gpl")));
 /// What the BIOS loads into the palette registers: the 16 colours of a CGA monitor.
 const STANDARD_REGISTERS: [u8; 16] = [0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63];
 
@@ -67,14 +70,14 @@ fn parse_gpl(file: &str) -> Vec<Rgb> {
 
 impl Palette {
     pub fn new(mode: Mode) -> Self {
-        let colors = parse_gpl(match mode {
-            Mode::CgaC0 => include_str!("../../bgi_palettes/cga-c0.gpl"),
-            Mode::CgaC1 => include_str!("../../bgi_palettes/cga-c1.gpl"),
-            Mode::CgaC2 => include_str!("../../bgi_palettes/cga-c2.gpl"),
-            Mode::CgaC3 => include_str!("../../bgi_palettes/cga-c3.gpl"),
-            Mode::CgaHi => include_str!("../../bgi_palettes/cga-mono.gpl"),
-            _ => EGA_VGA,
-        });
+        let colors = match mode {
+            Mode::CgaC0 => parse_gpl(include_str!("../../bgi_palettes/cga-c0.gpl")),
+            Mode::CgaC1 => parse_gpl(include_str!("../../bgi_palettes/cga-c1.gpl")),
+            Mode::CgaC2 => parse_gpl(include_str!("../../bgi_palettes/cga-c2.gpl")),
+            Mode::CgaC3 => parse_gpl(include_str!("../../bgi_palettes/cga-c3.gpl")),
+            Mode::CgaHi => parse_gpl(include_str!("../../bgi_palettes/cga-mono.gpl")),
+            _ => EGA_VGA.clone(),
+        };
         let registers = match mode.adapter() {
             Adapter::Cga => (0..=mode.max_color()).collect(),
             _ => STANDARD_REGISTERS.to_vec(),
@@ -92,7 +95,7 @@ impl Palette {
         if self.mode.adapter() == Adapter::Cga {
             // A CGA has one colour register, which at 640x200 colours the foreground.
             let entry = usize::from(self.mode == Mode::CgaHi);
-            self.colors[entry] = parse_gpl(EGA_VGA)[usize::from(STANDARD_REGISTERS[number])];
+            self.colors[entry] = EGA_VGA[usize::from(STANDARD_REGISTERS[number])];
         } else {
             self.registers[0] = if number == 0 { 0 } else { self.registers[number] };
         }

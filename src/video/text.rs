@@ -13,10 +13,9 @@ pub struct Cell {
 }
 
 /// Whether the blinking cursor is lit.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Blink {
     On,
-    #[default]
     Off,
 }
 

@@ -15,8 +15,6 @@ pub struct MazeFile {
     exit: Option<Cell>,
     /// The line that each row is on.
     lines: Vec<usize>,
-    /// The row being read starts at this cell of the maze's list.
-    row_start: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +27,7 @@ enum Tile {
 
 impl From<Maze> for MazeFile {
     fn from(maze: Maze) -> Self {
-        Self { maze, start: None, exit: None, lines: Vec::new(), row_start: 0 }
+        Self { maze, start: None, exit: None, lines: Vec::new() }
     }
 }
 
@@ -74,8 +72,9 @@ impl MazeFile {
         }
     }
 
+    /// The cells so far of the row being read, which the maze's height does not count yet.
     fn row_length(&self) -> usize {
-        self.maze.walls.len() - self.row_start
+        self.maze.walls.len() - self.maze.width as usize * self.maze.height as usize
     }
 
     /// About the cell that would come next.
@@ -111,8 +110,8 @@ impl MazeFile {
                 format!("this row has {length} cells, but line {} has {width}", self.lines[0]),
             ));
         }
-        (self.maze.width, self.maze.height, self.row_start) =
-            (length, self.maze.height + 1, self.maze.walls.len());
+        self.maze.width = length;
+        self.maze.height += 1;
         self.lines.push(line);
         Ok(())
     }
