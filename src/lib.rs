@@ -20,45 +20,30 @@
 //! The default features are `window`, `terminal` and `cli`. Without them the library still
 //! draws, reads scripts and saves pictures.
 
-// Some internals serve only an optional display or the command line.
-#![cfg_attr(
-    not(all(feature = "window", feature = "terminal", feature = "cli")),
-    allow(dead_code, unused_imports)
-)]
-
-#[cfg(feature = "cli")]
-mod algo;
-#[cfg(feature = "cli")]
-mod cli;
+pub mod charset;
 mod clock;
 mod crt;
 mod graph;
 mod host;
-mod input;
 mod machine;
 mod options;
-#[cfg(feature = "cli")]
-mod programs;
 mod random;
 mod run;
 mod stop;
 mod video;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as cli_main;
 pub use crt::Crt;
 pub use graph::{
     Clip, Direction, FillStyle, Graph, HorizJustify, Image, LineStyle, PutMode, Thickness, Top,
     VertJustify, WriteMode,
 };
-pub use host::Key;
+pub use host::{Input, Key};
 pub use machine::Machine;
 pub use options::{Display, Options, Speed};
 pub use random::TurboRng;
 pub use run::run;
 pub use stop::Stop;
-pub use video::{Adapter, Color, Mode};
+pub use video::{Adapter, Color, Mode, Rect};
 
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/porting.md"))]

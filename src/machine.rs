@@ -3,7 +3,7 @@
 use crate::clock::Clock;
 use crate::graph::{Graph, Settings};
 use crate::host::Host;
-use crate::video::{Frame, Mode, Screen};
+use crate::video::{Frame, Grid, Mode, Rect, Screen};
 use crate::{Crt, Options, Stop, TurboRng};
 use std::fmt::Display;
 use std::time::Duration;
@@ -15,8 +15,8 @@ pub struct Machine {
     pub(crate) screen: Screen,
     pub(crate) clock: Clock,
     pub(crate) host: Host,
-    /// Lines for standard output, formatted only as they are printed: a route can be huge.
-    pub(crate) results: Vec<Box<dyn Display>>,
+    /// Lines for standard output, formatted only as they are printed, as one may be huge.
+    pub(crate) results: Vec<Box<dyn Display + Send>>,
     /// Lines for standard error, kept until the terminal is free to show them.
     pub(crate) notes: Vec<String>,
     mode: Mode,
@@ -36,6 +36,14 @@ impl Machine {
             settings: Settings::new(options.mode),
             rng: TurboRng::seeded(options.seed),
         }
+    }
+
+    /// A machine with no display, for testing a program. `script` stands for standard input.
+    pub fn headless(mode: Mode, seed: u32, script: impl Into<Vec<u8>>) -> Self {
+        let options = Options { mode, seed: Some(seed), ..Options::default() };
+        let mut host = Host::default();
+        host.script = crate::host::Script::new(std::io::Cursor::new(script.into()));
+        Self::new(&options, host)
     }
 
     /// The mode that [`Options::mode`] asks for.
@@ -81,27 +89,44 @@ impl Machine {
         self.wait(Duration::ZERO)
     }
 
-    pub(crate) fn wait(&mut self, time: Duration) -> Result<(), Stop> {
+    /// [`delay`](Self::delay) for a time of any length.
+    pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
         self.host.pass(&self.screen, self.clock.take() + time)
     }
 
-    /// Says outside the emulated screen what is expected now, or how things ended.
-    pub(crate) fn hint(&mut self, hint: &str) {
+    /// The emulated time that has passed so far.
+    pub fn elapsed(&self) -> Duration {
+        self.host.elapsed
+    }
+
+    /// From now on drawing takes no emulated time, so that delays alone set the pace.
+    pub fn draw_instantly(&mut self) {
+        self.clock.free_drawing = true;
+    }
+
+    /// Says that `area` of the picture is a grid of squares, each `tile` pixels a side, so that a
+    /// coarse display can keep them sharp.
+    pub fn set_grid(&mut self, area: Rect, tile: i32) {
+        self.screen.grid = Some(Grid { area, tile });
+    }
+
+    /// Gives Space and the arrows back to the presenter, after the program has read the keyboard.
+    pub fn release_keys(&mut self) {
+        self.host.set_presenter_keys(true);
+    }
+
+    /// Says in the status line what is expected now, or how things ended.
+    pub fn hint(&mut self, hint: &str) {
         hint.clone_into(&mut self.host.hint);
     }
 
-    pub(crate) fn report(&mut self, line: impl Display + 'static) {
+    /// Adds a line that goes to standard output when the program has ended.
+    pub fn report(&mut self, line: impl Display + Send + 'static) {
         self.results.push(Box::new(line));
     }
-}
 
-#[cfg(test)]
-impl Machine {
-    /// With no display, and `script` for standard input.
-    pub(crate) fn headless(mode: Mode, seed: u32, script: impl Into<Vec<u8>>) -> Self {
-        let options = Options { mode, seed: Some(seed), ..Options::default() };
-        let mut host = Host::default();
-        host.script = crate::host::Script::new(std::io::Cursor::new(script.into()));
-        Self::new(&options, host)
+    /// Adds a message that goes to standard error when the program has ended.
+    pub fn note(&mut self, message: impl Into<String>) {
+        self.notes.push(message.into());
     }
 }

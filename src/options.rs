@@ -66,7 +66,8 @@ pub struct Options {
 }
 
 impl Options {
-    pub(crate) const MAX_SCALE: u8 = 8;
+    /// The largest [`scale`](Self::scale).
+    pub const MAX_SCALE: u8 = 8;
 }
 
 impl Default for Options {

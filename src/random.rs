@@ -19,8 +19,8 @@ impl TurboRng {
         Self(seed)
     }
 
-    /// With no seed, `Randomize`.
-    pub(crate) fn seeded(seed: Option<u32>) -> Self {
+    /// `RandSeed := seed`, or with no seed `Randomize`.
+    pub fn seeded(seed: Option<u32>) -> Self {
         Self(seed.unwrap_or_else(rand::random))
     }
 
@@ -29,7 +29,8 @@ impl TurboRng {
         ((i64::from(self.next_u32()) * i64::from(limit.max(0))) >> 32) as i32
     }
 
-    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
+    /// One of `choices` by `Random`, or `None` if there are none.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.below(choices.len() as i32) as usize).copied()
     }
 }

@@ -32,7 +32,7 @@ pub fn run(options: &Options, program: impl FnOnce(&mut Machine) -> Result<(), S
 }
 
 /// Prints the error, if it is one, and gives the exit code.
-pub fn exit(ending: &Result<(), Stop>) -> ExitCode {
+fn exit(ending: &Result<(), Stop>) -> ExitCode {
     if let Err(Stop::Error(message)) = ending {
         say(message);
     }

@@ -21,7 +21,8 @@ pub enum Stop {
 impl Stop {
     pub(crate) const ERROR_CODE: u8 = 2;
 
-    pub(crate) fn exit_code(&self) -> u8 {
+    /// The exit code that [`run`](crate::run) gives for this ending.
+    pub fn exit_code(&self) -> u8 {
         match self {
             Self::Quit => 0,
             Self::Interrupted => 130,

@@ -14,6 +14,13 @@ pub struct Image {
     pixels: Vec<u8>,
 }
 
+impl Image {
+    /// The colour of each pixel, row by row.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+}
+
 impl Graph<'_> {
     /// Copies a rectangle, or as much of it as is on the screen.
     pub fn get_image(&self, x1: i32, y1: i32, x2: i32, y2: i32) -> Image {

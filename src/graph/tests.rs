@@ -88,6 +88,9 @@ fn a_flood_of_the_whole_screen_ends_with_any_pattern_and_colour() {
         (FillStyle::Hatch, 0),
     ] {
         let [mut flooded, mut barred] = [(); 2].map(|()| Machine::headless(Mode::VgaHi, 0, ""));
+        // On black, the two fills that paint black would pass without doing anything.
+        flooded.graph().set_fill_style(FillStyle::Solid, Color::BLUE);
+        flooded.graph().bar(0, 0, 639, 479);
         flooded.graph().set_fill_style(style, Color(color));
         flooded.graph().flood_fill(320, 240, Color::WHITE);
         barred.graph().set_fill_style(style, Color(color));

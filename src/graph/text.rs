@@ -71,7 +71,7 @@ impl Graph<'_> {
             return;
         }
         // Borland draws the digit 0 with the letter O's shape.
-        let glyph = font::glyph(font::to_code(if c == '0' { 'O' } else { c }));
+        let glyph = font::glyph(crate::charset::to_code(if c == '0' { 'O' } else { c }));
         let size = self.settings.char_size;
         for (dx, dy) in (0..area.height()).flat_map(|dy| (0..area.width()).map(move |dx| (dx, dy)))
         {

@@ -14,7 +14,6 @@ const FRAME: Duration = Duration::from_micros(16_667);
 const BLINK: Duration = Duration::from_millis(267);
 /// A stall longer than this is forgotten instead of being made up for in a rush.
 const MAX_LAG: Duration = Duration::from_millis(250);
-const HABITUAL_ENTER: Duration = Duration::from_millis(500);
 /// Keys past this many unread ones are lost, as they were past 15 on a PC.
 const MAX_UNREAD_KEYS: usize = 1 << 20;
 
@@ -66,7 +65,7 @@ pub struct Console {
     pub presenter_keys: bool,
     title: String,
     keys: VecDeque<Key>,
-    ignore_enter_until: Instant,
+    pub ignored: (Key, Instant),
     speed: Speed,
     paused: bool,
     /// Emulated seconds by which the program was ahead of real time at the last frame.
@@ -118,7 +117,7 @@ impl Console {
             presenter_keys: true,
             title: options.title.clone(),
             keys: VecDeque::new(),
-            ignore_enter_until: now,
+            ignored: (Key::Enter, now),
             speed: options.speed,
             paused: false,
             lead: 0.0,
@@ -158,17 +157,11 @@ impl Console {
     }
 
     pub fn take_key(&mut self) -> Option<Key> {
-        let now = Instant::now();
-        while now < self.ignore_enter_until && self.keys.front() == Some(&Key::Enter) {
+        let (key, until) = self.ignored;
+        while Instant::now() < until && self.keys.front() == Some(&key) {
             self.keys.pop_front();
         }
         self.keys.pop_front()
-    }
-
-    /// After a key that completes a field by itself, an Enter that follows at once means nothing.
-    pub fn field_grew(&mut self, complete: bool) {
-        self.ignore_enter_until =
-            Instant::now() + if complete { HABITUAL_ENTER } else { Duration::ZERO };
     }
 
     pub fn show(&mut self, screen: &Screen, hint: &str) -> Result<(), Stop> {

@@ -13,7 +13,7 @@ mod window;
 mod xlib_guard;
 
 pub use console::{Console, Key};
-pub use output::{OutputFile, cannot_write, printable, say, write_png};
+pub use output::{OutputFile, cannot_write, say, write_png};
 pub use recorder::Recorder;
 pub use script::Script;
 
@@ -30,8 +30,12 @@ const TYPING_TIME: Duration = Duration::from_millis(400);
 /// How often a wait for a script's line looks for Ctrl-C.
 const SCRIPT_WAIT: Duration = Duration::from_millis(50);
 
+/// What [`Crt::read_input`](crate::Crt::read_input) found.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
+    /// One key.
     Key(Key),
+    /// A whole line of the script.
     Line(String),
 }
 
@@ -51,15 +55,13 @@ pub struct Host {
     /// The rest of a script line that is being read key by key.
     script_keys: VecDeque<Key>,
     /// All the emulated time so far.
-    #[cfg(test)]
     pub elapsed: Duration,
 }
 
 impl Host {
     /// Lets emulated `time` pass with `screen` showing.
     pub fn pass(&mut self, screen: &Screen, time: Duration) -> Result<(), Stop> {
-        #[cfg(test)]
-        (self.elapsed += time);
+        self.elapsed += time;
         check(&self.interrupt)?;
         self.record(screen, time)?;
         if let Some(console) = &mut self.console {
@@ -122,17 +124,9 @@ impl Host {
         self.console.as_mut()?.take_key()
     }
 
-    pub fn drop_typed_keys(&mut self) {
-        while self.take_key().is_some() {}
-    }
-
     /// Whether Space and the up and down arrows steer the pace instead of reaching the program.
     pub fn set_presenter_keys(&mut self, on: bool) {
         self.console.iter_mut().for_each(|console| console.presenter_keys = on);
-    }
-
-    pub fn field_grew(&mut self, complete: bool) {
-        self.console.iter_mut().for_each(|console| console.field_grew(complete));
     }
 
     /// Shows the last screen and, if asked to `hold` it for a person, waits for Enter.

@@ -1,18 +1,12 @@
 //! What a run leaves behind: messages, and files that replace the old ones only when complete.
 
 use crate::Stop;
+use crate::charset::printable;
 use crate::video::{Blink, Screen};
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
-
-/// Messages quote users' text, which must not reach the terminal as control sequences.
-pub fn printable(text: &str) -> String {
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(is_control, "?")
-}
 
 /// A line on standard error. If that is closed too there is nobody to tell.
 pub fn say(message: impl AsRef<str>) {

@@ -1,10 +1,10 @@
 //! The screen in a terminal: graphics as colour half-blocks, text as real characters.
 
 use super::console::{Caption, Event, Key, Monitor};
-use super::printable;
 use super::resample::{Picture, fit};
 use crate::Stop;
-use crate::video::{Blink, Frame, Palette, Rect, Rgb, Screen, Text, Tiling, font};
+use crate::charset::printable;
+use crate::video::{Blink, Frame, Grid, Palette, Rect, Rgb, Screen, Text};
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::style::{self, Color, Colors};
 use crossterm::{cursor, execute, queue, terminal};
@@ -56,16 +56,16 @@ impl Terminal {
     fn half_blocks(
         &mut self,
         frame: &Frame,
-        tiling: Option<Tiling>,
+        grid: Option<Grid>,
         room: (usize, usize),
     ) -> Vec<Vec<Cell>> {
         let room = (room.0, room.1 * 2);
-        let area = tiling.map(|tiling| tiling.area).unwrap_or_else(|| {
+        let area = grid.map(|grid| grid.area).unwrap_or_else(|| {
             let now = frame.difference(&Frame::new(frame.mode));
             self.drawn = self.drawn.into_iter().chain(now).reduce(Rect::union);
             self.drawn.and_then(|drawn| drawn.overlap(frame.bounds)).unwrap_or(frame.bounds)
         });
-        let whole_tiles = tiling.and_then(|Tiling { tile, .. }| {
+        let whole_tiles = grid.and_then(|Grid { tile, .. }| {
             let (across, down) = ((area.width() / tile) as usize, (area.height() / tile) as usize);
             let side = (room.0 / across).min(room.1 / down);
             (side > 0).then_some((across * side, down * side))
@@ -76,7 +76,7 @@ impl Terminal {
         self.picture.update(frame, area, size);
         let rgb = |pixel: Option<&u32>| {
             let [_, red, green, blue] = pixel.unwrap_or(&0).to_be_bytes();
-            if tiling.is_some() { [red, green, blue] } else { visible([red, green, blue]) }
+            if grid.is_some() { [red, green, blue] } else { visible([red, green, blue]) }
         };
         let row = |pair: &[u32]| {
             (0..size.0).map(|x| ('▀', rgb(pair.get(x)), rgb(pair.get(size.0 + x)))).collect()
@@ -128,7 +128,7 @@ fn characters(text: &Text, room: usize) -> (Vec<Vec<Cell>>, (usize, usize)) {
     let rows = text.cells.iter().skip(top).take(room);
     let rows = rows.map(|row| {
         row.map(|cell| {
-            (font::to_char(cell.code), rgb(cell.attribute & 15), rgb(cell.attribute >> 4))
+            (crate::charset::to_char(cell.code), rgb(cell.attribute & 15), rgb(cell.attribute >> 4))
         })
         .to_vec()
     });
@@ -144,7 +144,7 @@ impl Monitor for Terminal {
         let size = if size.0 == 0 || size.1 == 0 { (80, 24) } else { size };
         let room = (usize::from(size.0), usize::from(size.1 - 1).max(1));
         let (mut rows, cursor) = match &screen.graphics {
-            Some(frame) => (self.half_blocks(frame, screen.tiling, room), None),
+            Some(frame) => (self.half_blocks(frame, screen.grid, room), None),
             None => {
                 let (rows, cursor) = characters(&screen.text, room.1);
                 (rows, Some(cursor))

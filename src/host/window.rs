@@ -1,9 +1,9 @@
 //! The screen in a resizable 4:3 window.
 
 use super::console::{Caption, Event, Key, Monitor};
-use super::printable;
 use super::resample::{Picture, fit};
 use super::xlib_guard::Guard;
+use crate::charset::printable;
 use crate::video::{Blink, Screen};
 use crate::{Options, Stop};
 use std::io;

@@ -20,12 +20,12 @@ use std::borrow::Cow;
 pub struct Screen {
     pub text: Text,
     pub graphics: Option<Frame>,
-    pub tiling: Option<Tiling>,
+    pub grid: Option<Grid>,
 }
 
 /// Says that the picture is a grid, so that a coarse display can keep its cells square and sharp.
 #[derive(Clone, Copy)]
-pub struct Tiling {
+pub struct Grid {
     pub area: Rect,
     pub tile: i32,
 }

@@ -52,7 +52,8 @@ impl Mode {
         }
     }
 
-    pub(crate) fn size(self) -> (i32, i32) {
+    /// The width and the height in pixels.
+    pub fn size(self) -> (i32, i32) {
         match self {
             Self::CgaC0 | Self::CgaC1 | Self::CgaC2 | Self::CgaC3 => (320, 200),
             Self::CgaHi | Self::EgaLo | Self::VgaLo => (640, 200),

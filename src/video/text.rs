@@ -72,7 +72,7 @@ impl Text {
     /// The characters, without trailing blanks or trailing empty rows.
     pub fn to_unicode(&self) -> String {
         let line = |row: &[Cell; COLUMNS]| {
-            let line: String = row.iter().map(|cell| font::to_char(cell.code)).collect();
+            let line: String = row.iter().map(|cell| crate::charset::to_char(cell.code)).collect();
             line.trim_end().to_owned() + "\n"
         };
         let all: String = self.cells.iter().map(line).collect();

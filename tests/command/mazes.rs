@@ -25,7 +25,8 @@ fn fill_counts_the_region_and_needs_no_exit() {
 
 #[test]
 fn a_chase_is_repeatable_and_ends_in_a_catch() {
-    assert_eq!(run("buscarutas --chase --seed 3", ""), run("buscarutas --chase --seed 3", ""));
+    let [one, again] = [(); 2].map(|()| run("buscarutas --chase --seed 3", ""));
+    assert!(one.out.starts_with("steps ") && one == again);
     // The target can only come nearer: one cell, while the ball goes two and then one more.
     assert_eq!(on("S...E", "buscarutas --chase").out, "steps 3\n");
     assert_eq!(on("S.", "buscarutas --chase --to 0,0").out, "steps 0\n");

@@ -58,7 +58,7 @@ fn a_recording_is_small_keeps_the_pace_and_ends_on_the_last_screen() {
     for (speed, seconds) in [("max", 0.4 + 36.6 + 1.0), ("4", 38.0 / 4.0)] {
         let folder = Folder::new();
         folder.run(&format!("--record run.gif --speed {speed}"), "");
-        assert!(fs::metadata(folder.path("run.gif")).unwrap().len() < 3_000_000);
+        assert!(fs::metadata(folder.path("run.gif")).unwrap().len() < 160_000);
         let played = play(&folder.path("run.gif"));
         assert!((played.seconds - seconds).abs() < 0.2, "{}", played.seconds);
         assert!(played.last_screen == Png::open(&reference("pilas/vga.end.png")).colors);
@@ -75,12 +75,28 @@ fn a_recording_of_too_many_blends_stays_close() {
     };
     let scene =
         (0..350).map(|y| line(y) + &format!("PutPixel(1,{y},{});", y / 3)).collect::<String>();
-    let folder = Folder::new().with("in.scene", scene + "SetFillStyle(1,14); Bar(600,0,639,349)");
-    assert_eq!(folder.run("draw in.scene --mode ega --speed 1000 --record run.gif", "").code, 0);
-    let screen = play(&folder.path("run.gif")).last_screen;
-    assert!(screen.chunks(640).all(|row| {
-        row[639].iter().zip([255, 255, 85]).all(|(&level, yellow)| level.abs_diff(yellow) < 32)
-    }));
+    let folder = Folder::new().with("in.scene", scene);
+    let arguments = "draw in.scene --mode ega --speed 1000 --record run.gif --screenshot end.png";
+    assert_eq!(folder.run(arguments, "").code, 0);
+    // Stretched from 350 rows to 480, a pixel is the mean of 350 thin slices of the rows under it.
+    let source = Png::open(&folder.path("end.png")).colors;
+    let blend = |x: usize, y: usize| -> [u8; 3] {
+        let slices = (y * 350..(y + 1) * 350).map(|slice| source[slice / 480 * 640 + x]);
+        std::array::from_fn(|i| {
+            (slices.clone().map(|rgb| u32::from(rgb[i])).sum::<u32>() / 350) as u8
+        })
+    };
+    let shown = play(&folder.path("run.gif")).last_screen;
+    let mut blends = std::collections::HashSet::new();
+    for (x, y) in (0..480).flat_map(|y| [(0, y), (1, y), (638, y)]) {
+        let (exact, shown) = (blend(x, y), shown[y * 640 + x]);
+        assert!(
+            (0..3).all(|i| exact[i].abs_diff(shown[i]) <= 32),
+            "{x},{y}: {shown:?}, not {exact:?}"
+        );
+        blends.insert(exact);
+    }
+    assert!(blends.len() > 256, "{} colours fit one GIF frame", blends.len());
 }
 
 #[test]

@@ -33,12 +33,11 @@ impl Desktop {
     }
 
     fn tool(&self, program: &str, arguments: &str) -> Vec<u8> {
-        self.folder
-            .command(program, arguments)
-            .env("DISPLAY", &self.display)
-            .output()
-            .unwrap()
-            .stdout
+        let mut command = self.folder.command(program, arguments);
+        let output = command.env("DISPLAY", &self.display).output().unwrap();
+        // xdotool and xwd fail while a window is coming or going, and are asked again.
+        assert!(output.status.success() || program != "setxkbmap", "{output:?}");
+        output.stdout
     }
 
     fn xdotool(&self, arguments: &str) -> String {
@@ -148,6 +147,8 @@ fn a_game_typed_on_either_layout_ends_as_its_script_does() {
     {
         let desktop = Desktop::new();
         desktop.tool("setxkbmap", layout);
+        let set = String::from_utf8(desktop.tool("setxkbmap", "-query")).unwrap();
+        assert!(set.lines().any(|line| line.split_whitespace().eq(["layout:", layout])), "{set}");
         let mut desktop = desktop.play(game, seed);
         desktop.xdotool("sleep 0.6 key Return");
         assert_eq!(desktop.exit_code(), Some(0));

@@ -1,0 +1,194 @@
+//! The command's arguments and help.
+
+use crate::mazes::grid::{Cell, Maze};
+use crate::textbook::adivina::Strategy;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use retrobgi::{Display, Mode, Options, Speed};
+use std::path::PathBuf;
+
+const AFTER_HELP: &str = "\
+Examples:
+  retrobgi --mode ega                         the ball solves the maze on an EGA
+  retrobgi --display none --record pilas.gif  the same on a VGA, into a GIF
+  retrobgi buscarutas --maze random           the shortest route through a new maze
+  retrobgi adivina --strategy best            the number game at its strongest
+  retrobgi adivina --seed 7 < game.txt        the game from a script, a line for each thing asked
+  retrobgi draw examples/harbour.scene        Graph calls from a file
+
+Keys: Space pauses, Up and Down change the speed, Enter finishes, Esc quits.
+
+Exit codes:
+  0    finished, or the user quit
+  1    the player cheated, and nothing else
+  2    an error
+  3    the maze has no route
+  130  Ctrl-C";
+
+/// DOS-era Turbo Pascal programs on emulated CGA, EGA and VGA, with Borland's own pixels
+#[derive(Parser)]
+#[command(name = "retrobgi", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub program: Option<Program>,
+    #[command(flatten)]
+    pub maze: MazeArgs,
+    #[command(flatten, next_help_heading = "Options of every program")]
+    pub shared: SharedArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Program {
+    /// A ball solves a maze by recursion (the default)
+    Pilas(MazeArgs),
+    /// The number game, which exits with 1 if you cheat
+    Adivina {
+        /// How the machine guesses
+        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        strategy: Strategy,
+    },
+    /// A flood finds the shortest route through a maze
+    Buscarutas {
+        #[command(flatten)]
+        maze: MazeArgs,
+        /// Move diagonally too, but never past a wall's corner
+        #[arg(long)]
+        diagonal: bool,
+        /// Fill the region around --from instead
+        #[arg(long, conflicts_with = "chase")]
+        fill: bool,
+        /// Catch a moving target, which W, A, S and D steer
+        #[arg(long)]
+        chase: bool,
+    },
+    /// Counts the calls of a recursive Fibonacci function
+    Fibonacci,
+    /// Writes a line backwards by recursion
+    Recursivo,
+    /// Writes a number in hexadecimal by recursion
+    Hexadecimal,
+    /// Shows a file of Graph calls
+    Draw {
+        /// Calls as in a Pascal listing, such as: Circle(320, 240, 100);
+        file: PathBuf,
+    },
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct MazeArgs {
+    /// Rows of # and dots or of 1 and 0, a Pascal constant or a Moving AI map [default: the listing's]
+    #[arg(long, value_name = "FILE|random")]
+    pub maze: Option<PathBuf>,
+    /// The start's column and row, from 0 [default: S, or the first opening in the border]
+    #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
+    pub from: Option<Cell>,
+    /// The exit's column and row [default: E, or the last opening in the border]
+    #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
+    pub to: Option<Cell>,
+}
+
+#[derive(Args)]
+pub struct SharedArgs {
+    /// The graphics adapter
+    #[arg(long, global = true, ignore_case = true, default_value = "vga")]
+    mode: AdapterName,
+    /// With --mode cga: four colours at 320x200, or mono at 640x200 [default: c3]
+    #[arg(long, global = true, ignore_case = true)]
+    palette: Option<PaletteName>,
+    /// Where to show it; auto is the first of the others that works
+    #[arg(long, global = true, ignore_case = true, default_value = "auto")]
+    display: DisplayName,
+    /// A multiple of the original's pace
+    #[arg(long, global = true, value_name = "X|max", value_parser = speed, default_value = "1", allow_negative_numbers = true)]
+    speed: Speed,
+    /// Open the window at N times 640x480
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(Options::MAX_SCALE)))]
+    scale: u8,
+    /// Make every random choice repeatable, as RandSeed := N did
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(i64).range(i64::from(i32::MIN)..=i64::from(u32::MAX)))]
+    seed: Option<i64>,
+    /// Exit at the end without waiting for Enter
+    #[arg(long, global = true)]
+    no_wait: bool,
+    /// Save the last screen
+    #[arg(long, global = true, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Save the whole run
+    #[arg(long, global = true, value_name = "FILE.gif")]
+    record: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum AdapterName {
+    Cga,
+    Ega,
+    Vga,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaletteName {
+    C0,
+    C1,
+    C2,
+    C3,
+    Mono,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DisplayName {
+    Auto,
+    Window,
+    Terminal,
+    None,
+}
+
+fn cell(text: &str) -> Result<Cell, String> {
+    let cell = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Cell { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }));
+    cell.ok_or(format!("expected a column and a row from 0 to {}, such as 0,1", Maze::MAX_SIDE - 1))
+}
+
+fn speed(text: &str) -> Result<Speed, &'static str> {
+    let speed = if text.eq_ignore_ascii_case("max") {
+        Some(Speed::MAX)
+    } else {
+        text.parse().ok().and_then(Speed::new)
+    };
+    speed.ok_or("expected max, or a number from 0.001 up")
+}
+
+impl SharedArgs {
+    pub fn options(self) -> Result<Options, String> {
+        let mode = match (self.mode, self.palette) {
+            (AdapterName::Cga, Some(PaletteName::C0)) => Mode::CgaC0,
+            (AdapterName::Cga, Some(PaletteName::C1)) => Mode::CgaC1,
+            (AdapterName::Cga, Some(PaletteName::C2)) => Mode::CgaC2,
+            (AdapterName::Cga, Some(PaletteName::C3) | None) => Mode::CgaC3,
+            (AdapterName::Cga, Some(PaletteName::Mono)) => Mode::CgaHi,
+            (_, Some(_)) => Err("--palette goes only with --mode cga")?,
+            (AdapterName::Ega, None) => Mode::EgaHi,
+            (AdapterName::Vga, None) => Mode::VgaHi,
+        };
+        let display = match self.display {
+            DisplayName::Auto => Display::Auto,
+            DisplayName::Window => Display::Window,
+            DisplayName::Terminal => Display::Terminal,
+            DisplayName::None => Display::None,
+        };
+        if self.record.is_some() && self.record == self.screenshot {
+            Err("--screenshot and --record name the same file")?;
+        }
+        let mut options = Options::default();
+        options.mode = mode;
+        options.display = display;
+        options.speed = self.speed;
+        options.scale = self.scale;
+        options.seed = self.seed.map(|seed| seed as u32);
+        options.wait = !self.no_wait;
+        options.screenshot = self.screenshot;
+        options.record = self.record;
+        Ok(options)
+    }
+}

@@ -1,0 +1,15 @@
+//! Mazes: the grid, its place on the screen, and the readers of maze files.
+
+pub mod grid;
+pub mod layout;
+pub mod read;
+
+use grid::Cell;
+use retrobgi::{Machine, Stop};
+
+/// How a program ends when the exit cannot be reached.
+pub fn no_route(pc: &mut Machine, from: Cell, to: Cell) -> Stop {
+    pc.note(format!("there is no route from {from} to {to}"));
+    pc.hint("No route");
+    Stop::Halt(3)
+}

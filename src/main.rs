@@ -1,5 +1,0 @@
-//! The `retrobgi` command.
-
-fn main() -> std::process::ExitCode {
-    retrobgi::cli_main()
-}
