@@ -4,11 +4,24 @@ use crate::video::Adapter;
 use std::time::Duration;
 
 /// A unit of drawing.
+#[derive(Clone, Copy)]
 pub enum Work {
-    Pixel,
-    FilledRow,
-    /// Setting up one row of a PutImage, whose pixels are charged as well.
+    SetColor,
+    SetFillStyle,
+    PutPixel,
+    /// Setting up a line, whose pixels are charged as well. The same goes for the other figures.
+    Line,
+    LinePixel,
+    Bar,
+    BarRow,
+    ClearedRow,
+    Curve,
+    CurvePixel,
+    /// A row of a filled ellipse, polygon or flood.
+    ShapeRow,
+    Letter,
     ImageRow,
+    ImagePixel,
 }
 
 #[derive(Default)]
@@ -20,17 +33,30 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// The costs are fitted to the recorded times of PILAS: at 315 DOSBox cycles, about an XT, for
-    /// CGA, and at 3,000 for the others.
+    /// The costs are fitted to `tests/reference/pace.tsv`, and those of images to PILAS's recorded
+    /// walks. An EGA or a VGA is in a PC of 3,000 DOSBox cycles, and a CGA in one of 315, an XT.
     pub fn charge(&mut self, adapter: Adapter, work: Work, count: u64) {
-        let nanos = match (adapter, work) {
+        let is_cga = adapter == Adapter::Cga;
+        let scaled = |nanos: u64| if is_cga { nanos * 3000 / 315 } else { nanos };
+        let nanos = match work {
             _ if self.free_drawing => 0,
-            (Adapter::Cga, Work::Pixel) => 8_000,
-            (Adapter::Cga, Work::FilledRow) => 397_000,
-            (Adapter::Cga, Work::ImageRow) => 250_000,
-            (_, Work::Pixel) => 2_740,
-            (_, Work::FilledRow) => 31_000,
-            (_, Work::ImageRow) => 85_700,
+            Work::SetColor => scaled(12_000),
+            Work::SetFillStyle => scaled(95_000),
+            Work::PutPixel => scaled(45_000),
+            Work::Line => scaled(75_000),
+            Work::LinePixel => scaled(4_050),
+            Work::Bar => scaled(50_000),
+            Work::BarRow => scaled(24_000),
+            Work::ClearedRow => scaled(11_500),
+            Work::Curve => scaled(200_000),
+            Work::CurvePixel => scaled(40_000),
+            Work::ShapeRow => scaled(133_000),
+            Work::Letter => scaled(435_000),
+            // A CGA moves one plane of pixels where the others move four.
+            Work::ImageRow if is_cga => 250_000,
+            Work::ImageRow => 85_700,
+            Work::ImagePixel if is_cga => 8_000,
+            Work::ImagePixel => 2_740,
         };
         self.owed_nanos = self.owed_nanos.saturating_add(nanos * count);
     }

@@ -25,8 +25,10 @@ mod clock;
 mod crt;
 mod graph;
 mod host;
+mod key;
 mod machine;
 mod options;
+mod panel;
 mod random;
 mod run;
 mod stop;
@@ -34,16 +36,17 @@ mod video;
 
 pub use crt::Crt;
 pub use graph::{
-    Clip, Direction, FillStyle, Graph, HorizJustify, Image, LineStyle, PutMode, Thickness, Top,
-    VertJustify, WriteMode,
+    ArcCoords, Clip, Direction, FillStyle, Font, Graph, GraphError, HorizJustify, Image, LineStyle,
+    PutMode, StrokedFont, TextSettings, Thickness, Top, VertJustify, WriteMode,
 };
-pub use host::{Input, Key};
+pub use key::{Input, Key};
 pub use machine::Machine;
 pub use options::{Display, Options, Speed};
+pub use panel::PanelLine;
 pub use random::TurboRng;
 pub use run::run;
 pub use stop::Stop;
-pub use video::{Adapter, Color, Mode, Rect};
+pub use video::{Adapter, Color, Mode, Rect, TextMode};
 
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/porting.md"))]

@@ -2,9 +2,9 @@
 
 use crate::clock::Clock;
 use crate::graph::{Graph, Settings};
-use crate::host::Host;
-use crate::video::{Frame, Grid, Mode, Rect, Screen};
-use crate::{Crt, Options, Stop, TurboRng};
+use crate::host::{Host, KeyMode, Script};
+use crate::video::{Frame, Grid, Mode, Rect, Screen, TextMode};
+use crate::{Crt, Options, PanelLine, Stop, TurboRng};
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -13,27 +13,30 @@ use std::time::Duration;
 /// It starts with a text screen. What is drawn shows at the next call that returns a [`Stop`].
 pub struct Machine {
     pub(crate) screen: Screen,
-    pub(crate) clock: Clock,
     pub(crate) host: Host,
     /// Lines for standard output, formatted only as they are printed, as one may be huge.
     pub(crate) results: Vec<Box<dyn Display + Send>>,
     /// Lines for standard error, kept until the terminal is free to show them.
     pub(crate) notes: Vec<String>,
+    clock: Clock,
     mode: Mode,
     settings: Settings,
+    /// What was on the graphics screen when it was last closed.
+    closed_picture: Option<Frame>,
     rng: TurboRng,
 }
 
 impl Machine {
     pub(crate) fn new(options: &Options, host: Host) -> Self {
         Self {
-            screen: Screen::default(),
-            clock: Clock::default(),
+            screen: Screen::new(options.mode.adapter()),
             host,
             results: Vec::new(),
             notes: Vec::new(),
+            clock: Clock::default(),
             mode: options.mode,
             settings: Settings::new(options.mode),
+            closed_picture: None,
             rng: TurboRng::seeded(options.seed),
         }
     }
@@ -42,7 +45,7 @@ impl Machine {
     pub fn headless(mode: Mode, seed: u32, script: impl Into<Vec<u8>>) -> Self {
         let options = Options { mode, seed: Some(seed), ..Options::default() };
         let mut host = Host::default();
-        host.script = crate::host::Script::new(std::io::Cursor::new(script.into()));
+        host.script = Script::new(std::io::Cursor::new(script.into()));
         Self::new(&options, host)
     }
 
@@ -52,26 +55,48 @@ impl Machine {
     }
 
     /// Switches to a black graphics screen with the default settings.
+    /// This is Pascal's `SetGraphMode` as well.
     pub fn init_graph(&mut self, mode: Mode) {
-        self.screen = Screen { graphics: Some(Frame::new(mode)), ..Screen::default() };
+        self.screen.show_graphics(mode);
         self.settings = Settings::new(mode);
     }
 
-    /// Goes back to an empty text screen.
+    /// Goes back to an empty text screen. This is Pascal's `RestoreCrtMode` as well.
     pub fn close_graph(&mut self) {
-        self.screen = Screen::default();
-        self.settings = Settings::new(self.mode);
+        if let Some(frame) = &self.screen.graphics {
+            self.closed_picture = Some(self.screen.pages.shown(frame).into_owned());
+        }
+        self.screen.show_text(TextMode::Co80);
+    }
+
+    /// If the text screen is empty, brings back the picture that
+    /// [`close_graph`](Self::close_graph) took away, so that it is the run's last screen.
+    pub fn recall_picture(&mut self) {
+        let is_empty = self.screen.graphics.is_none() && self.screen.text.to_unicode().is_empty();
+        if let Some(frame) = self.closed_picture.take_if(|_| is_empty) {
+            self.init_graph(frame.mode);
+            self.screen.graphics = Some(frame);
+        }
+    }
+
+    /// Whether the screen is in a graphics mode.
+    pub fn is_in_graphics(&self) -> bool {
+        self.screen.graphics.is_some()
     }
 
     /// The Graph unit. On a text screen it first switches to the detected mode.
     pub fn graph(&mut self) -> Graph<'_> {
-        let frame = self.screen.graphics.get_or_insert_with(|| Frame::new(self.mode));
-        Graph { frame, settings: &mut self.settings, clock: &mut self.clock }
+        if !self.is_in_graphics() {
+            self.init_graph(self.mode);
+        }
+        let Screen { graphics, pages, .. } = &mut self.screen;
+        let frame = graphics.as_mut().expect("the screen is in a graphics mode");
+        Graph { frame, pages, settings: &mut self.settings, clock: &mut self.clock }
     }
 
     /// The Crt unit.
     pub fn crt(&mut self) -> Crt<'_> {
-        Crt { pc: self }
+        Crt { screen: &mut self.screen, clock: &mut self.clock, host: &mut self.host }
     }
 
     /// The generator behind `Random`, started from [`Options::seed`].
@@ -94,9 +119,29 @@ impl Machine {
         self.host.pass(&self.screen, self.clock.take() + time)
     }
 
-    /// The emulated time that has passed so far.
+    /// Counts real `time`, which the program has spent on something else, as emulated time too.
+    /// The display and its keys are served, and nothing sleeps.
+    pub fn spent(&mut self, time: Duration) -> Result<(), Stop> {
+        self.tick()?;
+        self.host.spent(&self.screen, time)
+    }
+
+    /// Marks the end of one step of the program. While the run is paused, Right or `.` takes it
+    /// to the next mark.
+    pub fn step(&mut self) -> Result<(), Stop> {
+        self.tick()?;
+        self.host.console.iter_mut().for_each(|console| console.pace.end_step());
+        self.tick()
+    }
+
+    /// The emulated time that has passed so far, with the real time spent waiting for input.
     pub fn elapsed(&self) -> Duration {
         self.host.elapsed
+    }
+
+    /// Makes calls that wait return [`Stop::TimeUp`] once [`elapsed`](Self::elapsed) reaches `time`.
+    pub fn stop_after(&mut self, time: Duration) {
+        self.host.time_limit = Some(time);
     }
 
     /// From now on drawing takes no emulated time, so that delays alone set the pace.
@@ -104,20 +149,46 @@ impl Machine {
         self.clock.free_drawing = true;
     }
 
-    /// Says that `area` of the picture is a grid of squares, each `tile` pixels a side, so that a
-    /// coarse display can keep them sharp.
+    /// Says that `area` of the picture is a grid of squares, each `tile` pixels a side. The terminal
+    /// then keeps them sharp, and beside a panel the displays enlarge the grid to fill the picture.
     pub fn set_grid(&mut self, area: Rect, tile: i32) {
-        self.screen.grid = Some(Grid { area, tile });
+        let bounds = self.screen.graphics.as_ref().map(|frame| frame.bounds);
+        let area = bounds.and_then(|bounds| bounds.overlap(area));
+        let area = area.filter(|area| (1..=area.width().min(area.height())).contains(&tile));
+        self.screen.grid = area.map(|area| Grid { area, tile });
     }
 
-    /// Gives Space and the arrows back to the presenter, after the program has read the keyboard.
+    /// Whether a person can type to the program.
+    pub fn has_keyboard(&self) -> bool {
+        self.host.has_keyboard() || self.host.prompts
+    }
+
+    /// From now on every [`Key`](crate::Key) reaches the program, Esc too. Only Ctrl-C and closing
+    /// the window still stop it.
+    pub fn take_all_keys(&mut self) {
+        self.host.set_key_mode(KeyMode::All);
+    }
+
+    /// Gives Esc, Space and the arrows back to the presenter, until the program next reads a key.
     pub fn release_keys(&mut self) {
-        self.host.set_presenter_keys(true);
+        self.host.set_key_mode(KeyMode::Presenter);
     }
 
     /// Says in the status line what is expected now, or how things ended.
     pub fn hint(&mut self, hint: &str) {
-        hint.clone_into(&mut self.host.hint);
+        hint.clone_into(&mut self.host.words.hint);
+    }
+
+    /// Whether [`Options::panel`] asked for a panel.
+    pub fn has_panel(&self) -> bool {
+        self.host.words.panel.is_some()
+    }
+
+    /// Replaces the panel's lines, if there is a panel.
+    pub fn set_panel(&mut self, lines: Vec<PanelLine>) {
+        if let Some(panel) = &mut self.host.words.panel {
+            *panel = lines;
+        }
     }
 
     /// Adds a line that goes to standard output when the program has ended.

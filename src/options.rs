@@ -51,7 +51,7 @@ pub struct Options {
     pub display: Display,
     /// The pace. The default is the original's.
     pub speed: Speed,
-    /// The window opens at this many times 640x480, from 1 (the default) to 8.
+    /// The picture in the window is this many times 640x480, from 1 (the default) to 8.
     pub scale: u8,
     /// `RandSeed`. With `None`, the default, every run differs.
     pub seed: Option<u32>,
@@ -59,6 +59,11 @@ pub struct Options {
     pub wait: bool,
     /// Where to save the last screen as a PNG.
     pub screenshot: Option<PathBuf>,
+    /// Whether that PNG is stretched to 4:3 at [`scale`](Self::scale). By default it is not, and
+    /// has one pixel for each of the adapter's.
+    pub aspect: bool,
+    /// Whether there is a panel beside the picture, for [`Machine::set_panel`](crate::Machine::set_panel).
+    pub panel: bool,
     /// Where to save the whole run as a GIF.
     pub record: Option<PathBuf>,
     /// Set this from a signal handler or a thread to end the run as Ctrl-C does.
@@ -68,6 +73,10 @@ pub struct Options {
 impl Options {
     /// The largest [`scale`](Self::scale).
     pub const MAX_SCALE: u8 = 8;
+
+    pub(crate) fn window_scale(&self) -> usize {
+        self.scale.clamp(1, Self::MAX_SCALE).into()
+    }
 }
 
 impl Default for Options {
@@ -81,6 +90,8 @@ impl Default for Options {
             seed: None,
             wait: true,
             screenshot: None,
+            aspect: false,
+            panel: false,
             record: None,
             interrupt: Arc::default(),
         }

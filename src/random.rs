@@ -29,6 +29,16 @@ impl TurboRng {
         ((i64::from(self.next_u32()) * i64::from(limit.max(0))) >> 32) as i32
     }
 
+    /// `Random` with no limit: from 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        f64::from(self.next_u32()) / 2f64.powi(32)
+    }
+
+    /// `RandSeed`.
+    pub fn seed(&self) -> u32 {
+        self.0
+    }
+
     /// One of `choices` by `Random`, or `None` if there are none.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.below(choices.len() as i32) as usize).copied()

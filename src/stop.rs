@@ -16,6 +16,10 @@ pub enum Stop {
     /// A failure, with its message for standard error. The exit code is 2.
     #[error("{0}")]
     Error(String),
+    /// The time given to [`Machine::stop_after`](crate::Machine::stop_after) has passed.
+    /// The exit code is 0.
+    #[error("the time is up")]
+    TimeUp,
 }
 
 impl Stop {
@@ -24,7 +28,7 @@ impl Stop {
     /// The exit code that [`run`](crate::run) gives for this ending.
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::Quit => 0,
+            Self::Quit | Self::TimeUp => 0,
             Self::Interrupted => 130,
             Self::Halt(code) => *code,
             Self::Error(_) => Self::ERROR_CODE,

@@ -1,79 +1,159 @@
-//! The Crt unit.
+//! The Crt unit. This file holds the text screen, and `keyboard.rs` the reading of keys.
 
-use crate::host::{Input, Key};
-use crate::video::{COLUMNS, Color, ROWS, Text};
-use crate::{Machine, Stop};
+mod keyboard;
+#[cfg(test)]
+mod tests;
+
+use crate::charset::to_code;
+use crate::clock::Clock;
+use crate::host::Host;
+use crate::video::{Cell, Color, Rect, Screen, Scroll, TextMode};
 use std::fmt::Display;
-use std::time::Duration;
 
-/// What asking for a key costs, so that a loop that only asks does not spin a real processor.
-const KEY_POLL: Duration = Duration::from_micros(100);
+const BRIGHT: u8 = 0x08;
 
-/// The Crt unit, lent by [`Machine::crt`]: 80x25 cells, counted from 1, and the keyboard.
+/// The Crt unit, lent by [`Machine::crt`](crate::Machine::crt): the text screen and the keyboard.
 ///
-/// The keyboard works on a graphics screen too, but what is written there is not shown.
+/// Columns and rows count from 1, at the corner of the current [`window`](Self::window).
+/// The keyboard works on a graphics screen too. For text there, see
+/// [`set_direct_video`](Self::set_direct_video).
 pub struct Crt<'a> {
-    pub(crate) pc: &'a mut Machine,
+    pub(crate) screen: &'a mut Screen,
+    pub(crate) clock: &'a mut Clock,
+    pub(crate) host: &'a mut Host,
 }
 
 impl Crt<'_> {
-    fn text(&mut self) -> &mut Text {
-        &mut self.pc.screen.text
+    /// Switches to an empty text screen, with the normal colours and no window.
+    pub fn text_mode(&mut self, mode: TextMode) {
+        self.screen.show_text(mode);
     }
 
-    /// Clears the screen to the background colour and moves to its top left.
+    /// Confines text to a rectangle, counted from 1 at the screen's corner, and moves to its top
+    /// left. One that is inside out or not wholly on the screen is ignored.
+    pub fn window(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
+        let [left, top, right, bottom] = [x1, y1, x2, y2].map(|n| n.saturating_sub(1));
+        let window = Rect { left, top, right, bottom };
+        if self.screen.text.bounds().encloses(window) {
+            self.screen.text.window = window;
+            self.goto_xy(1, 1);
+        }
+    }
+
+    /// The window's top left column and row, counted from 0 at the screen's corner.
+    pub fn wind_min(&self) -> (i32, i32) {
+        (self.screen.text.window.left, self.screen.text.window.top)
+    }
+
+    /// The window's bottom right column and row, counted in the same way.
+    pub fn wind_max(&self) -> (i32, i32) {
+        (self.screen.text.window.right, self.screen.text.window.bottom)
+    }
+
+    /// Assigns `WindMin` and `WindMax`. The window is cut to the screen, and the cursor stays.
+    pub fn set_wind_min_max(&mut self, min: (i32, i32), max: (i32, i32)) {
+        let text = &mut self.screen.text;
+        text.window = Rect::spanning(min, max).overlap(text.bounds()).unwrap_or(text.window);
+    }
+
+    /// Clears the window to the background colour and moves to its top left.
     pub fn clr_scr(&mut self) {
-        let text = self.text();
-        text.cells = vec![[text.blank(); COLUMNS]; ROWS];
+        self.screen.scroll(self.screen.text.window, Scroll::Clear);
         self.goto_xy(1, 1);
     }
 
-    /// Clears from the cursor to the end of its row.
+    /// Clears from the cursor to the window's right edge.
     pub fn clr_eol(&mut self) {
-        let text = self.text();
-        let blank = text.blank();
-        text.cells[text.row][text.column..].fill(blank);
+        let ((left, top), right) = (self.screen.text.cursor, self.screen.text.window.right);
+        self.screen.scroll(Rect { left, top, right, bottom: top }, Scroll::Clear);
     }
 
-    /// Moves the cursor. A place off the screen is ignored.
+    /// Moves the cursor's row and those below it down, and so makes an empty row.
+    pub fn ins_line(&mut self) {
+        self.screen.scroll(self.rows_from_cursor(), Scroll::Down);
+    }
+
+    /// Removes the cursor's row, and moves those below it up.
+    pub fn del_line(&mut self) {
+        self.screen.scroll(self.rows_from_cursor(), Scroll::Up);
+    }
+
+    /// Moves the cursor. A place outside the window is ignored.
     pub fn goto_xy(&mut self, x: i32, y: i32) {
-        if (1..=COLUMNS as i32).contains(&x) && (1..=ROWS as i32).contains(&y) {
-            let text = self.text();
-            (text.column, text.row) = (x as usize - 1, y as usize - 1);
+        let window = self.screen.text.window;
+        if (1..=window.width()).contains(&x) && (1..=window.height()).contains(&y) {
+            self.screen.text.cursor = (window.left + x - 1, window.top + y - 1);
         }
     }
 
     /// The cursor's column.
     pub fn where_x(&self) -> i32 {
-        self.pc.screen.text.column as i32 + 1
+        self.screen.text.cursor.0 - self.screen.text.window.left + 1
     }
 
     /// The cursor's row.
     pub fn where_y(&self) -> i32 {
-        self.pc.screen.text.row as i32 + 1
+        self.screen.text.cursor.1 - self.screen.text.window.top + 1
     }
 
-    /// Sets the colour of what is written next, 0 to 15.
+    /// The attribute of what is written next: 128 if it blinks, plus 16 times the background,
+    /// plus the colour.
+    pub fn text_attr(&self) -> u8 {
+        self.screen.text.attribute
+    }
+
+    /// Assigns [`text_attr`](Self::text_attr).
+    pub fn set_text_attr(&mut self, attribute: u8) {
+        self.screen.text.attribute = attribute;
+    }
+
+    /// Sets the colour of what is written next, 0 to 15. A higher one blinks, as
+    /// [`Color::blinking`] gives it.
     pub fn text_color(&mut self, color: Color) {
-        self.text().attribute = self.text().attribute & 0xF0 | color.0 as u8 & 15;
+        let blinks = if color.0 > 15 { Cell::BLINKS } else { 0 };
+        self.set_text_attr(self.text_attr() & 0x70 | blinks | color.0 as u8 & 15);
     }
 
     /// Sets the background of what is written or cleared next, 0 to 7.
     pub fn text_background(&mut self, color: Color) {
-        self.text().attribute = self.text().attribute & 0x0F | (color.0 as u8 & 7) << 4;
+        self.set_text_attr(self.text_attr() & 0x8F | (color.0 as u8 & 7) << 4);
     }
+
+    /// Changes to the dark version of the current colour.
+    pub fn low_video(&mut self) {
+        self.set_text_attr(self.text_attr() & !BRIGHT);
+    }
+
+    /// Changes to the bright version of the current colour.
+    pub fn high_video(&mut self) {
+        self.set_text_attr(self.text_attr() | BRIGHT);
+    }
+
+    /// Goes back to light grey on black.
+    pub fn norm_video(&mut self) {
+        self.set_text_attr(Cell::NORMAL);
+    }
+
+    /// While this is on, as it is at first, what is written on a graphics screen does not show.
+    /// With it off, characters appear there in the adapter's cells, on black.
+    pub fn set_direct_video(&mut self, on: bool) {
+        self.screen.direct_video = on;
+    }
+
+    /// Accepted and silent: there is no loudspeaker.
+    pub fn sound(&mut self, _hertz: u16) {}
+
+    /// Accepted, as [`sound`](Self::sound) is.
+    pub fn no_sound(&mut self) {}
 
     /// Writes at the cursor, wrapping and scrolling. `\n`, `\r` and backspace move the cursor, and
     /// the bell is silent. Other characters outside code page 437 lose their accent or become `?`.
     pub fn write(&mut self, value: impl Display) {
-        let text = self.text();
         for c in value.to_string().chars() {
             match c {
-                '\n' => text.new_line(),
-                '\r' => text.column = 0,
-                '\x08' => text.column = text.column.saturating_sub(1),
-                '\x07' => {}
-                _ => text.put(crate::charset::to_code(c)),
+                '\n' => self.write_bytes(b"\r\n"),
+                '\r' | '\x08' | '\x07' => self.write_bytes(&[c as u8]),
+                _ => self.put(to_code(c)),
             }
         }
     }
@@ -81,136 +161,61 @@ impl Crt<'_> {
     /// [`write`](Self::write), then a new line.
     pub fn write_ln(&mut self, value: impl Display) {
         self.write(value);
-        self.text().new_line();
+        self.write_bytes(b"\r\n");
     }
 
-    /// Whether [`read_key`](Self::read_key) would return at once.
-    pub fn key_pressed(&mut self) -> Result<bool, Stop> {
-        self.take_keyboard();
-        self.pc.wait(KEY_POLL)?;
-        self.pc.host.has_input()
-    }
-
-    /// Waits for a key, and does not echo it. A script's line is its characters, then Enter.
-    pub fn read_key(&mut self) -> Result<Key, Stop> {
-        loop {
-            match self.read_input()? {
-                Input::Key(key) => return Ok(key),
-                Input::Line(line) => self.pc.host.type_out(&line),
+    /// Writes codes of code page 437, as Pascal does. Code 13 goes to the start of the row, 10 down
+    /// a row and 8 back a column, and 7 is the silent bell. Every other code is a character.
+    pub fn write_bytes(&mut self, codes: &[u8]) {
+        for &code in codes {
+            let text = &mut self.screen.text;
+            match code {
+                b'\r' => text.cursor.0 = text.window.left,
+                b'\n' => self.line_feed(),
+                0x08 => text.cursor.0 -= i32::from(text.cursor.0 > text.window.left),
+                0x07 => {}
+                _ => self.put(code),
             }
         }
     }
 
-    /// Reads a line with echo and Backspace, up to Enter.
-    pub fn read_ln(&mut self) -> Result<String, Stop> {
-        let mut typed = Vec::new();
-        loop {
-            match self.read_input()? {
-                Input::Line(line) => {
-                    typed.iter().for_each(|_| self.text().rub_out());
-                    self.write_ln(&line);
-                    return Ok(line);
-                }
-                Input::Key(Key::Enter) => break,
-                Input::Key(Key::Backspace) if typed.pop().is_some() => self.text().rub_out(),
-                Input::Key(Key::Char(c)) if typed.len() < 126 => {
-                    typed.push(c);
-                    self.write(c);
-                }
-                Input::Key(_) => {}
-            }
-        }
-        self.text().new_line();
-        Ok(typed.into_iter().collect())
-    }
-
-    /// A key that was typed, if there is one.
-    pub fn typed_key(&mut self) -> Option<Key> {
-        self.pc.host.take_key()
-    }
-
-    /// Drops `key` whenever it is typed within the next `time`.
-    pub fn ignore_key(&mut self, key: Key, time: Duration) {
-        if let Some(console) = &mut self.pc.host.console {
-            console.ignored = (key, std::time::Instant::now() + time);
-        }
-    }
-
-    /// The number of the script's line that gave the last input.
-    pub fn script_line(&self) -> Option<usize> {
-        self.pc.host.script_line
-    }
-
-    /// The screen's characters.
+    /// The whole screen's characters, without trailing blanks or trailing empty rows.
     pub fn screen_text(&self) -> String {
-        self.pc.screen.text.to_unicode()
+        self.screen.text.to_unicode()
     }
 
-    /// The screen's attributes, row by row.
+    /// The whole screen's attributes, row by row.
     pub fn screen_attributes(&self) -> Vec<u8> {
-        self.pc.screen.text.cells.iter().flatten().map(|cell| cell.attribute).collect()
+        self.screen.text.cells.iter().flatten().map(|cell| cell.attribute).collect()
     }
 
-    /// A program that reads keys gets Space and the arrows too.
-    fn take_keyboard(&mut self) {
-        self.pc.host.set_presenter_keys(false);
+    fn rows_from_cursor(&self) -> Rect {
+        Rect { top: self.screen.text.cursor.1, ..self.screen.text.window }
     }
 
-    /// Waits for a key or for a whole line of the script.
-    pub fn read_input(&mut self) -> Result<Input, Stop> {
-        self.take_keyboard();
-        self.pc.tick()?;
-        self.pc.host.input(&self.pc.screen)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Mode;
-
-    fn screen_after(program: impl FnOnce(&mut Crt)) -> Text {
-        let mut pc = Machine::headless(Mode::VgaHi, 0, "ab\nline\n");
-        program(&mut pc.crt());
-        pc.screen.text
+    fn put(&mut self, code: u8) {
+        self.screen.put(code);
+        if self.screen.text.cursor.0 < self.screen.text.window.right {
+            self.screen.text.cursor.0 += 1;
+        } else {
+            self.write_bytes(b"\r\n");
+        }
     }
 
-    #[test]
-    fn the_last_cell_wraps_and_scrolls() {
-        let text = screen_after(|crt| {
-            crt.write("gone\nkept");
-            crt.goto_xy(79, 25);
-            crt.write("xyz");
-            crt.goto_xy(81, 1);
-            assert_eq!((crt.where_x(), crt.where_y()), (2, 25));
-        });
-        assert_eq!(text.to_unicode(), format!("kept{}{:>80}\nz\n", "\n".repeat(23), "xy"));
+    fn line_feed(&mut self) {
+        if self.screen.text.cursor.1 < self.screen.text.window.bottom {
+            self.screen.text.cursor.1 += 1;
+        } else {
+            self.screen.scroll(self.screen.text.window, Scroll::Up);
+        }
     }
 
-    #[test]
-    fn clearing_uses_the_current_colours() {
-        let text = screen_after(|crt| {
-            crt.write("abcdef\r\x1b");
-            crt.text_color(Color::YELLOW);
-            crt.text_background(Color::LIGHT_BLUE);
-            crt.goto_xy(4, 1);
-            crt.clr_eol();
-        });
-        assert_eq!(text.to_unicode(), "?bc\n");
-        assert_eq!([2, 3, 79].map(|x| text.cells[0][x].attribute), [0x07, 0x1E, 0x1E]);
-    }
-
-    #[test]
-    fn a_script_serves_keys_and_lines() {
-        let text = screen_after(|crt| {
-            assert_eq!(crt.key_pressed(), Ok(true));
-            for key in [Key::Char('a'), Key::Char('b'), Key::Enter] {
-                assert_eq!(crt.read_key(), Ok(key));
-            }
-            assert_eq!(crt.read_ln().as_deref(), Ok("line"));
-            assert_eq!(crt.key_pressed(), Ok(false));
-            assert!(matches!(crt.read_key(), Err(Stop::Error(_))));
-        });
-        assert_eq!(text.to_unicode(), "line\n");
+    /// Blanks the cell before the cursor, across a wrapped line too, and moves there.
+    fn rub_out(&mut self) {
+        match (self.where_x(), self.where_y()) {
+            (1, y) => self.goto_xy(self.screen.text.window.width(), y - 1),
+            (x, y) => self.goto_xy(x - 1, y),
+        }
+        self.screen.put(b' ');
     }
 }

@@ -1,14 +1,18 @@
-//! Circles, ellipses, arcs and pie slices. Angles are degrees, anticlockwise from three o'clock.
+//! Which pixels Borland takes for an ellipse. Angles are degrees, anticlockwise from three o'clock.
 
-use super::line::Pen;
-use super::{Graph, Point, Thickness, WriteMode, scale};
+use super::Point;
 use crate::video::Rect;
 
+/// An arc whose ends fall on one pixel is that pixel up to this many degrees, and above it is whole.
+const NEARLY_WHOLE: i32 = 350;
+/// Borland's buffer for a thick arc's corners overflows somewhere between 632 and 688 of them.
+const MAX_CORNERS: i32 = 680;
+
 #[derive(Clone, Copy)]
-struct Ellipse {
-    center: Point,
-    rx: i32,
-    ry: i32,
+pub struct Ellipse {
+    pub center: Point,
+    pub rx: i32,
+    pub ry: i32,
 }
 
 /// `radius * sin(degrees)` rounded down, from a sine truncated to 15 bits.
@@ -18,14 +22,25 @@ fn sine(degrees: i32, radius: i32) -> i32 {
     ((sine as i64 * i64::from(radius)) >> 15) as i32
 }
 
-/// Into 0 to 360, where a whole turn stays 360.
-fn within_turn(degrees: i32) -> i32 {
-    if degrees > 0 { (degrees - 1) % 360 + 1 } else { degrees.rem_euclid(360) }
-}
-
 impl Ellipse {
-    fn point_at(self, degrees: i32) -> Point {
+    pub fn point_at(self, degrees: i32) -> Point {
+        let degrees = degrees.rem_euclid(360);
         (self.center.0 + sine(degrees + 90, self.rx), self.center.1 - sine(degrees, self.ry))
+    }
+
+    /// Whether `area` is clear of the box around the ellipse and its outline.
+    pub fn is_outside(self, area: Rect) -> bool {
+        let ((x, y), (dx, dy)) = (self.center, (self.rx + 3, self.ry + 3));
+        Rect::spanning((x - dx, y - dy), (x + dx, y + dy)).overlap(area).is_none()
+    }
+
+    /// Whether the curve goes round `area` and comes nowhere near it.
+    pub fn surrounds(self, area: Rect) -> bool {
+        let share = |low: i32, high: i32, middle: i32, radius: i32| {
+            f64::from((middle - low).max(high - middle) + 3) / f64::from(radius)
+        };
+        let across = share(area.left, area.right, self.center.0, self.rx);
+        across.hypot(share(area.top, area.bottom, self.center.1, self.ry)) < 0.98
     }
 
     /// Borland's stand-in for a point's angle: its quadrant, then a sum that grows along the curve.
@@ -39,126 +54,55 @@ impl Ellipse {
         }
     }
 
-    /// One quarter's offsets, from `(0, ry)`. Each step goes to the side of the curve that the
-    /// two candidate pixels' slack favours: along x while the curve is flat, then along y.
-    fn quarter(self) -> Vec<Point> {
+    /// The offsets from the centre of one quarter's pixels, from `(0, ry)` to the x axis.
+    ///
+    /// While the curve is flat, every step goes one pixel along x, and must choose between two
+    /// rows. `inside` says how far a pixel is inside the true curve, and is negative outside it.
+    /// So the sum for the two pixels tells which is nearer. The steep part is the same along y.
+    pub fn quarter(self) -> Vec<Point> {
         let (rx, ry) = (i64::from(self.rx.max(1)), i64::from(self.ry.max(1)));
         let size = 100 * rx.max(ry).pow(2);
         let (a, b) = (size / rx / rx, size / ry / ry);
-        let slack = |x: i64, y: i64| size - a * x * x - b * y * y;
+        let inside = |x: i64, y: i64| size - a * x * x - b * y * y;
         let (mut x, mut y, mut offsets) = (0, ry, Vec::new());
         while a * x < b * y {
             offsets.push((x as i32, y as i32));
             x += 1;
-            y -= i64::from(slack(x, y) + slack(x, y - 1) <= 0);
+            y -= i64::from(inside(x, y) + inside(x, y - 1) <= 0);
         }
         while y >= 0 {
             offsets.push((x as i32, y as i32));
             y -= 1;
-            x += i64::from(slack(x, y) + slack(x + 1, y) >= 0);
+            x += i64::from(inside(x, y) + inside(x + 1, y) >= 0);
         }
         offsets
     }
 
-    /// A thin arc: the whole curve's pixels whose bearing is between those of the ends, in order.
-    /// Under 2 degrees it is nothing. If the ends meet it is that one pixel, or else the whole curve.
-    fn pixels(self, start: i32, end: i32) -> Vec<Point> {
+    /// A thin arc between two angles from 0 to 360. Borland goes through the whole curve, from
+    /// its top and bottom to its sides, and keeps the pixels whose bearing is between the ends'.
+    /// Those on an axis come twice.
+    pub fn pixels(self, start: i32, end: i32) -> Vec<Point> {
         let [first, last] = [start, end].map(|angle| self.bearing(self.point_at(angle)));
         match end - start {
-            0..2 => return Vec::new(),
-            2..180 if first == last => return vec![self.point_at(start)],
+            0 => return Vec::new(),
+            1 => return vec![self.point_at(end)],
+            2..=NEARLY_WHOLE if first == last => return vec![self.point_at(end)],
             _ => {}
         }
-        let mirrored =
-            self.quarter().into_iter().flat_map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)]);
-        let mut pixels: Vec<Point> =
-            mirrored.map(|(x, y)| (self.center.0 + x, self.center.1 + y)).collect();
         let order = |bearing| (bearing < first, bearing);
-        pixels.retain(|&pixel| first == last || order(self.bearing(pixel)) <= order(last));
-        pixels.sort_unstable_by_key(|&pixel| order(self.bearing(pixel)));
-        pixels
+        let mirrored = |(x, y): Point| [(x, y), (-x, y), (x, -y), (-x, -y)];
+        (self.quarter().into_iter().flat_map(mirrored))
+            .map(|(x, y)| (self.center.0 + x, self.center.1 + y))
+            .filter(|&pixel| first == last || order(self.bearing(pixel)) <= order(last))
+            .collect()
     }
 
-    /// A thick arc is lines through a point at every degree.
-    fn corners(self, start: i32, end: i32) -> Vec<Point> {
-        let end = if end < start { end + 360 } else { end };
+    /// A thick arc is lines through a point at every degree. With equal angles it is a whole turn.
+    pub fn corners(self, start: i32, end: i32) -> Vec<Point> {
+        let end = if end <= start { end + 360 } else { end };
+        if end - start >= MAX_CORNERS {
+            return Vec::new();
+        }
         (start..=end).map(|angle| self.point_at(angle)).collect()
-    }
-}
-
-impl Graph<'_> {
-    /// Draws a circle, `radius` wide and as high as looks round in this mode.
-    pub fn circle(&mut self, x: i32, y: i32, radius: i32) {
-        self.arc(x, y, 0, 360, radius);
-    }
-
-    /// Draws part of a circle, in degrees anticlockwise from three o'clock.
-    pub fn arc(&mut self, x: i32, y: i32, start: i32, end: i32, radius: i32) {
-        self.ellipse(x, y, start, end, radius, self.round_height(radius));
-    }
-
-    /// Draws part of an ellipse; 0 to 360 is all of it.
-    pub fn ellipse(&mut self, x: i32, y: i32, start: i32, end: i32, x_radius: i32, y_radius: i32) {
-        self.curve(self.shape(x, y, x_radius, y_radius), within_turn(start), within_turn(end));
-    }
-
-    /// Fills an ellipse and outlines it.
-    pub fn fill_ellipse(&mut self, x: i32, y: i32, x_radius: i32, y_radius: i32) {
-        let shape = self.shape(x, y, x_radius, y_radius);
-        let (x, y) = shape.center;
-        let mut widest = shape.quarter();
-        widest.reverse();
-        widest.dedup_by_key(|&mut (_, dy)| dy);
-        for (dx, dy) in widest {
-            for y in [y - dy, y + dy] {
-                self.fill(Rect::spanning((x - dx, y), (x + dx, y)));
-            }
-        }
-        self.curve(shape, 0, 360);
-    }
-
-    /// A [`sector`](Self::sector) of a circle.
-    pub fn pie_slice(&mut self, x: i32, y: i32, start: i32, end: i32, radius: i32) {
-        self.sector(x, y, start, end, radius, self.round_height(radius));
-    }
-
-    /// Fills and outlines a slice of an ellipse. Unlike an arc it always runs from the smaller
-    /// angle to the larger, and a start of 360 is 0.
-    pub fn sector(&mut self, x: i32, y: i32, start: i32, end: i32, x_radius: i32, y_radius: i32) {
-        let shape = self.shape(x, y, x_radius, y_radius);
-        let (start, end) = (start.rem_euclid(360), within_turn(end));
-        let (start, end) = (start.min(end), start.max(end));
-        if start == end {
-            return self.plot(shape.center, self.settings.color, WriteMode::Copy);
-        }
-        // Each quadrant's share is a polygon of its own: the centre and the arc's pixels.
-        let shares = [0, 90, 180, 270].map(|from| (start.max(from), end.min(from + 90)));
-        let shares = shares.into_iter().filter(|(from, to)| from < to);
-        for (from, to) in shares.clone() {
-            self.fill_inside(
-                &[vec![shape.center], shape.pixels(from, to), vec![shape.center]].concat(),
-            );
-        }
-        shares.for_each(|(from, to)| self.curve(shape, from, to));
-        self.stroke(&[shape.point_at(start), shape.center, shape.point_at(end)], Pen::PLAIN);
-    }
-
-    fn shape(&self, x: i32, y: i32, x_radius: i32, y_radius: i32) -> Ellipse {
-        let [rx, ry] = [x_radius, y_radius].map(|radius| radius.clamp(0, u16::MAX.into()));
-        Ellipse { center: self.at(x, y), rx, ry }
-    }
-
-    fn round_height(&self, radius: i32) -> i32 {
-        let (width, height) = self.get_aspect_ratio();
-        scale(radius, width, height)
-    }
-
-    fn curve(&mut self, shape: Ellipse, start: i32, end: i32) {
-        if self.settings.thickness == Thickness::Thick {
-            return self.stroke(&shape.corners(start, end), Pen::PLAIN);
-        }
-        for pixel in shape.pixels(start, end) {
-            self.plot(pixel, self.settings.color, WriteMode::Copy);
-        }
     }
 }

@@ -5,9 +5,11 @@ use crate::clock::Work;
 use crate::video::{Color, Rect};
 
 impl Graph<'_> {
-    /// Sets how figures are filled. A colour past the mode's highest counts as the highest.
+    /// Sets how figures are filled. The colour counts as in [`set_color`](Self::set_color).
+    /// Before any [`set_fill_pattern`](Self::set_fill_pattern), [`FillStyle::User`] changes nothing.
     pub fn set_fill_style(&mut self, style: FillStyle, color: Color) {
-        self.settings.fill_color = self.clamped(color);
+        self.settings.fill_style = (style, color);
+        self.charge(Work::SetFillStyle, 1);
         self.settings.fill_pattern = u64::to_be_bytes(match style {
             FillStyle::Empty => 0,
             FillStyle::Solid => u64::MAX,
@@ -21,26 +23,47 @@ impl Graph<'_> {
             FillStyle::Interleave => 0xCC33_CC33_CC33_CC33,
             FillStyle::WideDot => 0x8000_0800_8000_0800,
             FillStyle::CloseDot => 0x8800_2200_8800_2200,
-            FillStyle::User => u64::from_be_bytes(self.settings.user_pattern),
+            FillStyle::User => match self.settings.user_pattern {
+                Some(pattern) => u64::from_be_bytes(pattern),
+                None => return,
+            },
         });
+        self.settings.fill_color = self.pixel_value(color);
+    }
+
+    /// The style and the colour that were last set.
+    pub fn get_fill_settings(&self) -> (FillStyle, Color) {
+        self.settings.fill_style
     }
 
     /// Fills with an 8x8 pattern: a byte a row, the high bit leftmost.
     pub fn set_fill_pattern(&mut self, pattern: [u8; 8], color: Color) {
-        self.settings.user_pattern = pattern;
+        self.settings.user_pattern = Some(pattern);
         self.set_fill_style(FillStyle::User, color);
+    }
+
+    /// The pattern last given to [`set_fill_pattern`](Self::set_fill_pattern), or a solid one.
+    pub fn get_fill_pattern(&self) -> [u8; 8] {
+        self.settings.user_pattern.unwrap_or([0xFF; 8])
     }
 
     /// Fills a rectangle, with no outline.
     pub fn bar(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
-        self.fill(Rect::spanning(self.at(x1, y1), self.at(x2, y2)));
+        self.charge(Work::Bar, 1);
+        self.fill(Rect::spanning(self.at(x1, y1), self.at(x2, y2)), Work::BarRow);
     }
 
     /// An outlined bar with a side `depth` pixels wide, which rises by three quarters of that.
     pub fn bar3d(&mut self, x1: i32, y1: i32, x2: i32, y2: i32, depth: i32, top_face: Top) {
-        self.bar(x1, y1, x2, y2);
-        self.rectangle(x1, y1, x2, y2);
         let Rect { left, top, right, bottom } = Rect::spanning(self.at(x1, y1), self.at(x2, y2));
+        let inside = Rect { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 };
+        self.fill(inside, Work::BarRow);
+        // Borland orders the outline's corners as unsigned numbers. So a bar that starts at a
+        // negative x has its side on the left, and one that starts at a negative y is upside down.
+        let ordered = |a: i32, b: i32| if a as u32 <= b as u32 { (a, b) } else { (b, a) };
+        let ((x1, x2), (y1, y2)) = (ordered(x1, x2), ordered(y1, y2));
+        self.rectangle(x1, y1, x2, y2);
+        let ((left, top), (right, bottom)) = (self.at(x1, y1), self.at(x2, y2));
         let depth = integer(depth);
         let back = |x, y| (x + depth, y - depth * 3 / 4);
         if depth != 0 {
@@ -59,19 +82,28 @@ impl Graph<'_> {
         self.outline(&corners);
     }
 
-    /// An edge crosses each row from its top one to the one before its last, at an x truncated
-    /// towards its top end. Pairs of crossings are filled, ends included. `corners` is closed.
+    /// Each row is filled between pairs of the edges that cross it. An edge counts on its top row
+    /// and not on its bottom one, and its x is rounded towards its top end. `corners` is closed.
     pub(super) fn fill_inside(&mut self, corners: &[Point]) {
-        let clip = self.settings.clip;
-        let mut crossings = Vec::new();
-        for &[a, b] in corners.array_windows() {
-            let ((x1, y1), (x2, y2)) = if a.1 < b.1 { (a, b) } else { (b, a) };
-            let rows = y1.max(clip.top)..y2.min(clip.bottom + 1);
-            crossings.extend(rows.map(|y| (x1 + scale(y - y1, x2 - x1, y2 - y1), y)));
-        }
-        crossings.sort_unstable_by_key(|&(x, y)| (y, x));
-        for &[from, to] in crossings.as_chunks().0 {
-            self.fill(Rect::spanning(from, to));
+        let Some(area) = Rect::around(corners).and_then(|all| all.overlap(self.settings.clip))
+        else {
+            return;
+        };
+        let downwards = |&[a, b]: &[Point; 2]| if a.1 < b.1 { [a, b] } else { [b, a] };
+        let mut edges_below: Vec<[Point; 2]> = corners.array_windows().map(downwards).collect();
+        edges_below.sort_unstable_by_key(|[top, _]| std::cmp::Reverse(top.1));
+        let (mut edges, mut crossings) = (Vec::new(), Vec::new());
+        for y in area.top..=area.bottom {
+            edges.extend(std::iter::from_fn(|| edges_below.pop_if(|[top, _]| top.1 <= y)));
+            edges.retain(|[_, bottom]| y < bottom.1);
+            let crossing =
+                |&[(x1, y1), (x2, y2)]: &[Point; 2]| x1 + scale(y - y1, x2 - x1, y2 - y1);
+            crossings.clear();
+            crossings.extend(edges.iter().map(crossing));
+            crossings.sort_unstable();
+            for &[from, to] in crossings.as_chunks().0 {
+                self.fill(Rect::spanning((from, y), (to, y)), Work::ShapeRow);
+            }
         }
     }
 
@@ -83,10 +115,11 @@ impl Graph<'_> {
         std::array::from_fn(|i| (bits >> (7 - i) & 1) * self.settings.fill_color)
     }
 
-    pub(super) fn fill(&mut self, area: Rect) {
+    pub(super) fn fill(&mut self, area: Rect, each_row: Work) {
         let Some(area) = area.overlap(self.settings.clip) else { return };
+        self.charge(each_row, area.height());
         if self.settings.fill_pattern == [0xFF; 8] {
-            return self.fill_solid(area, self.settings.fill_color);
+            return self.frame.rows_mut(area).for_each(|row| row.fill(self.settings.fill_color));
         }
         let tile: [[u8; 8]; 8] =
             std::array::from_fn(|i| self.fill_colors((area.left, area.top + i as i32)));
@@ -95,11 +128,5 @@ impl Graph<'_> {
             whole.fill(*colors);
             rest.copy_from_slice(&colors[..rest.len()]);
         }
-        self.charge(Work::FilledRow, area.height());
-    }
-
-    pub(super) fn fill_solid(&mut self, area: Rect, color: u8) {
-        self.frame.rows_mut(area).for_each(|row| row.fill(color));
-        self.charge(Work::FilledRow, area.height());
     }
 }

@@ -1,37 +1,61 @@
 //! FloodFill.
 
 use super::{Graph, Point};
+use crate::clock::Work;
 use crate::video::{Color, Rect};
+
+/// A place from which the flood spreads along a row.
+struct Seed {
+    /// The pixels of the row that touch the row that the flood came from.
+    contact: Rect,
+    /// -1 if the flood is going up, 1 if down, and 0 at its start.
+    heading: i32,
+}
 
 impl Graph<'_> {
     /// Fills outwards from a point, without crossing corners, up to pixels of colour `border`.
     ///
-    /// As in Borland's drivers, a run of pixels that already looks filled stops the flood too.
+    /// Borland's drivers do not remember where they have been. They judge it from the pixels, so
+    /// a row that already looks filled stops the flood, as it does here.
     pub fn flood_fill(&mut self, x: i32, y: i32, border: Color) {
-        let (clip, border) = (self.settings.clip, self.clamped(border));
+        let (clip, border) = (self.settings.clip, self.pixel_value(border));
         let mut open: Vec<bool> = self.frame.pixels.iter().map(|&pixel| pixel != border).collect();
-        let mut seeds = vec![self.at(x, y)];
-        while let Some((x, y)) = seeds.pop() {
+        let mut seeds = vec![Seed { contact: Rect::sized(self.at(x, y), 1, 1), heading: 0 }];
+        while let Some(Seed { contact, heading }) = seeds.pop() {
             let is_open = |point: Point| clip.contains(point) && open[self.frame.offset(point)];
-            let Some(right) = (x..).take_while(|&x| is_open((x, y))).last() else { continue };
+            let (x, y) = (contact.left, contact.top);
+            if !is_open((x, y)) || heading != 0 && self.looks_filled(contact) {
+                continue;
+            }
             let left = (clip.left..x).rev().take_while(|&x| is_open((x, y))).last().unwrap_or(x);
-            let run = Rect::spanning((left, y), (right, y));
-            if !self.looks_filled(run) {
-                for y in [y - 1, y + 1] {
-                    let starts_run =
-                        |&x: &i32| is_open((x, y)) && (x == left || !is_open((x - 1, y)));
-                    seeds.extend((left..=right).filter(starts_run).map(|x| (x, y)));
+            let right = (x..).take_while(|&x| is_open((x, y))).last().unwrap_or(x);
+            for next in [-1, 1].into_iter().filter(|&next| next != -heading || !self.is_blind()) {
+                // The first and the last column are filled, but the flood does not pass along them.
+                let (mut from, last) = (left.max(clip.left + 1), right.min(clip.right - 1));
+                while from <= last {
+                    let width =
+                        (from..=last).take_while(|&x| is_open((x, y + next))).count() as i32;
+                    let contact = Rect::sized((from, y + next), width, 1);
+                    seeds.extend((width > 0).then_some(Seed { contact, heading: next }));
+                    from += width + 1;
                 }
             }
             open[self.frame.offset((left, y))..=self.frame.offset((right, y))].fill(false);
-            self.fill(run);
+            self.fill(Rect::spanning((left, y), (right, y)), Work::ShapeRow);
         }
+    }
+
+    /// The EGA and VGA driver cannot tell where an all-black fill has been. It then takes no row
+    /// for filled, and avoids going round in circles by never turning back.
+    fn is_blind(&self) -> bool {
+        !self.is_cga() && (self.settings.fill_color == 0 || self.settings.fill_pattern == [0; 8])
     }
 
     /// A pattern's empty rows never count, or no dotted fill would spread over black.
     fn looks_filled(&self, run: Rect) -> bool {
-        let colors = self.fill_colors((run.left, run.top));
-        self.settings.fill_pattern[run.top as usize % 8] != 0
+        let (pattern, colors) = (self.settings.fill_pattern, self.fill_colors((run.left, run.top)));
+        !self.is_blind()
+            && (pattern[run.top as usize % 8] != 0 || pattern == [0; 8])
             && self.frame.rows(run).flatten().zip(colors.iter().cycle()).all(|(a, b)| a == b)
     }
 }

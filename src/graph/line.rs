@@ -1,13 +1,14 @@
 //! Straight lines and the pointer.
 
 use super::{Graph, LineStyle, Point, Thickness, WriteMode, integer, scale};
-use crate::video::{Adapter, Rect};
+use crate::clock::Work;
+use crate::video::Rect;
 
 /// The dashes and the write mode of one line.
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
-    bits: u16,
-    mode: WriteMode,
+    pub bits: u16,
+    pub mode: WriteMode,
 }
 
 impl Pen {
@@ -18,7 +19,7 @@ impl Graph<'_> {
     /// Sets the dashes of straight lines and the width of all outlines.
     /// `pattern` counts only with [`LineStyle::UserBit`].
     pub fn set_line_style(&mut self, style: LineStyle, pattern: u16, thickness: Thickness) {
-        self.settings.thickness = thickness;
+        (self.settings.line_style, self.settings.thickness) = ((style, pattern), thickness);
         self.settings.pen.bits = match style {
             LineStyle::Solid => 0xFFFF,
             LineStyle::Dotted => 0xCCCC,
@@ -26,6 +27,12 @@ impl Graph<'_> {
             LineStyle::Dashed => 0xF8F8,
             LineStyle::UserBit => pattern,
         };
+    }
+
+    /// What was last given to [`set_line_style`](Self::set_line_style).
+    pub fn get_line_settings(&self) -> (LineStyle, u16, Thickness) {
+        let (style, pattern) = self.settings.line_style;
+        (style, pattern, self.settings.thickness)
     }
 
     /// Sets how straight lines meet the pixels under them.
@@ -60,7 +67,8 @@ impl Graph<'_> {
 
     /// Draws a line from the pointer, which moves to its end.
     pub fn line_to(&mut self, x: i32, y: i32) {
-        self.line(self.get_x(), self.get_y(), x, y);
+        // Borland draws it backwards, which shows in where the dashes fall.
+        self.line(x, y, self.get_x(), self.get_y());
         self.move_to(x, y);
     }
 
@@ -90,28 +98,34 @@ impl Graph<'_> {
             let steep = (y2 - y1).abs() > (x2 - x1).abs();
             for shift in -reach..=reach {
                 let (dx, dy) = if steep { (shift, 0) } else { (0, shift) };
-                if let Some(ends) =
-                    clip([(x1 + dx, y1 + dy), (x2 + dx, y2 + dy)], self.settings.clip)
-                {
-                    self.thin_line(ends, pen);
-                }
+                self.clipped_line([(x1 + dx, y1 + dy), (x2 + dx, y2 + dy)], pen);
             }
         }
     }
 
-    /// Bresenham's line, with halves rounded away from the start. The drivers differ: CGA's starts
-    /// at the left and reads the dashes from the high bit, EGAVGA's at the top and from the low bit.
+    pub(super) fn clipped_line(&mut self, ends: [Point; 2], pen: Pen) {
+        if let Some(ends) = clip(ends, self.settings.clip) {
+            self.thin_line(ends, pen);
+        }
+    }
+
+    /// Bresenham's line, with halves rounded away from the start. The drivers differ. The CGA's
+    /// starts at the left end and reads the dashes from the high bit. The other starts at the top
+    /// end and reads them from the low bit.
     fn thin_line(&mut self, [a, b]: [Point; 2], pen: Pen) {
-        let (forwards, bits) = match self.frame.mode.adapter() {
-            Adapter::Cga => (a.0 < b.0, pen.bits.reverse_bits()),
-            _ => (a.1 <= b.1, pen.bits),
+        let (forwards, bits) = if self.is_cga() {
+            (a.0 < b.0, pen.bits.reverse_bits())
+        } else {
+            (a.1 <= b.1, pen.bits)
         };
         let (from, to) = if forwards { (a, b) } else { (b, a) };
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let steps = dx.abs().max(dy.abs());
+        let (steps, ink) = (dx.abs().max(dy.abs()), self.ink());
+        self.charge(Work::Line, 1);
+        self.charge(Work::LinePixel, steps + 1);
         for step in (0..=steps).filter(|step| bits >> (step % 16) & 1 == 1) {
             let along = |span: i32| (2 * step * span + steps * span.signum()) / (2 * steps.max(1));
-            self.plot((from.0 + along(dx), from.1 + along(dy)), self.settings.color, pen.mode);
+            self.plot((from.0 + along(dx), from.1 + along(dy)), ink, pen.mode);
         }
     }
 }

@@ -1,8 +1,12 @@
-//! The Graph unit. This file holds its state, colours and viewport; figures have a file each.
+//! The Graph unit. This file holds its state, pixels and viewport; each kind of figure has a file.
 
+mod color;
+mod curve;
 mod ellipse;
+mod error;
 mod fill;
 mod flood;
+mod font;
 mod image;
 mod line;
 mod style;
@@ -10,14 +14,18 @@ mod style;
 mod tests;
 mod text;
 
+pub use curve::ArcCoords;
+pub use error::GraphError;
+pub use font::{Font, StrokedFont};
 pub use image::Image;
 pub use style::{
     Clip, Direction, FillStyle, HorizJustify, LineStyle, PutMode, Thickness, Top, VertJustify,
     WriteMode,
 };
+pub use text::TextSettings;
 
 use crate::clock::{Clock, Work};
-use crate::video::{Color, Frame, Mode, Rect};
+use crate::video::{Color, Frame, Mode, Pages, Palette, Rect};
 use line::Pen;
 
 /// A pixel. Private functions take it from the screen's corner, public ones from the viewport's.
@@ -25,37 +33,51 @@ type Point = (i32, i32);
 
 /// Everything that the `Set...` calls choose.
 pub struct Settings {
-    color: u8,
+    color: Color,
+    bk_color: Color,
+    /// The style and the pattern as they were given. `pen` has what they come to.
+    line_style: (LineStyle, u16),
     pen: Pen,
     thickness: Thickness,
+    /// As they were given. The next two are what the driver fills with.
+    fill_style: (FillStyle, Color),
     fill_color: u8,
     fill_pattern: [u8; 8],
-    user_pattern: [u8; 8],
-    viewport: Rect,
+    user_pattern: Option<[u8; 8]>,
+    viewport: (Rect, Clip),
     /// Where drawing may land: the viewport, or the screen when clipping is off.
     clip: Rect,
     /// The current pointer, from the viewport's corner.
     pointer: Point,
-    direction: Direction,
-    char_size: i32,
-    justify: (HorizJustify, VertJustify),
+    aspect: (i32, i32),
+    last_arc: ArcCoords,
+    text: TextSettings,
+    /// A stroked font's width and height at size 0, each as a multiplier and a divisor.
+    user_char_size: [(i32, i32); 2],
+    result: GraphError,
 }
 
 impl Settings {
     pub fn new(mode: Mode) -> Self {
+        let brightest = Color(mode.max_color().into());
         Self {
-            color: mode.max_color(),
+            color: brightest,
+            bk_color: Color::BLACK,
+            line_style: (LineStyle::Solid, 0),
             pen: Pen::PLAIN,
             thickness: Thickness::Norm,
+            fill_style: (FillStyle::Solid, brightest),
             fill_color: mode.max_color(),
             fill_pattern: [0xFF; 8],
-            user_pattern: [0xFF; 8],
-            viewport: mode.bounds(),
+            user_pattern: None,
+            viewport: (mode.bounds(), Clip::On),
             clip: mode.bounds(),
             pointer: (0, 0),
-            direction: Direction::Horiz,
-            char_size: 1,
-            justify: (HorizJustify::Left, VertJustify::Top),
+            aspect: (mode.aspect(), 10_000),
+            last_arc: ArcCoords::default(),
+            text: TextSettings::DEFAULT,
+            user_char_size: [(1, 1); 2],
+            result: GraphError::OK,
         }
     }
 }
@@ -63,9 +85,10 @@ impl Settings {
 /// The Graph unit, lent by [`Machine::graph`](crate::Machine::graph).
 ///
 /// Coordinates count from the viewport's top left corner, and rectangles include both corners.
-/// Numbers past Pascal's 16 bits are clamped. No call fails.
+/// Numbers past Pascal's 16 bits are clamped. No call panics.
 pub struct Graph<'a> {
     pub(crate) frame: &'a mut Frame,
+    pub(crate) pages: &'a mut Pages,
     pub(crate) settings: &'a mut Settings,
     pub(crate) clock: &'a mut Clock,
 }
@@ -75,12 +98,22 @@ fn integer(value: i32) -> i32 {
     value.clamp(i16::MIN.into(), i16::MAX.into())
 }
 
+/// Into the range of Pascal's `Word`.
+fn word(value: i32) -> i32 {
+    value.clamp(0, u16::MAX.into())
+}
+
 /// `a * b / c` truncated towards zero, as the 8086 divides.
 fn scale(a: i32, b: i32, c: i32) -> i32 {
     (i64::from(a) * i64::from(b) / i64::from(c)) as i32
 }
 
 impl Graph<'_> {
+    /// The mode that the screen is in.
+    pub fn get_graph_mode(&self) -> Mode {
+        self.frame.mode
+    }
+
     /// The screen's last column.
     pub fn get_max_x(&self) -> i32 {
         self.frame.bounds.right
@@ -91,39 +124,35 @@ impl Graph<'_> {
         self.frame.bounds.bottom
     }
 
-    /// The mode's highest colour: 1, 3 or 15.
-    pub fn get_max_color(&self) -> Color {
-        Color(self.frame.mode.max_color().into())
+    /// The error of the last call that failed. Asking clears it.
+    pub fn graph_result(&mut self) -> GraphError {
+        std::mem::take(&mut self.settings.result)
     }
 
-    /// `(Xasp, Yasp)`: a circle's height is its width times `Xasp / Yasp`.
-    pub fn get_aspect_ratio(&self) -> (i32, i32) {
-        (self.frame.mode.aspect(), 10_000)
+    /// Puts back the default palette, colours, styles, font and viewport.
+    /// The picture, the write mode and the aspect ratio stay.
+    pub fn graph_defaults(&mut self) {
+        let (write_mode, aspect) = (self.settings.pen.mode, self.settings.aspect);
+        *self.settings = Settings { aspect, ..Settings::new(self.frame.mode) };
+        self.set_write_mode(write_mode);
+        self.frame.palette = Palette::new(self.frame.mode);
     }
 
-    /// Sets the colour of lines and text. One past the mode's highest counts as the highest.
-    pub fn set_color(&mut self, color: Color) {
-        self.settings.color = self.clamped(color);
+    /// Draws on another page from now on. The 16-colour modes have four pages at 640x200 and two
+    /// at 640x350, counted from 0. A page that the mode lacks is ignored.
+    pub fn set_active_page(&mut self, page: u16) {
+        self.pages.set_active(self.frame, page.into());
     }
 
-    /// Recolours every pixel of colour 0, or in [`Mode::CgaHi`] every pixel of colour 1.
-    pub fn set_bk_color(&mut self, color: Color) {
-        self.frame.palette.set_background(color);
+    /// Shows another page.
+    pub fn set_visual_page(&mut self, page: u16) {
+        self.pages.set_visual(self.frame, page.into());
     }
 
-    /// Shows `entry` as the EGA colour `value`, 0 to 63. A CGA can change only entry 0.
-    pub fn set_palette(&mut self, entry: Color, value: u8) {
-        self.frame.palette.set_register(entry, value);
-    }
-
-    /// On a VGA, redefines the EGA colour `value` with levels from 0 to 63.
-    pub fn set_rgb_palette(&mut self, value: u8, red: u8, green: u8, blue: u8) {
-        self.frame.palette.set_dac(value, [red, green, blue]);
-    }
-
-    /// Sets one pixel. Unlike [`set_color`](Self::set_color), it keeps the colour's low bits.
+    /// Sets one pixel. In every mode it keeps the colour's low bits.
     pub fn put_pixel(&mut self, x: i32, y: i32, color: Color) {
         self.plot(self.at(x, y), color.0 as u8 & self.frame.mode.max_color(), WriteMode::Copy);
+        self.charge(Work::PutPixel, 1);
     }
 
     /// The colour of a pixel; 0 off the screen.
@@ -133,20 +162,27 @@ impl Graph<'_> {
         Color(if on_screen { self.frame.pixels[self.frame.offset(point)].into() } else { 0 })
     }
 
-    /// Moves the origin and the pointer to `(x1, y1)`, counted from the screen's corner.
-    /// A viewport that is inside out or not wholly on the screen is ignored.
+    /// Moves the origin and the pointer to `(x1, y1)`, counted from the screen's corner. A viewport
+    /// that is inside out or not wholly on the screen only sets [`graph_result`](Self::graph_result).
     pub fn set_view_port(&mut self, x1: i32, y1: i32, x2: i32, y2: i32, clip: Clip) {
         let viewport = Rect { left: x1, top: y1, right: x2, bottom: y2 };
         if self.frame.bounds.encloses(viewport) {
-            self.settings.viewport = viewport;
+            self.settings.viewport = (viewport, clip);
             self.settings.clip = if clip == Clip::On { viewport } else { self.frame.bounds };
             self.move_to(0, 0);
+        } else {
+            self.settings.result = GraphError::ERROR;
         }
+    }
+
+    /// The viewport, and whether it clips.
+    pub fn get_view_settings(&self) -> (Rect, Clip) {
+        self.settings.viewport
     }
 
     /// Clears the viewport to colour 0 and moves the pointer to its corner.
     pub fn clear_view_port(&mut self) {
-        self.clear(self.settings.viewport);
+        self.clear(self.settings.viewport.0);
     }
 
     /// Clears the whole screen, whatever the viewport, and moves the pointer to `(0, 0)`.
@@ -155,16 +191,14 @@ impl Graph<'_> {
     }
 
     fn clear(&mut self, area: Rect) {
-        self.fill_solid(area, 0);
+        self.frame.rows_mut(area).for_each(|row| row.fill(0));
+        self.charge(Work::ClearedRow, area.height());
         self.move_to(0, 0);
     }
 
-    fn clamped(&self, color: Color) -> u8 {
-        color.0.min(self.get_max_color().0) as u8
-    }
-
     fn at(&self, x: i32, y: i32) -> Point {
-        (integer(x) + self.settings.viewport.left, integer(y) + self.settings.viewport.top)
+        let (viewport, _) = self.settings.viewport;
+        (integer(x) + viewport.left, integer(y) + viewport.top)
     }
 
     fn charge(&mut self, work: Work, count: i32) {
@@ -178,7 +212,6 @@ impl Graph<'_> {
                 WriteMode::Copy => self.frame.pixels[offset] = color,
                 WriteMode::Xor => self.frame.pixels[offset] ^= color,
             }
-            self.charge(Work::Pixel, 1);
         }
     }
 }

@@ -1,86 +1,185 @@
-//! Text in the default 8x8 font.
+//! Text, in the 8x8 font and in stroked ones.
 
-use super::{Direction, Graph, HorizJustify, VertJustify, WriteMode};
-use crate::video::{Rect, font};
+use super::font::{Font, StrokedFont};
+use super::line::Pen;
+use super::{Direction, Graph, HorizJustify, Point, VertJustify, WriteMode, integer, scale, word};
+use crate::charset::to_code;
+use crate::clock::Work;
+use crate::video::{CellFont, Rect};
 
 /// What a Pascal string holds.
 const MAX_CHARS: usize = 255;
+/// A stroked font's magnification at sizes 1 to 10, as a multiplier and a divisor.
+const STROKED_SIZES: [(i32, i32); 10] =
+    [(3, 5), (2, 3), (3, 4), (1, 1), (4, 3), (5, 3), (2, 1), (5, 2), (3, 1), (4, 1)];
+
+/// How text is written, from [`Graph::get_text_settings`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextSettings {
+    /// The font.
+    pub font: Font,
+    /// Which way text runs.
+    pub direction: Direction,
+    /// The size. For a stroked font, 0 is the one from [`Graph::set_user_char_size`].
+    pub char_size: i32,
+    /// Which part of a text lands on the point given for it.
+    pub justify: (HorizJustify, VertJustify),
+}
+
+impl TextSettings {
+    pub(super) const DEFAULT: Self = Self {
+        font: Font::Default,
+        direction: Direction::Horiz,
+        char_size: 1,
+        justify: (HorizJustify::Left, VertJustify::Top),
+    };
+}
+
+fn codes(text: &str) -> impl Iterator<Item = u8> {
+    text.chars().take(MAX_CHARS).map(to_code)
+}
 
 impl Graph<'_> {
-    /// Sets which way text runs and how many times it is magnified.
-    /// There is no font argument: only the default font exists.
+    /// Sets the font. With [`set_text_style`](Self::set_text_style) it is Pascal's `SetTextStyle`.
+    pub fn set_text_font(&mut self, font: Font) {
+        self.settings.text.font = font;
+    }
+
+    /// Sets which way text runs, and its size. The default font is magnified `char_size` times.
+    /// A stroked font has sizes from 1 to 10, and its natural one is 4.
     pub fn set_text_style(&mut self, direction: Direction, char_size: i32) {
-        self.settings.direction = direction;
-        self.settings.char_size = char_size.clamp(1, u16::MAX.into());
+        self.settings.text.direction = direction;
+        self.settings.text.char_size = word(char_size);
+    }
+
+    /// Makes a stroked font `mult_x / div_x` times as wide as at size 4, and `mult_y / div_y`
+    /// times as high.
+    pub fn set_user_char_size(&mut self, mult_x: i32, div_x: i32, mult_y: i32, div_y: i32) {
+        let ratios = [(mult_x, div_x), (mult_y, div_y)];
+        self.settings.user_char_size = ratios.map(|(mult, div)| (word(mult), word(div).max(1)));
+        if self.settings.text.font != Font::Default {
+            self.settings.text.char_size = 0;
+        }
     }
 
     /// Sets which part of a text lands on the point given for it.
     pub fn set_text_justify(&mut self, horiz: HorizJustify, vert: VertJustify) {
-        self.settings.justify = (horiz, vert);
+        self.settings.text.justify = (horiz, vert);
+    }
+
+    /// The font, the direction, the size and the justification.
+    pub fn get_text_settings(&self) -> TextSettings {
+        self.settings.text.clone()
     }
 
     /// A text's length in pixels, along its direction.
     pub fn text_width(&self, text: &str) -> i32 {
-        text.chars().take(MAX_CHARS).count() as i32 * self.text_height(text)
+        let Some(font) = self.settings.text.font.strokes() else {
+            return codes(text).count() as i32 * self.text_height(text);
+        };
+        let natural = codes(text).filter_map(|code| font.glyph(code)).map(|glyph| glyph.width);
+        self.magnified((natural.sum(), 0)).0
     }
 
     /// A text's height in pixels, which is the same for every text.
     pub fn text_height(&self, _text: &str) -> i32 {
-        8 * self.settings.char_size
+        match self.settings.text.font.strokes() {
+            Some(font) => self.magnified((0, font.top - font.bottom)).1,
+            None => 8 * self.settings.text.char_size.max(1),
+        }
     }
 
     /// Writes at the pointer, which moves on if the text is horizontal and left-justified.
     pub fn out_text(&mut self, text: &str) {
         self.out_text_xy(self.get_x(), self.get_y(), text);
-        if (self.settings.direction, self.settings.justify.0)
-            == (Direction::Horiz, HorizJustify::Left)
-        {
+        if self.is_upright() && self.settings.text.justify.0 == HorizJustify::Left {
             self.move_rel(self.text_width(text), 0);
         }
     }
 
-    /// Writes up to 255 characters of code page 437. One that would be clipped is left out whole.
+    /// Writes up to 255 characters of code page 437.
+    ///
+    /// In the default font a character that would be clipped is left out whole, and so is a text
+    /// that starts left of the screen. A stroked font is clipped as lines are.
     pub fn out_text_xy(&mut self, x: i32, y: i32, text: &str) {
         let (length, side) = (self.text_width(text), self.text_height(text));
-        let upright = self.settings.direction == Direction::Horiz;
-        let (width, height) = if upright { (length, side) } else { (side, length) };
-        let (x, y) = self.at(x, y);
-        // Borland centres one pixel to the right, and right-justifies vertical text when asked for left.
-        let left = match self.settings.justify.0 {
-            HorizJustify::Left if upright => x,
-            HorizJustify::Center => x - width / 2 + 1,
+        let (width, height) = if self.is_upright() { (length, side) } else { (side, length) };
+        let (font, (x, y)) = (self.settings.text.font.strokes(), self.at(x, y));
+        // Borland centres the default font one pixel to the right, and right-justifies vertical
+        // text when asked for left.
+        let left = match self.settings.text.justify.0 {
+            HorizJustify::Left if self.is_upright() => x,
+            HorizJustify::Center => x - width / 2 + i32::from(font.is_none()),
             HorizJustify::Left | HorizJustify::Right => x - width,
         };
-        let top = match self.settings.justify.1 {
+        let top = match self.settings.text.justify.1 {
             VertJustify::Top => y,
             VertJustify::Center => y - height / 2,
             VertJustify::Bottom => y - height,
         };
-        for (i, c) in (0..).zip(text.chars().take(MAX_CHARS)) {
-            let corner = if upright {
-                (left + i * side, top)
-            } else {
-                (left, top + height - (i + 1) * side)
-            };
-            self.letter(c, Rect::sized(corner, side, side));
+        let area = Rect::sized((left, top), width, height);
+        match font {
+            Some(font) => self.stroked_text(&font, text, area),
+            None if left < 0 => {}
+            None => self.bitmap_text(text, area, side),
         }
     }
 
-    fn letter(&mut self, c: char, area: Rect) {
+    fn is_upright(&self) -> bool {
+        self.settings.text.direction == Direction::Horiz
+    }
+
+    /// A point of a stroked font, at the current size.
+    fn magnified(&self, (x, y): Point) -> Point {
+        let [across, up] = match self.settings.text.char_size {
+            0 => self.settings.user_char_size,
+            size => [STROKED_SIZES[size.min(10) as usize - 1]; 2],
+        };
+        (integer(scale(x, across.0, across.1)), integer(scale(y, up.0, up.1)))
+    }
+
+    fn stroked_text(&mut self, font: &StrokedFont, text: &str, area: Rect) {
+        let (upright, descent) = (self.is_upright(), self.magnified((0, font.bottom)).1);
+        let (right, bottom) = (area.right + 1, area.bottom + 1);
+        let mut start =
+            if upright { (area.left, bottom + descent) } else { (right + descent, bottom) };
+        let pen = Pen { mode: self.settings.pen.mode, ..Pen::PLAIN };
+        for glyph in codes(text).filter_map(|code| font.glyph(code)) {
+            let place = |(x, y): Point| {
+                if upright { (start.0 + x, start.1 - y) } else { (start.0 - y, start.1 - x) }
+            };
+            for ends in glyph.lines {
+                self.clipped_line(ends.map(|end| place(self.magnified(end))), pen);
+            }
+            start = place(self.magnified(glyph.pen));
+        }
+    }
+
+    fn bitmap_text(&mut self, text: &str, area: Rect, side: i32) {
+        for (i, code) in (0..).zip(codes(text)) {
+            let corner = match self.settings.text.direction {
+                Direction::Horiz => (area.left + i * side, area.top),
+                Direction::Vert => (area.left, area.bottom + 1 - (i + 1) * side),
+            };
+            // Borland draws the digit 0 with the letter O's shape.
+            self.letter(if code == b'0' { b'O' } else { code }, Rect::sized(corner, side, side));
+        }
+    }
+
+    fn letter(&mut self, code: u8, area: Rect) {
         if !self.settings.clip.encloses(area) {
             return;
         }
-        // Borland draws the digit 0 with the letter O's shape.
-        let glyph = font::glyph(crate::charset::to_code(if c == '0' { 'O' } else { c }));
-        let size = self.settings.char_size;
-        for (dx, dy) in (0..area.height()).flat_map(|dy| (0..area.width()).map(move |dx| (dx, dy)))
-        {
-            let (column, row) = match self.settings.direction {
+        let (side, size, ink) = (area.width(), area.width() / 8, self.ink());
+        self.charge(Work::Letter, size * size);
+        for (dx, dy) in (0..side).flat_map(|dy| (0..side).map(move |dx| (dx, dy))) {
+            let (column, row) = match self.settings.text.direction {
                 Direction::Horiz => (dx / size, dy / size),
                 Direction::Vert => (7 - dy / size, dx / size),
             };
-            if glyph[row as usize] >> column & 1 == 1 {
-                self.plot((area.left + dx, area.top + dy), self.settings.color, WriteMode::Copy);
+            if CellFont::Size8x8.row(code, row as usize) >> column & 1 == 1 {
+                self.plot((area.left + dx, area.top + dy), ink, WriteMode::Copy);
             }
         }
     }

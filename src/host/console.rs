@@ -1,199 +1,105 @@
-//! A display and its keyboard in real time: the pace, the presenter's keys and the caption.
+//! A display and its keyboard in real time: it shows a frame, and hands out the keys that came.
 
-use super::say;
+use super::keyboard::{KeyMode, Keyboard};
+use super::monitor::{Event, Monitor, View, Words};
+use super::pace::{FRAME, Pace};
+use crate::charset::printable;
 use crate::video::{Blink, Screen};
-use crate::{Display, Options, Speed, Stop};
-use std::collections::VecDeque;
-use std::io;
-use std::path::PathBuf;
-use std::thread::sleep;
+use crate::{Key, Options, Stop};
 use std::time::{Duration, Instant};
 
-const FRAME: Duration = Duration::from_micros(16_667);
 /// Half a blink of the cursor. An idle window is repainted this often, as it gets no expose events.
 const BLINK: Duration = Duration::from_millis(267);
-/// A stall longer than this is forgotten instead of being made up for in a rush.
-const MAX_LAG: Duration = Duration::from_millis(250);
-/// Keys past this many unread ones are lost, as they were past 15 on a PC.
-const MAX_UNREAD_KEYS: usize = 1 << 20;
-
-/// A key. Esc and Ctrl-C are not keys: they come as a [`Stop`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Key {
-    /// A printable character.
-    Char(char),
-    /// Pascal's `#13`.
-    Enter,
-    /// Pascal's `#8`.
-    Backspace,
-    /// Pascal's `#0#72`.
-    Up,
-    /// Pascal's `#0#80`.
-    Down,
-    /// Pascal's `#0#75`.
-    Left,
-    /// Pascal's `#0#77`.
-    Right,
-}
-
-pub enum Event {
-    Key(Key),
-    Stop(Stop),
-    Resized,
-}
-
-/// The words around the emulated screen.
-#[derive(Clone, Default, PartialEq)]
-pub struct Caption {
-    pub program: String,
-    pub keys: String,
-}
-
-pub trait Monitor {
-    fn show(&mut self, screen: &Screen, blink: Blink, caption: &Caption) -> io::Result<()>;
-    fn poll(&mut self) -> io::Result<Vec<Event>>;
-    fn has_keyboard(&self) -> bool {
-        true
-    }
-    /// From now on the process exits with `code`, even if the display dies.
-    fn outcome_stands(&mut self, _code: u8) {}
-}
 
 pub struct Console {
     pub monitor: Box<dyn Monitor>,
-    pub presenter_keys: bool,
+    pub keyboard: Keyboard,
+    pub pace: Pace,
+    key_mode: KeyMode,
     title: String,
-    keys: VecDeque<Key>,
-    pub ignored: (Key, Instant),
-    speed: Speed,
-    paused: bool,
-    /// Emulated seconds by which the program was ahead of real time at the last frame.
-    lead: f64,
-    last_frame: Instant,
     next_frame: Instant,
     blink: Blink,
     next_blink: Instant,
-    /// The monitor may not show the latest screen or caption.
+    /// The monitor may not show the latest screen or words.
     stale: bool,
 }
 
 impl Console {
-    /// Opens the display asked for, and says which that turned out to be.
-    /// `unfinished` files are deleted should the display take the process down with it.
-    #[cfg_attr(not(feature = "window"), allow(unused_variables))]
-    pub fn open(
-        options: &Options,
-        unfinished: Vec<PathBuf>,
-    ) -> Result<(Display, Option<Self>), Stop> {
-        let open = |display| {
-            let monitor: Box<dyn Monitor> = match display {
-                #[cfg(feature = "window")]
-                Display::Window => Box::new(super::window::Window::open(options, &unfinished)?),
-                #[cfg(feature = "terminal")]
-                Display::Terminal => Box::new(super::terminal::Terminal::open()?),
-                Display::None => return Ok((display, None)),
-                _ => Err(io::Error::other("this build has no such display"))?,
-            };
-            io::Result::Ok((display, Some(Self::new(monitor, options))))
-        };
-        let opened = match options.display {
-            Display::Auto => open(Display::Window).or_else(|error| {
-                let terminal =
-                    cfg!(feature = "terminal") && io::IsTerminal::is_terminal(&io::stdout());
-                let instead = if terminal { "the terminal" } else { "no display" };
-                say(format!("{error}; using {instead}"));
-                open(if terminal { Display::Terminal } else { Display::None })
-            }),
-            display => open(display),
-        };
-        opened.map_err(|error| Stop::Error(error.to_string()))
-    }
-
-    fn new(monitor: Box<dyn Monitor>, options: &Options) -> Self {
-        let now = Instant::now();
+    pub fn new(monitor: Box<dyn Monitor>, options: &Options) -> Self {
         Self {
             monitor,
-            presenter_keys: true,
+            keyboard: Keyboard::default(),
+            pace: Pace::new(options.speed),
+            key_mode: KeyMode::default(),
             title: options.title.clone(),
-            keys: VecDeque::new(),
-            ignored: (Key::Enter, now),
-            speed: options.speed,
-            paused: false,
-            lead: 0.0,
-            last_frame: now,
-            next_frame: now + FRAME,
+            next_frame: Instant::now() + FRAME,
             blink: Blink::On,
-            next_blink: now + BLINK,
+            next_blink: Instant::now() + BLINK,
             stale: true,
+        }
+    }
+
+    pub fn set_key_mode(&mut self, mode: KeyMode) {
+        self.stale |= std::mem::replace(&mut self.key_mode, mode) != mode;
+        // Space now goes to the program, and could never end a pause.
+        if mode != KeyMode::Presenter {
+            self.pace.resume();
         }
     }
 
     /// The program has run, and spent emulated `time`.
     pub fn owe(&mut self, time: Duration) {
-        self.lead += time.as_secs_f64();
+        self.pace.owe(time);
         self.stale = true;
     }
 
     /// Sleeps for a frame at most, and says whether the program may go on.
-    /// It may run a frame ahead, so that there is one sleep a frame however short its delays are.
-    pub fn catch_up(&mut self, screen: &Screen, hint: &str) -> Result<bool, Stop> {
-        let on_time = |this: &Self| !this.paused && this.lead <= FRAME.as_secs_f64() * this.speed.0;
-        if !on_time(self) || Instant::now() >= self.next_frame {
-            self.frame(screen, hint, false)?;
+    pub fn catch_up(&mut self, screen: &Screen, words: &Words) -> Result<bool, Stop> {
+        if !self.pace.may_run() || Instant::now() >= self.next_frame {
+            self.frame(screen, words, self.pace.is_paused())?;
         }
-        Ok(on_time(self))
+        Ok(self.pace.may_run())
     }
 
-    /// A frame spent waiting for input, which the program does not have to make up for.
-    pub fn idle(&mut self, screen: &Screen, hint: &str) -> Result<(), Stop> {
-        self.frame(screen, hint, true)?;
-        self.lead = 0.0;
+    /// A frame spent waiting for input.
+    pub fn idle(&mut self, screen: &Screen, words: &Words) -> Result<(), Stop> {
+        self.frame(screen, words, true)?;
+        self.pace.forget_lag();
         Ok(())
     }
 
-    pub fn has_key(&self) -> bool {
-        !self.keys.is_empty()
-    }
-
-    pub fn take_key(&mut self) -> Option<Key> {
-        let (key, until) = self.ignored;
-        while Instant::now() < until && self.keys.front() == Some(&key) {
-            self.keys.pop_front();
-        }
-        self.keys.pop_front()
-    }
-
-    pub fn show(&mut self, screen: &Screen, hint: &str) -> Result<(), Stop> {
-        let mode = screen.graphics.as_ref().map_or("80x25".into(), |frame| frame.mode.to_string());
-        let pause = if self.paused { "PAUSED, Space: resume" } else { "Space: pause" };
-        let presenter =
-            self.presenter_keys.then(|| format!("{pause}, Up/Down: speed {}", self.speed));
-        let keys = [hint, &presenter.unwrap_or_default(), "Esc: quit"];
-        let keys = keys.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
-        let caption = Caption { program: format!("{} - {mode}", self.title), keys };
+    pub fn show(&mut self, screen: &Screen, words: &Words) -> Result<(), Stop> {
+        let cells = screen.text.bounds();
+        let text_mode = || format!("{}x{}", cells.width(), cells.height());
+        let mode = screen.graphics.as_ref().map_or_else(text_mode, |frame| frame.mode.to_string());
+        let keys = match self.key_mode {
+            KeyMode::Presenter => self.pace.keys() + ", Esc: quit",
+            KeyMode::Typing => "Esc: quit".into(),
+            KeyMode::All => "Ctrl-C: stop. All other keys go to the program".into(),
+        };
+        let status = if words.hint.is_empty() { keys } else { format!("{}, {keys}", words.hint) };
         self.stale = false;
-        self.monitor.show(screen, self.blink, &caption).map_err(display_lost)
+        self.monitor.show(&View {
+            screen,
+            blink: self.blink,
+            panel: words.panel.as_deref(),
+            title: &printable(&format!("{} - {mode}", self.title)),
+            status: &printable(&status),
+        })
     }
 
-    fn frame(&mut self, screen: &Screen, hint: &str, waiting: bool) -> Result<(), Stop> {
-        sleep(self.next_frame.saturating_duration_since(Instant::now()));
-        let now = Instant::now();
-        if !self.paused {
-            let passed = (now - self.last_frame).as_secs_f64() * self.speed.0;
-            let lag =
-                if self.speed == Speed::MAX { 0.0 } else { MAX_LAG.as_secs_f64() * self.speed.0 };
-            self.lead = (self.lead - passed).max(-lag);
-        }
-        self.last_frame = now;
+    fn frame(&mut self, screen: &Screen, words: &Words, waiting: bool) -> Result<(), Stop> {
+        std::thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
+        let (now, was_paused) = (Instant::now(), self.pace.is_paused());
+        self.pace.reckon(now);
         if now >= self.next_blink {
             self.blink = if self.blink == Blink::On { Blink::Off } else { Blink::On };
             (self.next_blink, self.stale) = (now + BLINK, true);
         }
-        if self.stale {
-            self.show(screen, hint)?;
+        if self.stale || was_paused != self.pace.is_paused() {
+            self.show(screen, words)?;
         }
-        let events = self.monitor.poll().map_err(display_lost)?;
+        let events = self.monitor.poll()?;
         // Frames are most of the cost, and text or a wait for a key needs only half as many.
         let period = if waiting || screen.graphics.is_none() { 2 * FRAME } else { FRAME };
         // However slow the display is, the program gets a share of the time.
@@ -202,22 +108,23 @@ impl Console {
     }
 
     fn handle(&mut self, event: Event) -> Result<(), Stop> {
-        let speed = self.speed.0;
-        match (event, self.presenter_keys) {
-            (Event::Stop(stop), _) => return Err(stop),
-            (Event::Key(Key::Char(' ')), true) => self.paused = !self.paused,
-            (Event::Key(Key::Up), true) => self.speed.0 = (speed * 2.0).min(speed.max(64.0)),
-            (Event::Key(Key::Down), true) => {
-                self.speed.0 = (speed / 2.0).clamp(speed.min(0.0625), 64.0)
-            }
-            (Event::Key(key), _) if self.keys.len() < MAX_UNREAD_KEYS => self.keys.push_back(key),
-            (Event::Key(_) | Event::Resized, _) => {}
-        }
         self.stale = true;
+        let key = match event {
+            Event::Key(key) => key,
+            Event::Stop(stop) => return Err(stop),
+            Event::Exposed => return Ok(()),
+        };
+        match (self.key_mode, key) {
+            (KeyMode::All, _) => self.keyboard.push(key),
+            (_, Key::Esc) => return Err(Stop::Quit),
+            (_, Key::Control('Z')) => self.monitor.suspend(),
+            (KeyMode::Presenter, Key::Char(' ')) => self.pace.press_space(Instant::now()),
+            (KeyMode::Presenter, Key::Up) => self.pace.speed_up(),
+            (KeyMode::Presenter, Key::Down) => self.pace.slow_down(),
+            (_, Key::Right | Key::Char('.')) if self.pace.can_step() => self.pace.allow_step(),
+            _ if key.is_ordinary() => self.keyboard.push(key),
+            _ => {}
+        }
         Ok(())
     }
-}
-
-fn display_lost(error: io::Error) -> Stop {
-    Stop::Error(format!("the display was lost: {error}"))
 }

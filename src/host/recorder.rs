@@ -1,16 +1,16 @@
 //! Samples the emulated clock into a GIF, writing each frame's changes as the run goes.
 
+use super::canvas::Canvas;
+use super::monitor::{View, Words};
+use super::output_file::{OutputFile, cannot_write};
 use super::resample::Picture;
-use super::{OutputFile, cannot_write};
-use crate::video::{Blink, Screen};
-use crate::{Speed, Stop};
+use crate::video::{Blink, Rect, Screen};
+use crate::{Options, Speed, Stop};
 use std::collections::HashMap;
-use std::io::BufWriter;
-use std::ops::Range;
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-const SIZE: (usize, usize) = (640, 480);
 /// Hundredths of a second between samples.
 const SAMPLE: u64 = 4;
 /// How long the last screen stays before the GIF starts again, at speed 1.
@@ -18,12 +18,13 @@ const LAST_SCREEN: Duration = Duration::from_secs(1);
 const UNCHANGED: u8 = 0;
 
 pub struct Recorder {
-    encoder: gif::Encoder<BufWriter<OutputFile>>,
+    encoder: gif::Encoder<OutputFile>,
     path: PathBuf,
+    size: (usize, usize),
     speed: f64,
     /// The GIF's time, in hundredths of a second.
     now: f64,
-    picture: Picture,
+    canvas: Canvas,
     /// What a viewer shows after the frames so far.
     shown: Vec<u32>,
     /// The latest frame and its sample. It is written when the next one tells how long it lasts.
@@ -31,90 +32,86 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(file: OutputFile, speed: Speed) -> Result<Self, Stop> {
-        let path = file.path.clone();
+    pub fn new(file: OutputFile, options: &Options) -> Result<Self, Stop> {
+        let (path, size) = (file.path.clone(), Canvas::natural_size(options.panel, false));
         let failed = |error| cannot_write(path.display(), error);
         let mut encoder =
-            gif::Encoder::new(BufWriter::new(file), SIZE.0 as u16, SIZE.1 as u16, &[])
-                .map_err(failed)?;
+            gif::Encoder::new(file, size.0 as u16, size.1 as u16, &[]).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
-        let speed = if speed == Speed::MAX { 1.0 } else { speed.0 };
-        let shown = vec![u32::MAX; SIZE.0 * SIZE.1];
-        Ok(Self {
-            encoder,
-            path,
-            speed,
-            now: 0.0,
-            picture: Picture::default(),
-            shown,
-            pending: None,
-        })
+        let speed = if options.speed == Speed::MAX { 1.0 } else { options.speed.0 };
+        let (canvas, shown) = (Canvas::default(), vec![u32::MAX; size.0 * size.1]);
+        Ok(Self { encoder, path, size, speed, now: 0.0, canvas, shown, pending: None })
     }
 
     /// Lets `time` pass with `screen` showing, which is recorded if a sample falls in that time.
-    pub fn pass(&mut self, screen: &Screen, time: Duration) -> Result<(), Stop> {
+    pub fn pass(&mut self, screen: &Screen, words: &Words, time: Duration) -> Result<(), Stop> {
         let sample = self.next_sample();
         self.now += time.as_secs_f64() * 100.0 / self.speed;
-        if self.next_sample() > sample { self.capture(screen, sample) } else { Ok(()) }
+        if self.next_sample() > sample { self.capture(screen, words, sample) } else { Ok(()) }
     }
 
-    pub fn finish(mut self, screen: &Screen) -> Result<OutputFile, Stop> {
+    pub fn finish(mut self, screen: &Screen, words: &Words) -> Result<OutputFile, Stop> {
         let sample = self.next_sample();
-        self.capture(screen, sample)?;
-        self.pass(screen, LAST_SCREEN)?;
+        self.capture(screen, words, sample)?;
+        self.pass(screen, words, LAST_SCREEN)?;
         self.write_pending(self.next_sample().max(sample + 1))?;
         let failed = |error| cannot_write(self.path.display(), error);
-        let buffered = self.encoder.into_inner().map_err(failed)?;
-        buffered.into_inner().map_err(|error| failed(error.into_error().into()))
+        let mut file = self.encoder.into_inner().map_err(failed)?;
+        file.flush().map(|()| file).map_err(|error| failed(error.into()))
     }
 
     fn next_sample(&self) -> u64 {
         (self.now / SAMPLE as f64).ceil() as u64
     }
 
-    fn capture(&mut self, screen: &Screen, sample: u64) -> Result<(), Stop> {
-        let frame = screen.frame(Blink::Off);
-        let Some([columns, rows]) = self.picture.update(&frame, frame.bounds, SIZE) else {
-            return Ok(());
-        };
+    fn capture(&mut self, screen: &Screen, words: &Words, sample: u64) -> Result<(), Stop> {
+        let panel = words.panel.as_deref();
+        let view = View { screen, blink: Blink::Still, panel, title: "", status: "" };
+        let Some(area) = self.canvas.update(&view, self.size) else { return Ok(()) };
         self.write_pending(sample)?;
-        // Blends of 16 colours can be too many for a GIF frame; each try drops a bit of every level.
+        // Blends of 16 colours can be too many for a GIF frame. Each try makes the colours coarser.
         let masks = [0xFF, 0xFC, 0xF8, 0xF0, 0xE0, 0xC0].map(|mask: u32| mask * 0x01_01_01);
-        let changes = masks.into_iter().find_map(|mask| self.changes(&columns, &rows, mask));
+        let changes = masks.into_iter().find_map(|mask| self.changes(area, mask));
         self.pending = changes.map(|changes| (changes, sample));
-        self.shown.copy_from_slice(&self.picture.pixels);
+        self.shown.copy_from_slice(&self.canvas.pixels);
         Ok(())
     }
 
     /// A frame of the pixels that differ from those shown, if they have 255 colours at most.
-    fn changes(
-        &self,
-        columns: &Range<usize>,
-        rows: &Range<usize>,
-        mask: u32,
-    ) -> Option<gif::Frame<'static>> {
+    fn changes(&self, area: Rect, mask: u32) -> Option<gif::Frame<'static>> {
         let (mut indices, mut palette, mut pixels) = (HashMap::new(), vec![0; 3], Vec::new());
-        for at in rows.clone().flat_map(|y| columns.clone().map(move |x| y * SIZE.0 + x)) {
-            let color = self.picture.pixels[at];
+        let row = |y| (area.left..=area.right).map(move |x| y as usize * self.size.0 + x as usize);
+        for at in (area.top..=area.bottom).flat_map(row) {
+            let color = self.canvas.pixels[at];
             let index = if color == self.shown[at] {
                 UNCHANGED.into()
             } else {
                 *indices.entry(color & mask).or_insert_with(|| {
-                    palette.extend(&color.to_be_bytes()[1..]);
+                    palette.extend(Picture::rgb(color));
                     palette.len() / 3 - 1
                 })
             };
             pixels.push(u8::try_from(index).ok()?);
         }
-        let (width, height) = (columns.len() as u16, rows.len() as u16);
+        let (width, height) = (area.width() as u16, area.height() as u16);
         let frame =
             gif::Frame::from_palette_pixels(width, height, pixels, palette, Some(UNCHANGED));
-        Some(gif::Frame { left: columns.start as u16, top: rows.start as u16, ..frame })
+        Some(gif::Frame { left: area.left as u16, top: area.top as u16, ..frame })
     }
 
+    /// A frame lasts 655 seconds at most, so a longer still goes on in frames that change nothing.
     fn write_pending(&mut self, until: u64) -> Result<(), Stop> {
         let Some((mut frame, since)) = self.pending.take() else { return Ok(()) };
-        frame.delay = (until - since).saturating_mul(SAMPLE).try_into().unwrap_or(u16::MAX);
-        self.encoder.write_frame(&frame).map_err(|error| cannot_write(self.path.display(), error))
+        let mut remaining = (until - since).saturating_mul(SAMPLE);
+        loop {
+            frame.delay = remaining.try_into().unwrap_or(u16::MAX);
+            let written = self.encoder.write_frame(&frame);
+            written.map_err(|error| cannot_write(self.path.display(), error))?;
+            remaining -= u64::from(frame.delay);
+            if remaining == 0 {
+                return Ok(());
+            }
+            frame = gif::Frame::from_palette_pixels(1, 1, [UNCHANGED], [0; 3], Some(UNCHANGED));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Scales a frame by area, which keeps fill patterns free of bands at any size.
 
-use crate::video::{Frame, Rect};
+use crate::video::{Frame, Rect, Rgb};
 use std::ops::Range;
 
 /// A scaled copy of part of a frame. Each update redoes only what changed.
@@ -53,6 +53,11 @@ pub fn fit(shape: (usize, usize), room: (usize, usize)) -> (usize, usize) {
 }
 
 impl Picture {
+    pub fn rgb(pixel: u32) -> Rgb {
+        let [_, red, green, blue] = pixel.to_be_bytes();
+        [red, green, blue]
+    }
+
     /// Makes this `area` of `frame` at `size`. Returns the columns and rows that may have changed.
     pub fn update(
         &mut self,
@@ -63,7 +68,7 @@ impl Picture {
         let changed = match &mut self.source {
             Some((old, old_area))
                 if (*old_area, (self.width, self.height)) == (area, size)
-                    && old.palette == frame.palette =>
+                    && (old.bounds, &old.palette) == (frame.bounds, &frame.palette) =>
             {
                 let changed = frame.difference(old)?.overlap(area)?;
                 old.pixels.copy_from_slice(&frame.pixels);

@@ -17,6 +17,8 @@ pub struct Script {
     /// Left unread until the program first wants input.
     source: Option<Box<dyn Read + Send>>,
     lines: Option<Receiver<Result<String, String>>>,
+    /// The latest line, as it was saved.
+    pub raw_line: String,
     pub lines_read: usize,
     pub ended: bool,
 }
@@ -26,8 +28,13 @@ impl Script {
         Self { source: Some(Box::new(source)), ..Self::default() }
     }
 
-    /// The next line, if one comes within `patience`.
-    pub fn next_line(&mut self, mut patience: Duration) -> Result<Option<String>, Stop> {
+    /// The latest line, trimmed and with `?` for control characters.
+    pub fn line(&self) -> String {
+        self.raw_line.trim().replace(char::is_control, "?")
+    }
+
+    /// Moves on to the next line if one comes within `patience`, and says whether it did.
+    pub fn advance(&mut self, mut patience: Duration) -> Result<bool, Stop> {
         if let Some(source) = self.source.take() {
             let (sender, receiver) = sync_channel(16);
             let lines = move || script_lines(BufReader::new(source));
@@ -39,16 +46,17 @@ impl Script {
                 self.lines_read += 1;
                 let place =
                     |cause| Stop::Error(format!("script line {}: {cause}", self.lines_read));
-                return line.map(Some).map_err(place);
+                self.raw_line = line.map_err(place)?;
+                return Ok(true);
             }
             Some(Err(RecvTimeoutError::Timeout)) => {}
             Some(Err(RecvTimeoutError::Disconnected)) | None => self.ended = true,
         }
-        Ok(None)
+        Ok(false)
     }
 }
 
-/// A script's lines as they arrive: trimmed, and with `?` for control characters.
+/// A script's lines as they arrive.
 fn script_lines(mut source: impl BufRead) -> impl Iterator<Item = Result<String, String>> {
     let (encoding, mark) = Encoding::detect(source.fill_buf().unwrap_or_default());
     source.consume(mark);
@@ -76,7 +84,8 @@ fn script_lines(mut source: impl BufRead) -> impl Iterator<Item = Result<String,
     })
 }
 
-/// DOS has its Spanish letters below 0xC0 and Windows above, so one reading suits both.
+/// Reads a byte of a script that is not Unicode. Code page 437 has its Spanish letters below 0xC0
+/// and Windows-1252 has them above, so a script from either reads rightly.
 fn spanish_letter(byte: u8) -> char {
     if byte < 0xC0 { charset::to_char(byte) } else { byte.into() }
 }
@@ -85,8 +94,7 @@ fn clean_line(line: &str) -> Result<String, String> {
     if line.chars().count() > MAX_LINE {
         return Err(format!("it is over the limit of {MAX_LINE} characters"));
     }
-    let line = line.trim_end_matches(char::from(END_OF_FILE)).trim();
-    Ok(line.nfc().map(|c| if c.is_control() { '?' } else { c }).collect())
+    Ok(line.trim_end_matches(char::from(END_OF_FILE)).nfc().collect())
 }
 
 #[cfg(test)]
@@ -112,8 +120,12 @@ mod tests {
             &utf16("José\n\n12\n", u16::to_be_bytes),
         ];
         for bytes in saved {
-            let lines: Result<Vec<_>, _> = script_lines(bytes).collect();
-            assert_eq!(lines.unwrap(), ["José", "", "12"], "{bytes:?}");
+            let mut script = Script::new(io::Cursor::new(bytes.to_vec()));
+            let mut lines = Vec::new();
+            while !script.ended {
+                lines.extend(script.advance(START_UP).unwrap().then(|| script.line()));
+            }
+            assert_eq!(lines, ["José", "", "12"], "{bytes:?}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! Video memory: one colour index per pixel.
 
-use super::{Mode, Palette, Rect};
+use super::{CellFont, Mode, Palette, Rect};
 use std::ops::Range;
 
 #[derive(Clone)]
@@ -14,8 +14,13 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(mode: Mode) -> Self {
-        let bounds = mode.bounds();
-        let pixels = vec![0; (bounds.width() * bounds.height()) as usize];
+        Self::sized(mode, mode.size())
+    }
+
+    /// With the colours of `mode`, and any size.
+    pub fn sized(mode: Mode, (width, height): (i32, i32)) -> Self {
+        let bounds = Rect::sized((0, 0), width, height);
+        let pixels = vec![0; (width * height) as usize];
         Self { mode, bounds, pixels, palette: Palette::new(mode) }
     }
 
@@ -38,6 +43,19 @@ impl Frame {
         let stretch = self.stretch(area);
         let rows = self.pixels[stretch].chunks_mut(self.bounds.width() as usize);
         rows.map(move |row| &mut row[..area.width() as usize])
+    }
+
+    /// Paints `cell`, which must be on the screen, with a character in `ink` on `paper`.
+    pub fn draw_character(&mut self, cell: Rect, font: CellFont, code: u8, [paper, ink]: [u8; 2]) {
+        // A VGA's cells have a ninth column. In box characters it repeats the eighth, so they join.
+        let joins = cell.width() == 9 && (0xC0..=0xDF).contains(&code);
+        for (y, pixels) in self.rows_mut(cell).enumerate() {
+            let bits = font.row(code, y);
+            let bits = if joins { bits | (bits & 0x80) << 1 } else { bits };
+            for (x, pixel) in pixels.iter_mut().enumerate() {
+                *pixel = if bits >> x & 1 == 1 { ink } else { paper };
+            }
+        }
     }
 
     /// The smallest rectangle around the pixels that differ from those of `other`, of one size.

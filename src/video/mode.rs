@@ -76,6 +76,15 @@ impl Mode {
         }
     }
 
+    /// How many whole screens the video memory holds.
+    pub(crate) fn pages(self) -> usize {
+        match self {
+            Self::EgaLo | Self::VgaLo => 4,
+            Self::EgaHi | Self::VgaMed => 2,
+            _ => 1,
+        }
+    }
+
     /// The driver's idea of a pixel's width, where its height is 10,000.
     pub(crate) fn aspect(self) -> i32 {
         match self {

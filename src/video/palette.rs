@@ -40,6 +40,11 @@ impl Color {
     pub const YELLOW: Self = Self(14);
     /// `White`
     pub const WHITE: Self = Self(15);
+
+    /// Pascal's `color + Blink`, for [`Crt::text_color`](crate::Crt::text_color).
+    pub const fn blinking(self) -> Self {
+        Self(self.0 | 128)
+    }
 }
 
 pub type Rgb = [u8; 3];
@@ -55,7 +60,7 @@ const STANDARD_REGISTERS: [u8; 16] = [0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 6
 #[derive(Clone, PartialEq)]
 pub struct Palette {
     mode: Mode,
-    registers: Vec<u8>,
+    pub registers: Vec<u8>,
     colors: Vec<Rgb>,
 }
 

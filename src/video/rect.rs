@@ -49,6 +49,11 @@ impl Rect {
         (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
     }
 
+    /// The smallest rectangle around some points, if there are any.
+    pub(crate) fn around(points: &[(i32, i32)]) -> Option<Self> {
+        points.iter().map(|&point| Self::spanning(point, point)).reduce(Self::union)
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         let top_left = (self.left.min(other.left), self.top.min(other.top));
         Self::spanning(top_left, (self.right.max(other.right), self.bottom.max(other.bottom)))

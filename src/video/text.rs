@@ -1,97 +1,132 @@
-//! The 80x25 colour text screen.
+//! The colour text screen: its cells, and how each adapter shows them.
 
-use super::{Frame, Mode, Rect, font};
+use super::{Adapter, CellFont, Frame, Mode, Rect};
+use crate::charset::to_char;
 
-pub const COLUMNS: usize = 80;
-pub const ROWS: usize = 25;
+/// A size of the text screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TextMode {
+    /// 40 columns and 25 rows.
+    Co40,
+    /// 80 columns and 25 rows, with which a PC starts.
+    Co80,
+    /// 40 columns, and 43 rows on an EGA or 50 on a VGA. A CGA keeps 25.
+    Co40Font8x8,
+    /// 80 columns, and 43 rows on an EGA or 50 on a VGA. A CGA keeps 25.
+    Co80Font8x8,
+}
 
-/// A character of code page 437 and its attribute: the background in the high four bits.
+/// The phase of everything that blinks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blink {
+    On,
+    Off,
+    /// For a saved picture, which shows blinking characters and no cursor.
+    Still,
+}
+
+/// A character of code page 437, and its attribute. From the high bit down, that is: whether it
+/// blinks, three bits of background, and four of colour.
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub code: u8,
     pub attribute: u8,
 }
 
-/// Whether the blinking cursor is lit.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Blink {
-    On,
-    Off,
+impl Cell {
+    /// Light grey on black.
+    pub const NORMAL: u8 = 0x07;
+    pub const BLINKS: u8 = 0x80;
+
+    /// The colours of the background and of the character.
+    pub fn colors(self, blink: Blink) -> [u8; 2] {
+        let paper = self.attribute >> 4 & 7;
+        let is_hidden = self.attribute & Self::BLINKS != 0 && blink == Blink::Off;
+        [paper, if is_hidden { paper } else { self.attribute & 15 }]
+    }
 }
 
+/// Places count from 0 at the screen's corner.
 pub struct Text {
-    pub cells: Vec<[Cell; COLUMNS]>,
-    /// The cursor's place, from 0.
-    pub column: usize,
-    pub row: usize,
+    pub cells: Vec<Vec<Cell>>,
+    pub cursor: (i32, i32),
+    /// The part of the screen in which text is written, wraps and scrolls.
+    pub window: Rect,
     /// Given to what is written or cleared next.
     pub attribute: u8,
-}
-
-impl Default for Text {
-    fn default() -> Self {
-        let attribute = 0x07;
-        let cells = vec![[Cell { code: b' ', attribute }; COLUMNS]; ROWS];
-        Self { cells, column: 0, row: 0, attribute }
-    }
+    pub font: CellFont,
+    cell_width: i32,
+    screen_height: i32,
 }
 
 impl Text {
-    /// The mode whose size and colours the text screen has.
-    pub const MODE: Mode = Mode::EgaLo;
-
-    pub fn blank(&self) -> Cell {
-        Cell { code: b' ', attribute: self.attribute }
+    pub fn new(adapter: Adapter, mode: TextMode) -> Self {
+        let (font, cell_width, screen_height) = match adapter {
+            Adapter::Cga => (CellFont::Size8x8, 8, 200),
+            Adapter::Ega => (CellFont::Size8x14, 8, 350),
+            Adapter::Vga => (CellFont::Size8x16, 9, 400),
+        };
+        let (columns, font) = match mode {
+            TextMode::Co40 => (40, font),
+            TextMode::Co80 => (80, font),
+            TextMode::Co40Font8x8 => (40, CellFont::Size8x8),
+            TextMode::Co80Font8x8 => (80, CellFont::Size8x8),
+        };
+        Self::blank(columns, font, cell_width, screen_height)
     }
 
-    pub fn put(&mut self, code: u8) {
-        self.cells[self.row][self.column] = Cell { code, attribute: self.attribute };
-        self.column += 1;
-        if self.column == COLUMNS {
-            self.new_line();
-        }
+    /// The cells into which the BIOS divides a graphics screen.
+    pub fn over(mode: Mode) -> Self {
+        let (width, height) = mode.size();
+        let font = match height {
+            200 => CellFont::Size8x8,
+            350 => CellFont::Size8x14,
+            _ => CellFont::Size8x16,
+        };
+        let mut text = Self::blank(width / 8, font, 8, height);
+        // Crt does not notice the change of mode, and so does not use a VGA's last five rows.
+        text.window.bottom = 24;
+        text
     }
 
-    pub fn new_line(&mut self) {
-        self.column = 0;
-        if self.row + 1 < ROWS {
-            self.row += 1;
-        } else {
-            self.cells.copy_within(1.., 0);
-            self.cells[ROWS - 1] = [self.blank(); COLUMNS];
-        }
+    fn blank(columns: i32, font: CellFont, cell_width: i32, screen_height: i32) -> Self {
+        let (rows, attribute) = (screen_height / font.size().1, Cell::NORMAL);
+        let cells = vec![vec![Cell { code: b' ', attribute }; columns as usize]; rows as usize];
+        let window = Rect::sized((0, 0), columns, rows);
+        Self { cells, cursor: (0, 0), window, attribute, font, cell_width, screen_height }
     }
 
-    /// Blanks the cell before the cursor, across a wrapped line too, and moves there.
-    pub fn rub_out(&mut self) {
-        let place = (self.row * COLUMNS + self.column).saturating_sub(1);
-        (self.row, self.column) = (place / COLUMNS, place % COLUMNS);
-        self.cells[self.row][self.column] = self.blank();
+    pub fn bounds(&self) -> Rect {
+        Rect::sized((0, 0), self.cells[0].len() as i32, self.cells.len() as i32)
+    }
+
+    /// The pixels under a rectangle of cells.
+    pub fn pixels_of(&self, cells: Rect) -> Rect {
+        let (width, height) = (self.cell_width, self.font.size().1);
+        let corner = (cells.left * width, cells.top * height);
+        Rect::sized(corner, cells.width() * width, cells.height() * height)
     }
 
     /// The characters, without trailing blanks or trailing empty rows.
     pub fn to_unicode(&self) -> String {
-        let line = |row: &[Cell; COLUMNS]| {
-            let line: String = row.iter().map(|cell| crate::charset::to_char(cell.code)).collect();
-            line.trim_end().to_owned() + "\n"
-        };
-        let all: String = self.cells.iter().map(line).collect();
+        let shown = |cell: &Cell| if cell.code == 0 { ' ' } else { to_char(cell.code) };
+        let line = |row: &Vec<Cell>| row.iter().map(shown).collect::<String>();
+        let all: String =
+            self.cells.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect();
         all.trim_end().lines().flat_map(|line| [line, "\n"]).collect()
     }
 
     pub fn render(&self, blink: Blink) -> Frame {
-        let mut frame = Frame::new(Self::MODE);
-        for (place, cell) in self.cells.iter().flatten().enumerate() {
-            let (column, row) = (place % COLUMNS, place / COLUMNS);
-            let mut glyph = font::glyph(cell.code);
-            if blink == Blink::On && (column, row) == (self.column, self.row) {
-                glyph[6..].fill(0xFF);
-            }
-            let colors = [cell.attribute >> 4, cell.attribute & 15];
-            let area = Rect::sized((column as i32 * 8, row as i32 * 8), 8, 8);
-            for (pixels, bits) in frame.rows_mut(area).zip(glyph) {
-                for (x, pixel) in pixels.iter_mut().enumerate() {
-                    *pixel = colors[usize::from(bits >> x & 1)];
+        let size = (self.pixels_of(self.bounds()).width(), self.screen_height);
+        let mut frame = Frame::sized(Mode::VgaHi, size);
+        for (y, row) in (0..).zip(&self.cells) {
+            for (x, cell) in (0..).zip(row) {
+                let area = self.pixels_of(Rect::sized((x, y), 1, 1));
+                frame.draw_character(area, self.font, cell.code, cell.colors(blink));
+                if blink == Blink::On && (x, y) == self.cursor {
+                    let underline = Rect { top: area.bottom - 1, ..area };
+                    frame.rows_mut(underline).for_each(|row| row.fill(cell.attribute & 15));
                 }
             }
         }

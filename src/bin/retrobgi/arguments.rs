@@ -4,7 +4,9 @@ use crate::mazes::grid::{Cell, Maze};
 use crate::textbook::adivina::Strategy;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use retrobgi::{Display, Mode, Options, Speed};
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -13,16 +15,20 @@ Examples:
   retrobgi buscarutas --maze random           the shortest route through a new maze
   retrobgi adivina --strategy best            the number game at its strongest
   retrobgi adivina --seed 7 < game.txt        the game from a script, a line for each thing asked
+  retrobgi --explain --maze random:9x7        a small maze, beside the stack of calls
   retrobgi draw examples/harbour.scene        Graph calls from a file
+  retrobgi run examples/SNAKE.PAS             an old Turbo Pascal program, unchanged
 
-Keys: Space pauses, Up and Down change the speed, Enter finishes, Esc quits.
+Keys: Space pauses, Right then takes one step, Up and Down change the speed, Enter finishes,
+and Esc quits. Under run every key goes to the program, and Ctrl-C stops it.
 
 Exit codes:
   0    finished, or the user quit
-  1    the player cheated, and nothing else
+  1    the player cheated
   2    an error
   3    the maze has no route
-  130  Ctrl-C";
+  130  Ctrl-C
+Under run, a program that ends by itself gives its own code.";
 
 /// DOS-era Turbo Pascal programs on emulated CGA, EGA and VGA, with Borland's own pixels
 #[derive(Parser)]
@@ -67,13 +73,33 @@ pub enum Program {
     /// Writes a number in hexadecimal by recursion
     Hexadecimal,
     /// Shows a file of Graph calls
-    Draw {
-        /// Calls as in a Pascal listing, such as: Circle(320, 240, 100);
-        file: PathBuf,
-    },
+    Draw(SourceArgs),
+    /// Compiles an old Turbo Pascal program with Free Pascal, and runs it
+    Run(RunArgs),
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args)]
+pub struct SourceArgs {
+    /// For run, a Pascal program; for draw, calls such as: Circle(320, 240, 100);
+    pub file: PathBuf,
+    /// A folder with .CHR fonts of your own
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    pub fonts: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub source: SourceArgs,
+    /// Stop when this much emulated time has passed [default: never, or 60 with no keyboard]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub stop_after: Option<Duration>,
+    /// What the program gets from ParamStr
+    #[arg(last = true)]
+    pub arguments: Vec<OsString>,
+}
+
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct MazeArgs {
     /// Rows of # and dots or of 1 and 0, a Pascal constant or a Moving AI map [default: the listing's]
     #[arg(long, value_name = "FILE|random")]
@@ -100,7 +126,7 @@ pub struct SharedArgs {
     /// A multiple of the original's pace
     #[arg(long, global = true, value_name = "X|max", value_parser = speed, default_value = "1", allow_negative_numbers = true)]
     speed: Speed,
-    /// Open the window at N times 640x480
+    /// Show the picture at N times 640x480
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(Options::MAX_SCALE)))]
     scale: u8,
@@ -108,12 +134,18 @@ pub struct SharedArgs {
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(i64).range(i64::from(i32::MIN)..=i64::from(u32::MAX)))]
     seed: Option<i64>,
+    /// Show what the program is doing, such as its stack of calls, in a panel beside the picture
+    #[arg(long, global = true)]
+    explain: bool,
     /// Exit at the end without waiting for Enter
     #[arg(long, global = true)]
     no_wait: bool,
     /// Save the last screen
     #[arg(long, global = true, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// Stretch the screenshot to 4:3, at the size that --scale gives
+    #[arg(long, global = true, requires = "screenshot")]
+    aspect: bool,
     /// Save the whole run
     #[arg(long, global = true, value_name = "FILE.gif")]
     record: Option<PathBuf>,
@@ -150,6 +182,15 @@ fn cell(text: &str) -> Result<Cell, String> {
     cell.ok_or(format!("expected a column and a row from 0 to {}, such as 0,1", Maze::MAX_SIDE - 1))
 }
 
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 2.5")
+}
+
 fn speed(text: &str) -> Result<Speed, &'static str> {
     let speed = if text.eq_ignore_ascii_case("max") {
         Some(Speed::MAX)
@@ -177,9 +218,6 @@ impl SharedArgs {
             DisplayName::Terminal => Display::Terminal,
             DisplayName::None => Display::None,
         };
-        if self.record.is_some() && self.record == self.screenshot {
-            Err("--screenshot and --record name the same file")?;
-        }
         let mut options = Options::default();
         options.mode = mode;
         options.display = display;
@@ -188,6 +226,8 @@ impl SharedArgs {
         options.seed = self.seed.map(|seed| seed as u32);
         options.wait = !self.no_wait;
         options.screenshot = self.screenshot;
+        options.aspect = self.aspect;
+        options.panel = self.explain;
         options.record = self.record;
         Ok(options)
     }

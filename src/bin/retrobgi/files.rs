@@ -1,19 +1,59 @@
-//! Reading the user's files.
+//! Finding and reading the user's files.
 
 use retrobgi::charset;
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-/// A file over `limit` is refused unread. A pipe has no size, so it is read that far and no further.
-pub fn read_text(path: &Path, limit: u64) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    let size = File::open(path).and_then(|file| match file.metadata()?.len() {
-        size if size > limit => Ok(size),
-        _ => file.take(limit + 1).read_to_end(&mut bytes).map(|size| size as u64),
-    });
-    if size.map_err(|error| format!("cannot be read: {error}"))? > limit {
-        return Err(format!("the file is over the limit of {} MiB", limit >> 20));
+fn cannot_read(error: io::Error) -> String {
+    format!("cannot be read: {error}")
+}
+
+fn over(limit: u64) -> String {
+    let size = if limit < 1 << 20 {
+        format!("{} KiB", limit >> 10)
+    } else {
+        format!("{} MiB", limit >> 20)
+    };
+    format!("the file is over the limit of {size}")
+}
+
+/// A file over `limit` is refused unread.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
+    let file = File::open(path).map_err(cannot_read)?;
+    if file.metadata().is_ok_and(|file| file.len() > limit) {
+        return Err(over(limit));
     }
-    Ok(charset::decode(bytes))
+    read_stream(file, limit)
+}
+
+/// A pipe has no size, so it is read as far as `limit` and no further.
+pub fn read_stream(stream: impl Read, limit: u64) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let size = stream.take(limit + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
+    if size as u64 > limit { Err(over(limit)) } else { Ok(bytes) }
+}
+
+pub fn read_text(path: &Path, limit: u64) -> Result<String, String> {
+    read_bytes(path, limit).map(charset::decode)
+}
+
+/// The folder that a file is in.
+pub fn folder_of(file: &Path) -> PathBuf {
+    file.parent().filter(|&folder| folder != Path::new("")).unwrap_or(Path::new(".")).into()
+}
+
+/// What a DOS program in `folder` means by `name`, if that exists. Letter case does not count,
+/// and either slash will do.
+pub fn find_as_dos(folder: &Path, name: &str) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return Some(exact);
+    }
+    let entry = |folder: PathBuf, part: &str| {
+        let entries = fs::read_dir(&folder).ok()?.flatten().map(|entry| entry.file_name());
+        let names = entries.chain([".".into(), "..".into()]);
+        names.filter(|name| name.eq_ignore_ascii_case(part)).min().map(|name| folder.join(name))
+    };
+    name.split_terminator(['\\', '/']).try_fold(folder.into(), entry)
 }

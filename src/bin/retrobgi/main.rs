@@ -2,26 +2,33 @@
 
 mod arguments;
 mod buscarutas;
+mod calls;
 mod files;
+mod launch;
 mod lexer;
 mod mazes;
 mod messages;
+mod pascal;
 mod puzzle;
 mod scene;
+mod signals;
 #[cfg(test)]
 mod testing;
 mod textbook;
 
-use arguments::{Cli, MazeArgs, Program};
+use arguments::{Cli, MazeArgs, Program, RunArgs, SourceArgs};
+use calls::Stage;
 use clap::Parser;
-use files::read_text;
+use files::{folder_of, read_text};
+use launch::Launcher;
 use mazes::grid::Moves;
 use puzzle::Puzzle;
+use retrobgi::Stop;
 use retrobgi::charset::printable;
-use retrobgi::{Machine, Options, Stop, run};
 use scene::Scene;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 use textbook::{adivina, pilas, recursions};
 
 /// The exit code of every error.
@@ -50,58 +57,66 @@ fn main() -> ExitCode {
 
 impl Cli {
     fn run(self) -> Result<ExitCode, String> {
-        let (options, before) = (self.shared.options()?, self.maze);
-        let seed = options.seed;
-        Ok(match self.program.unwrap_or(Program::Pilas(MazeArgs::default())) {
+        let (mut launcher, before) = (Launcher::new(self.shared.options()?), self.maze);
+        let (seed, mode) = (launcher.options.seed, launcher.options.mode);
+        let mut load = |args: MazeArgs, needs_exit| {
+            let args = args.or(before.clone());
+            launcher.inputs.extend(args.maze.clone());
+            args.load(seed, needs_exit)
+        };
+        match self.program.unwrap_or(Program::Pilas(MazeArgs::default())) {
             Program::Pilas(args) => {
-                let Puzzle { maze, from, to } = args.or(before).load(seed, true)?;
-                let layout = pilas::layout(options.mode, &maze)?;
-                launch("pilas", options, |pc| pilas::run(pc, &maze, layout, [from, to]))
+                let Puzzle { maze, from, to } = load(args, true)?;
+                let layout = pilas::layout(mode, &maze)?;
+                launcher.launch("pilas", |pc| pilas::run(pc, &maze, layout, [from, to]))
             }
             Program::Buscarutas { maze, diagonal, fill, chase } => {
-                let Puzzle { maze, from, to } = maze.or(before).load(seed, !fill)?;
+                let Puzzle { maze, from, to } = load(maze, !fill)?;
                 let moves = if diagonal { Moves::King } else { Moves::Rook };
-                launch("buscarutas", options, |pc| match (fill, chase) {
+                launcher.launch("buscarutas", |pc| match (fill, chase) {
                     (true, _) => buscarutas::fill(pc, &maze, moves, from),
                     (_, true) => buscarutas::chase(pc, &maze, moves, [from, to]),
                     _ => buscarutas::route(pc, &maze, moves, [from, to]),
                 })
             }
             _ if before != MazeArgs::default() => {
-                Err("--maze, --from and --to are for pilas and buscarutas")?
+                Err("--maze, --wall, --from and --to are for pilas and buscarutas".into())
             }
             Program::Adivina { strategy } => {
-                launch("adivina", options, |pc| adivina::run(pc, strategy))
+                launcher.launch("adivina", |pc| adivina::run(pc, strategy))
             }
-            Program::Fibonacci => launch("fibonacci", options, recursions::fibonacci_recursivo),
-            Program::Recursivo => launch("recursivo", options, recursions::recursivo),
-            Program::Hexadecimal => launch("hexadecimal", options, recursions::hexadecimal),
-            Program::Draw { file } => {
-                let scene = read_text(&file, scene::MAX_BYTES).and_then(Scene::check);
-                let scene = scene.map_err(|cause| format!("{}: {cause}", file.display()))?;
-                launch("draw", options, |pc| scene.run(pc))
-            }
-        })
+            Program::Fibonacci => launcher.launch("fibonacci", recursions::fibonacci_recursivo),
+            Program::Recursivo => launcher.launch("recursivo", recursions::recursivo),
+            Program::Hexadecimal => launcher.launch("hexadecimal", recursions::hexadecimal),
+            _ if launcher.options.panel => Err("--explain is not for draw or run".into()),
+            Program::Draw(source) => draw(launcher, source),
+            Program::Run(args) => run_pascal(launcher, args),
+        }
     }
 }
 
-/// From here on a signal stops the program in good order, with its files saved and the terminal restored.
-fn launch(
-    name: &str,
-    mut options: Options,
-    program: impl FnOnce(&mut Machine) -> Result<(), Stop>,
-) -> ExitCode {
-    use signal_hook::consts::signal;
-    for number in [
-        signal::SIGINT,
-        signal::SIGTERM,
-        #[cfg(unix)]
-        signal::SIGHUP,
-        #[cfg(unix)]
-        signal::SIGQUIT,
-    ] {
-        let _ = signal_hook::flag::register(number, options.interrupt.clone());
+fn draw(
+    mut launcher: Launcher,
+    SourceArgs { file, fonts }: SourceArgs,
+) -> Result<ExitCode, String> {
+    let scene = read_text(&file, scene::MAX_BYTES).and_then(Scene::check);
+    let scene = scene.map_err(|cause| format!("{}: {cause}", file.display()))?;
+    launcher.inputs.push(file.clone());
+    launcher.launch("draw", |pc| scene.run(Stage::new(pc, folder_of(&file), fonts)))
+}
+
+fn run_pascal(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, String> {
+    let RunArgs { source: SourceArgs { file, fonts }, stop_after, arguments } = args;
+    let sources = pascal::Sources::gather(&file)?;
+    launcher.inputs.extend(sources.0.iter().map(|source| source.path.clone()));
+    // There is a temporary folder to remove from here on.
+    launcher.signals.stop_in_good_order();
+    let compiled = pascal::compile(&sources);
+    if launcher.options.interrupt.load(Ordering::Relaxed) {
+        return Ok(Stop::Interrupted.exit_code().into());
     }
-    options.title = format!("retrobgi {name}");
-    run(&options, program)
+    let (executable, name) = (compiled?, file.file_name().unwrap_or_default().to_string_lossy());
+    launcher.launch(&format!("run {name}"), |pc| {
+        pascal::serve(Stage::new(pc, folder_of(&file), fonts), &executable, &arguments, stop_after)
+    })
 }

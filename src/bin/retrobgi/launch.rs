@@ -1,0 +1,70 @@
+//! Starts a program, once its input files are read and its output files are known to be safe.
+
+use crate::messages::say;
+use crate::signals::Signals;
+use retrobgi::{Machine, Options, Stop};
+use same_file::Handle;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+pub struct Launcher {
+    pub options: Options,
+    pub signals: Signals,
+    /// The files that the run reads.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Launcher {
+    pub fn new(options: Options) -> Self {
+        Self { signals: Signals::catch(&options), options, inputs: Vec::new() }
+    }
+
+    pub fn launch(
+        mut self,
+        name: &str,
+        program: impl FnOnce(&mut Machine) -> Result<(), Stop>,
+    ) -> Result<ExitCode, String> {
+        self.check_outputs()?;
+        self.signals.stop_in_good_order();
+        self.options.title = format!("retrobgi {name}");
+        Ok(retrobgi::run(&self.options, program))
+    }
+
+    fn check_outputs(&self) -> Result<(), String> {
+        let Options { screenshot, record, .. } = &self.options;
+        if let (Some(screenshot), Some(record)) = (screenshot, record)
+            && (place(screenshot) == place(record)
+                || handle(screenshot).is_some_and(|file| Some(file) == handle(record)))
+        {
+            return Err("--screenshot and --record name the same file".into());
+        }
+        let inputs = self.inputs.iter().filter_map(|path| handle(path));
+        let inputs: Vec<Handle> = inputs.chain(Handle::stdin()).collect();
+        for (option, path, format) in
+            [("--screenshot", screenshot, "PNG"), ("--record", record, "GIF")]
+        {
+            let Some(path) = path else { continue };
+            if handle(path).is_some_and(|file| inputs.contains(&file)) {
+                return Err(format!(
+                    "{option} would overwrite {}, which this run reads",
+                    path.display()
+                ));
+            }
+            if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(format)) {
+                say(&format!("{} will be a {format} file, whatever its name says", path.display()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What an existing file is, by whatever name or link. A pipe is not opened, as that could block.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// Where a file that may not exist yet would be.
+fn place(path: &Path) -> PathBuf {
+    let folder = crate::files::folder_of(path).canonicalize();
+    folder.map_or(path.into(), |folder| folder.join(path.file_name().unwrap_or_default()))
+}

@@ -1,0 +1,16 @@
+//! `retrobgi run`: an old Pascal program, compiled by Free Pascal against our own units.
+//!
+//! The compiled program is a child process. Its units send each call down a pipe, and this
+//! process carries it out, so a crash in the program cannot take the display with it.
+
+mod adapt;
+mod compile;
+mod scanner;
+mod serve;
+mod sources;
+mod units;
+mod wire;
+
+pub use compile::compile;
+pub use serve::serve;
+pub use sources::Sources;

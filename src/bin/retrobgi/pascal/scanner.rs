@@ -1,0 +1,66 @@
+//! Cuts Pascal source into pieces, all of which together are the source again.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// A name, a keyword or a number.
+    Word,
+    Text,
+    /// White space or a comment.
+    Blank,
+    Directive,
+    Symbol,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Piece<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+}
+
+impl Piece<'_> {
+    pub fn is(&self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
+    }
+
+    /// A directive's name in capitals and its argument: `("I", "x.inc")` for `{$i x.inc}`.
+    /// A switch such as `{$I+}` has none.
+    pub fn directive(&self) -> Option<(String, &str)> {
+        let inside = self.text.trim_start_matches(['{', '(', '*']).strip_prefix('$')?;
+        let (name, argument) = inside.trim_end_matches(['}', ')', '*']).split_once([' ', '\t'])?;
+        (self.kind == Kind::Directive).then(|| (name.to_uppercase(), argument.trim()))
+    }
+}
+
+/// Anything that is never closed runs to the end, and is left for the compiler to complain of.
+pub fn pieces(mut source: &str) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    while let Some(first) = source.chars().next() {
+        let through = |open: &str, close: &str| {
+            source[open.len()..]
+                .find(close)
+                .map_or(source.len(), |at| open.len() + at + close.len())
+        };
+        let run = |belongs: fn(char) -> bool| source.find(|c| !belongs(c)).unwrap_or(source.len());
+        let comment = |open: &str, close| {
+            let is_directive = source[open.len()..].starts_with('$');
+            (if is_directive { Kind::Directive } else { Kind::Blank }, through(open, close))
+        };
+        let (kind, length) = match first {
+            '{' => comment("{", "}"),
+            '(' if source.starts_with("(*") => comment("(*", "*)"),
+            '/' if source.starts_with("//") => (Kind::Blank, through("//", "\n")),
+            '\'' => (Kind::Text, source[1..].find(['\'', '\n']).map_or(source.len(), |at| at + 2)),
+            _ if first.is_whitespace() => (Kind::Blank, run(char::is_whitespace)),
+            _ if is_in_word(first) => (Kind::Word, run(is_in_word)),
+            _ => (Kind::Symbol, first.len_utf8()),
+        };
+        let text;
+        (text, source) = source.split_at(length);
+        pieces.push(Piece { kind, text });
+    }
+    pieces
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '$'
+}

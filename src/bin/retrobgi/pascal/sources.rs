@@ -1,0 +1,65 @@
+//! Gathers a program's files: its source, and its own units and include files beside it.
+
+use super::adapt::adapt;
+use super::units;
+use crate::files::{find_as_dos, folder_of, read_text};
+use std::path::{Path, PathBuf};
+
+const MAX_BYTES: u64 = 4 << 20;
+const MAX_FILES: usize = 256;
+
+/// A user's file, and what the compiler is given in its place.
+pub struct Source {
+    pub path: PathBuf,
+    pub copy_name: String,
+    pub code: Vec<u8>,
+}
+
+/// The program comes first.
+pub struct Sources(pub Vec<Source>);
+
+impl Sources {
+    pub fn gather(program: &Path) -> Result<Self, String> {
+        let (mut sources, folder) = (Self(Vec::new()), folder_of(program));
+        let ours = units::files();
+        sources.add(program.into(), "retroprogram.pas".into());
+        let mut next = 0;
+        while let Some(path) = sources.0.get(next).map(|source| source.path.clone()) {
+            let failed = |cause| format!("{}: {cause}", path.display());
+            if next == MAX_FILES {
+                return Err(failed(format!("a program has at most {MAX_FILES} files")));
+            }
+            let adapted = adapt(&read_text(&path, MAX_BYTES).map_err(failed)?, |name| {
+                let bare = name.rsplit(['\\', '/']).next().unwrap_or(name);
+                let found = find(&folder, [name, &format!("{name}.pas"), bare])?;
+                Some(sources.add(found, format!("retroinclude{}.inc", sources.0.len())))
+            });
+            for unit in adapted.units {
+                // DOS kept eight letters of a name.
+                let (file, short) = (format!("{unit}.pas"), format!("{unit:.8}.pas"));
+                let is_new = ours.iter().all(|(name, _)| *name != file) && file != "dos.pas";
+                if let Some(found) = find(&folder, [&file, &short]).filter(|_| is_new) {
+                    sources.add(found, file);
+                }
+            }
+            sources.0[next].code = adapted.code;
+            next += 1;
+        }
+        Ok(sources)
+    }
+
+    /// Returns the name of the file's copy, which is an earlier one if it has been added before.
+    fn add(&mut self, path: PathBuf, copy_name: String) -> String {
+        if let Some(known) = self.0.iter().find(|source| source.path == path) {
+            return known.copy_name.clone();
+        }
+        self.0.push(Source { path, copy_name: copy_name.clone(), code: Vec::new() });
+        copy_name
+    }
+}
+
+fn find<const N: usize>(folder: &Path, names: [&str; N]) -> Option<PathBuf> {
+    let found =
+        names.iter().filter_map(|name| find_as_dos(folder, name)).find(|path| path.is_file())?;
+    Some(found.strip_prefix(".").unwrap_or(&found).into())
+}

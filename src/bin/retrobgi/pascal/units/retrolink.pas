@@ -1,0 +1,218 @@
+{ The pipes to the retrobgi process, which carries out every call. wire.rs has the other end. }
+unit RetroLink;
+{$mode fpc}{$S-}{$I-}{$R-}{$Q-}
+
+interface
+
+const
+  {$I calls.inc}
+
+var
+  { The latest reply. }
+  Numbers: array[0..7] of LongInt;
+  Bytes: array[0..65535] of Byte;
+  ByteCount: LongInt;
+
+{ These only add the call to a buffer, which a timer empties. }
+procedure Send(Call: LongInt; const Arguments: array of LongInt);
+procedure Send(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt);
+{ These wait for the reply, and return its first number. }
+function Ask(Call: LongInt; const Arguments: array of LongInt): LongInt;
+function Ask(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt): LongInt;
+function ReplyText: string;
+
+implementation
+
+uses {$ifdef unix} BaseUnix, Syscall {$else} Windows {$endif};
+
+const
+  TimerMilliseconds = 20;
+
+var
+  Input, Output: THandle;
+  Buffer: array[0..32767] of Byte;
+  Filled: LongInt;
+  { 1 while the program or the timer is using the buffer. }
+  Busy: LongInt;
+
+{$ifdef unix}
+function Transfer(Pipe: THandle; Data: PByte; Size: LongInt): LongInt;
+begin
+  if Pipe = Input then Transfer := FpRead(Pipe, Data^, Size) else Transfer := FpWrite(Pipe, Data^, Size)
+end;
+
+procedure Quit;
+begin
+  FpExit(0)
+end;
+{$else}
+function Transfer(Pipe: THandle; Data: PByte; Size: LongInt): LongInt;
+var
+  Done: DWord;
+begin
+  Done := 0;
+  if Pipe = Input then ReadFile(Pipe, Data^, Size, Done, nil) else WriteFile(Pipe, Data^, Size, Done, nil);
+  Transfer := Done
+end;
+
+procedure Quit;
+begin
+  ExitProcess(0)
+end;
+{$endif}
+
+{ Reads Input or writes Output. If that fails, retrobgi is gone, and the program must not outlive it. }
+procedure TransferAll(Pipe: THandle; Data: PByte; Size: LongInt);
+var
+  Done: LongInt;
+begin
+  while Size > 0 do
+  begin
+    Done := Transfer(Pipe, Data, Size);
+    if Done <= 0 then Quit;
+    Inc(Data, Done);
+    Dec(Size, Done)
+  end
+end;
+
+procedure Flush;
+begin
+  TransferAll(Output, @Buffer, Filled);
+  Filled := 0
+end;
+
+procedure Append(const Data; Size: LongInt);
+begin
+  if Filled + Size > SizeOf(Buffer) then Flush;
+  if Size > SizeOf(Buffer) then
+    TransferAll(Output, @Data, Size)
+  else
+  begin
+    Move(Data, Buffer[Filled], Size);
+    Inc(Filled, Size)
+  end
+end;
+
+procedure AppendCall(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt);
+var
+  Header: array[0..2] of LongInt;
+begin
+  Header[0] := Call;
+  Header[1] := Length(Arguments);
+  Header[2] := Size;
+  Append(Header, SizeOf(Header));
+  Append(Arguments, 4 * Length(Arguments));
+  if Size > 0 then Append(Data, Size)
+end;
+
+{ Shows what a program drew before a long calculation. The sign of life finds out whether
+  retrobgi is still there. }
+procedure OnTimer;
+begin
+  if InterlockedExchange(Busy, 1) = 1 then Exit;
+  if Filled = 0 then AppendCall(callAlive, [], Busy, 0);
+  Flush;
+  Busy := 0
+end;
+
+{$ifdef unix}
+procedure OnAlarm(Signal: LongInt; Info: PSigInfo; Context: PSigContext); cdecl;
+begin
+  OnTimer
+end;
+
+procedure Connect;
+const
+  CloseOnExec = 1;
+var
+  Action: SigActionRec;
+  Timer: array[0..1] of TimeVal;
+begin
+  { The pipes move aside, so that nothing else in the program can write into them. }
+  Input := FpDup(0);
+  Output := FpDup(1);
+  FpFcntl(Input, F_SetFd, CloseOnExec);
+  FpFcntl(Output, F_SetFd, CloseOnExec);
+  FpDup2(FpOpen('/dev/null', O_RdWr), 0);
+  FpDup2(0, 1);
+  FillChar(Action, SizeOf(Action), 0);
+  Action.sa_handler := @OnAlarm;
+  Action.sa_flags := SA_Restart;
+  FpSigAction(SigAlrm, @Action, nil);
+  Timer[0].tv_sec := 0;
+  Timer[0].tv_usec := 1000 * TimerMilliseconds;
+  Timer[1] := Timer[0];
+  Do_SysCall(syscall_nr_setitimer, 0, TSysParam(@Timer), 0)
+end;
+
+{ The timer is a signal, so it is never in the middle of its work when the program runs. }
+procedure Lock;
+begin
+  Busy := 1
+end;
+{$else}
+function TimerThread(Unused: Pointer): PtrInt;
+begin
+  repeat
+    Sleep(TimerMilliseconds);
+    OnTimer
+  until False
+end;
+
+procedure Connect;
+begin
+  Input := StdInputHandle;
+  Output := StdOutputHandle;
+  BeginThread(@TimerThread)
+end;
+
+procedure Lock;
+begin
+  while System.InterlockedExchange(Busy, 1) = 1 do ThreadSwitch
+end;
+{$endif}
+
+procedure Send(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt);
+begin
+  Lock;
+  AppendCall(Call, Arguments, Data, Size);
+  Busy := 0
+end;
+
+procedure Send(Call: LongInt; const Arguments: array of LongInt);
+begin
+  Send(Call, Arguments, Call, 0)
+end;
+
+function Ask(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt): LongInt;
+var
+  Header: array[0..2] of LongInt;
+begin
+  Lock;
+  AppendCall(Call, Arguments, Data, Size);
+  Flush;
+  TransferAll(Input, @Header, SizeOf(Header));
+  FillChar(Numbers, SizeOf(Numbers), 0);
+  TransferAll(Input, @Numbers, 4 * Header[1]);
+  ByteCount := Header[2];
+  TransferAll(Input, @Bytes, ByteCount);
+  Busy := 0;
+  Ask := Numbers[0]
+end;
+
+function Ask(Call: LongInt; const Arguments: array of LongInt): LongInt;
+begin
+  Ask := Ask(Call, Arguments, Call, 0)
+end;
+
+function ReplyText: string;
+begin
+  SetString(ReplyText, PChar(@Bytes), ByteCount)
+end;
+
+initialization
+  Connect
+finalization
+  Lock;
+  Flush
+end.

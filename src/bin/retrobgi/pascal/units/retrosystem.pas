@@ -1,0 +1,173 @@
+{ What Turbo Pascal's System unit has, or does differently. It is loaded into every program, and
+  its names hide Free Pascal's. }
+unit RetroSystem;
+{$mode fpc}{$S-}{$R-}{$Q-}
+
+interface
+
+var
+  RandSeed: LongInt;
+  { Programs set this to skip the test for a coprocessor. }
+  Test8087: Byte = 3;
+
+function Random(Range: Word): Word;
+function Random: Real;
+procedure Randomize;
+function Round(X: Extended): LongInt;
+procedure Mark(var P);
+procedure Release(P: Pointer);
+function MemAvail: LongInt;
+function MaxAvail: LongInt;
+procedure Assign(var F: Text; const Name: string);
+procedure Assign(var F; const Name: string);
+
+implementation
+
+uses RetroLink, RetroScreen;
+
+const
+  { About what DOS left to a program. }
+  HeapSize = 560000;
+
+var
+  Heap: TMemoryManager;
+  { The blocks taken since the first Mark, oldest first. }
+  Blocks: PPointer;
+  BlockCount: SizeInt;
+
+function NextSeed: LongWord;
+begin
+  RandSeed := LongInt(LongWord(RandSeed) * 134775813 + 1);
+  NextSeed := LongWord(RandSeed)
+end;
+
+function Random(Range: Word): Word;
+begin
+  Random := (QWord(NextSeed) * Range) shr 32
+end;
+
+function Random: Real;
+begin
+  Random := NextSeed / Double(4294967296)
+end;
+
+procedure Randomize;
+begin
+  RandSeed := Ask(callRandomize, [])
+end;
+
+{ A half goes away from zero, where Free Pascal takes the even neighbour. }
+function Round(X: Extended): LongInt;
+begin
+  if X < 0 then Round := Trunc(X - 0.5) else Round := Trunc(X + 0.5)
+end;
+
+function GetListed(Size: PtrUInt): Pointer;
+begin
+  if BlockCount mod 1024 = 0 then Heap.ReAllocMem(Blocks, (BlockCount + 1024) * SizeOf(Pointer));
+  GetListed := Heap.GetMem(Size);
+  Blocks[BlockCount] := GetListed;
+  Inc(BlockCount)
+end;
+
+function PlaceOf(P: Pointer): SizeInt;
+begin
+  PlaceOf := BlockCount - 1;
+  while (PlaceOf >= 0) and (Blocks[PlaceOf] <> P) do Dec(PlaceOf)
+end;
+
+function FreeListed(P: Pointer): PtrUInt;
+var
+  Place: SizeInt;
+begin
+  Place := PlaceOf(P);
+  if Place >= 0 then
+  begin
+    Dec(BlockCount);
+    Move(Blocks[Place + 1], Blocks[Place], (BlockCount - Place) * SizeOf(Pointer))
+  end;
+  FreeListed := Heap.FreeMem(P)
+end;
+
+function FreeListedSize(P: Pointer; Size: PtrUInt): PtrUInt;
+begin
+  FreeListedSize := FreeListed(P)
+end;
+
+procedure Mark(var P);
+var
+  Listing: TMemoryManager;
+begin
+  Listing := Heap;
+  Listing.GetMem := @GetListed;
+  Listing.FreeMem := @FreeListed;
+  Listing.FreeMemSize := @FreeListedSize;
+  SetMemoryManager(Listing);
+  Pointer(P) := GetListed(1)
+end;
+
+procedure Release(P: Pointer);
+var
+  Place: SizeInt;
+begin
+  Place := PlaceOf(P);
+  while (Place >= 0) and (BlockCount > Place) do FreeListed(Blocks[BlockCount - 1])
+end;
+
+function MemAvail: LongInt;
+var
+  Used: Int64;
+begin
+  Used := GetFPCHeapStatus.CurrHeapUsed;
+  if Blocks <> nil then Dec(Used, Heap.MemSize(Blocks));
+  if Used < HeapSize then MemAvail := HeapSize - Used else MemAvail := 0
+end;
+
+function MaxAvail: LongInt;
+begin
+  MaxAvail := MemAvail
+end;
+
+function PathOf(const Name: string): RawByteString;
+begin
+  Ask(callFindFile, [], Name[1], Length(Name));
+  SetString(PathOf, PChar(@Bytes), ByteCount)
+end;
+
+procedure Assign(var F: Text; const Name: string);
+begin
+  if (Name = '') or (UpCase(Name) = 'CON') then
+    AssignScreen(F, False)
+  else
+    System.Assign(F, PathOf(Name))
+end;
+
+procedure Assign(var F; const Name: string);
+begin
+  System.Assign(File(F), PathOf(Name))
+end;
+
+procedure ReportError;
+const
+  RealDivisionByZero = 208;
+  DivisionByZero = 200;
+var
+  Place: string;
+begin
+  if ExitCode = RealDivisionByZero then ExitCode := DivisionByZero;
+  Place := BackTraceStrFunc(ErrorAddr);
+  Send(callRunTimeError, [ExitCode], Place[1], Length(Place));
+  ErrorAddr := nil
+end;
+
+initialization
+  GetMemoryManager(Heap);
+  AssignScreen(Input, False);
+  Reset(Input);
+  AssignScreen(Output, False);
+  Rewrite(Output)
+finalization
+  if ErrorAddr <> nil then ReportError;
+  { DOS keeps the low byte. }
+  ExitCode := ExitCode and 255
+end.

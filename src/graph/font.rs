@@ -1,0 +1,136 @@
+//! The Graph unit's fonts, and the reader of Borland's CHR format for stroked ones.
+
+use super::{GraphError, Point};
+use std::sync::Arc;
+
+/// A font for [`Graph::set_text_font`](super::Graph::set_text_font). All but the first are stroked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Font {
+    /// The 8x8 bitmap font.
+    Default,
+    /// Bold, with serifs.
+    Triplex,
+    /// Plain, and only nine pixels high at size 4.
+    Small,
+    /// Double strokes, with no serifs.
+    SansSerif,
+    /// Blackletter.
+    Gothic,
+    /// Handwriting.
+    Script,
+    /// Single strokes, with no serifs.
+    Simple,
+    /// Bold italics.
+    TriplexScript,
+    /// Light, with serifs.
+    Complex,
+    /// Large and plain.
+    Euro,
+    /// Large and heavy.
+    Bold,
+    /// One that [`Font::from_chr`] has read.
+    Loaded(StrokedFont),
+}
+
+impl Font {
+    /// The largest CHR file. Borland's unit loaded a font into one 64 KiB segment.
+    pub const MAX_CHR_BYTES: usize = 1 << 16;
+
+    /// Reads the content of a `.CHR` file.
+    pub fn from_chr(file: &[u8]) -> Result<Self, GraphError> {
+        if file.len() > Self::MAX_CHR_BYTES {
+            return Err(GraphError::NO_FONT_MEM);
+        }
+        let is_whole = |font: &StrokedFont| font.codes().all(|code| font.glyph(code).is_some());
+        StrokedFont::new(file).filter(is_whole).map(Self::Loaded).ok_or(GraphError::INVALID_FONT)
+    }
+
+    pub(super) fn strokes(&self) -> Option<StrokedFont> {
+        StrokedFont::new(match self {
+            Self::Default => return None,
+            Self::Triplex => include_bytes!("../fonts/strokes-triplex.chr"),
+            Self::Small => include_bytes!("../fonts/strokes-small.chr"),
+            Self::SansSerif => include_bytes!("../fonts/strokes-sans.chr"),
+            Self::Gothic => include_bytes!("../fonts/strokes-gothic.chr"),
+            Self::Script => include_bytes!("../fonts/strokes-script.chr"),
+            Self::Simple => include_bytes!("../fonts/strokes-simple.chr"),
+            Self::TriplexScript => include_bytes!("../fonts/strokes-triplex-script.chr"),
+            Self::Complex => include_bytes!("../fonts/strokes-complex.chr"),
+            Self::Euro => include_bytes!("../fonts/strokes-euro.chr"),
+            Self::Bold => include_bytes!("../fonts/strokes-bold.chr"),
+            Self::Loaded(font) => return Some(font.clone()),
+        })
+    }
+}
+
+/// The content of a CHR file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StrokedFont {
+    /// The file after its header: 16 bytes of measurements, each character's offset, each
+    /// character's width, and then the strokes.
+    body: Arc<[u8]>,
+    first_code: usize,
+    count: usize,
+    strokes_start: usize,
+    /// The heights of a capital's top and of a descender's bottom, upwards from the baseline.
+    pub(super) top: i32,
+    pub(super) bottom: i32,
+}
+
+/// One character. Its points count from the start of its baseline, with y upwards.
+#[derive(Default)]
+pub(super) struct Glyph {
+    pub width: i32,
+    pub lines: Vec<[Point; 2]>,
+    /// Where its last stroke leaves the pen, and so where the next character starts.
+    pub pen: Point,
+}
+
+fn word_at(bytes: &[u8], at: usize) -> Option<usize> {
+    Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?).into())
+}
+
+impl StrokedFont {
+    const MEASUREMENTS: usize = 16;
+
+    /// A file starts with `PK`, a description up to Ctrl-Z, and the length of its header.
+    fn new(file: &[u8]) -> Option<Self> {
+        let description = file.strip_prefix(b"PK")?.iter().position(|&byte| byte == 0x1A)?;
+        let body = file.get(word_at(file, description + 3)?..)?;
+        let measurements: &[u8; Self::MEASUREMENTS] = body.first_chunk()?;
+        (measurements[0] == b'+').then_some(Self {
+            body: body.into(),
+            count: word_at(body, 1)?,
+            first_code: measurements[4].into(),
+            strokes_start: word_at(body, 5)?,
+            top: (measurements[8] as i8).into(),
+            bottom: (measurements[10] as i8).into(),
+        })
+    }
+
+    fn codes(&self) -> impl Iterator<Item = u8> {
+        (self.first_code..(self.first_code + self.count).min(256)).map(|code| code as u8)
+    }
+
+    /// `None` if the font lacks the character, or if the file ends in the middle of it.
+    pub(super) fn glyph(&self, code: u8) -> Option<Glyph> {
+        let index = usize::from(code).checked_sub(self.first_code).filter(|&i| i < self.count)?;
+        let width = *self.body.get(Self::MEASUREMENTS + 2 * self.count + index)?;
+        let start = self.strokes_start + word_at(&self.body, Self::MEASUREMENTS + 2 * index)?;
+        let mut glyph = Glyph { width: width.into(), ..Glyph::default() };
+        // A point is two numbers of seven bits. The two bits above them say what to do with it.
+        let number = |byte: u8| i32::from((byte << 1) as i8 >> 1);
+        for &[x, y] in self.body.get(start..)?.as_chunks().0 {
+            let point = (number(x), number(y));
+            match (x >> 7, y >> 7) {
+                (0, 0) => return Some(glyph),
+                (0, _) => continue,
+                (_, 0) => {}
+                _ => glyph.lines.push([glyph.pen, point]),
+            }
+            glyph.pen = point;
+        }
+        None
+    }
+}

@@ -1,0 +1,38 @@
+//! The choice of display.
+
+use super::interrupt::Interrupt;
+use super::monitor::Monitor;
+use crate::{Display, Options, Stop};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+/// Opens the display asked for, and says which that turned out to be.
+/// The `drafts` are deleted should the display take the process down with it.
+#[cfg_attr(not(feature = "window"), expect(unused_variables))]
+pub fn open_display(
+    options: &Options,
+    drafts: &[PathBuf],
+    interrupt: &Interrupt,
+) -> Result<(Display, Option<Box<dyn Monitor>>), Stop> {
+    let open = |display| {
+        let monitor: Option<Box<dyn Monitor>> = match display {
+            #[cfg(feature = "window")]
+            Display::Window => Some(Box::new(super::window::Window::open(options, drafts)?)),
+            #[cfg(feature = "terminal")]
+            Display::Terminal => Some(Box::new(super::terminal::Terminal::open(interrupt)?)),
+            Display::None => None,
+            _ => return Err(io::Error::other("this build has no such display")),
+        };
+        Ok((display, monitor))
+    };
+    let opened = match options.display {
+        Display::Auto => open(Display::Window).or_else(|error| {
+            let terminal = cfg!(feature = "terminal") && io::stdout().is_terminal();
+            let instead = if terminal { "the terminal" } else { "no display" };
+            interrupt.say(format!("{error}; using {instead}"));
+            open(if terminal { Display::Terminal } else { Display::None })
+        }),
+        display => open(display),
+    };
+    opened.map_err(|error| Stop::Error(error.to_string()))
+}

@@ -1,0 +1,71 @@
+//! What the window and the terminal have in common.
+// A build with neither of them has nothing that reads a view or makes an event.
+#![cfg_attr(not(all(feature = "window", feature = "terminal")), allow(dead_code))]
+
+use crate::video::{Blink, Screen};
+use crate::{Key, PanelLine, Stop};
+
+/// What a program says outside its emulated screen.
+#[derive(Default)]
+pub struct Words {
+    /// What it expects now, or how it ended.
+    pub hint: String,
+    pub panel: Option<Vec<PanelLine>>,
+}
+
+/// All that there is to show.
+pub struct View<'a> {
+    pub screen: &'a Screen,
+    pub blink: Blink,
+    pub panel: Option<&'a [PanelLine]>,
+    /// The program's name and its mode.
+    pub title: &'a str,
+    /// The hint, and the keys that work.
+    pub status: &'a str,
+}
+
+impl View<'_> {
+    /// The most rows that the status takes.
+    pub const STATUS_ROWS: usize = 3;
+
+    /// The status in rows of up to `columns` characters, broken at spaces.
+    pub fn status_rows(&self, columns: usize) -> Vec<String> {
+        let mut rows: Vec<String> = Vec::new();
+        for word in self.status.split(' ') {
+            match rows.last_mut() {
+                Some(row) if row.chars().count() + word.chars().count() < columns => {
+                    *row += &format!(" {word}");
+                }
+                _ => rows.push(word.into()),
+            }
+        }
+        rows.truncate(Self::STATUS_ROWS);
+        rows
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Event {
+    Key(Key),
+    Stop(Stop),
+    /// What was shown is gone or has another size.
+    Exposed,
+}
+
+impl Event {
+    pub fn pressing(key: Key) -> Self {
+        if key == Key::Control('C') { Self::Stop(Stop::Interrupted) } else { Self::Key(key) }
+    }
+}
+
+pub trait Monitor {
+    fn show(&mut self, view: &View) -> Result<(), Stop>;
+    fn poll(&mut self) -> Result<Vec<Event>, Stop>;
+    fn has_keyboard(&self) -> bool {
+        true
+    }
+    /// Does what Ctrl-Z does in a shell.
+    fn suspend(&mut self) {}
+    /// From now on the process exits with `code`, even if the display dies.
+    fn outcome_stands(&mut self, _code: u8) {}
+}

@@ -1,0 +1,166 @@
+//! Keeps emulated time in step with real time, as the presenter steers it.
+
+use crate::Speed;
+use std::time::{Duration, Instant};
+
+pub const FRAME: Duration = Duration::from_micros(16_667);
+/// A stall longer than this is forgotten instead of being made up for in a rush.
+const MAX_LAG: Duration = Duration::from_millis(250);
+/// A Space that follows another this soon comes from a key that is held down.
+const KEY_REPEAT: Duration = Duration::from_millis(120);
+const SLOWEST: f64 = 1.0 / 16.0;
+const FASTEST: f64 = 64.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Motion {
+    Running,
+    /// It may still take this many steps.
+    Paused(u32),
+    /// Paused, and Space was pressed. It runs on unless that turns out to be a held key's repeat.
+    Resuming,
+}
+
+pub struct Pace {
+    speed: Speed,
+    motion: Motion,
+    /// Whether the program marks its steps.
+    has_steps: bool,
+    last_space: Option<Instant>,
+    /// Emulated seconds by which the program was ahead of real time at `reckoned`.
+    lead: f64,
+    reckoned: Instant,
+}
+
+impl Pace {
+    pub fn new(speed: Speed) -> Self {
+        let (motion, reckoned) = (Motion::Running, Instant::now());
+        Self { speed, motion, has_steps: false, last_space: None, lead: 0.0, reckoned }
+    }
+
+    /// The program has spent emulated `time`. A single step is taken at once, and owes nothing.
+    pub fn owe(&mut self, time: Duration) {
+        if self.motion == Motion::Running {
+            self.lead += time.as_secs_f64();
+        }
+    }
+
+    /// Sets the real time that has passed against what is owed.
+    pub fn reckon(&mut self, now: Instant) {
+        if self.motion == Motion::Running {
+            let (passed, speed) = ((now - self.reckoned).as_secs_f64(), self.speed.0);
+            let lag = if self.speed == Speed::MAX { 0.0 } else { MAX_LAG.as_secs_f64() * speed };
+            self.lead = (self.lead - passed * speed).max(-lag);
+        } else if self.motion == Motion::Resuming && !self.is_repeat(now) {
+            self.resume();
+        }
+        self.reckoned = now;
+    }
+
+    /// After real time in which the program was not running, and which it need not make up for.
+    pub fn forget_lag(&mut self) {
+        self.lead = self.lead.max(0.0);
+    }
+
+    /// The program may run a frame ahead, so that there is one sleep a frame however short its
+    /// delays are.
+    pub fn may_run(&self) -> bool {
+        match self.motion {
+            Motion::Running => self.lead <= FRAME.as_secs_f64() * self.speed.0,
+            Motion::Paused(steps) => steps > 0,
+            Motion::Resuming => false,
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.motion != Motion::Running
+    }
+
+    pub fn press_space(&mut self, now: Instant) {
+        self.motion = match self.motion {
+            Motion::Paused(_) if !self.is_repeat(now) => Motion::Resuming,
+            _ => Motion::Paused(0),
+        };
+        self.last_space = Some(now);
+    }
+
+    pub fn resume(&mut self) {
+        self.motion = Motion::Running;
+    }
+
+    pub fn can_step(&self) -> bool {
+        self.has_steps && self.is_paused()
+    }
+
+    pub fn allow_step(&mut self) {
+        if let Motion::Paused(steps) = &mut self.motion {
+            (*steps, self.lead) = (steps.saturating_add(1), 0.0);
+        }
+    }
+
+    pub fn end_step(&mut self) {
+        self.has_steps = true;
+        if let Motion::Paused(steps) = &mut self.motion {
+            *steps = steps.saturating_sub(1);
+        }
+    }
+
+    pub fn speed_up(&mut self) {
+        self.speed.0 = (self.speed.0 * 2.0).min(self.speed.0.max(FASTEST));
+    }
+
+    pub fn slow_down(&mut self) {
+        self.speed.0 = (self.speed.0 / 2.0).clamp(self.speed.0.min(SLOWEST), FASTEST);
+    }
+
+    /// The presenter's keys, for the status line.
+    pub fn keys(&self) -> String {
+        let space = if self.is_paused() { "PAUSED, Space: resume" } else { "Space: pause" };
+        let step = if self.can_step() { ", Right or .: one step" } else { "" };
+        format!("{space}, Up/Down: speed {}{step}", self.speed)
+    }
+
+    fn is_repeat(&self, now: Instant) -> bool {
+        self.last_space.is_some_and(|last| now - last < KEY_REPEAT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether the run is paused at each millisecond of two seconds, with Space at these.
+    fn pauses(spaces: &[u64]) -> Vec<bool> {
+        let (mut pace, start) = (Pace::new(Speed::MAX), Instant::now());
+        let at = |millisecond| {
+            let now = start + Duration::from_millis(millisecond);
+            pace.reckon(now);
+            spaces.contains(&millisecond).then(|| pace.press_space(now));
+            pace.is_paused()
+        };
+        (0..2000).map(at).collect()
+    }
+
+    #[test]
+    fn holding_space_pauses_once_and_a_second_press_resumes() {
+        let held: Vec<u64> = [0].into_iter().chain((500..1500).step_by(40)).collect();
+        assert!(pauses(&held).iter().all(|&paused| paused));
+        let twice = pauses(&[0, 500]);
+        assert!(twice[..500].iter().all(|&paused| paused) && !twice[700..].contains(&true));
+    }
+
+    #[test]
+    fn each_key_allows_one_step_however_long_it_is() {
+        let mut pace = Pace::new(Speed(1.0));
+        pace.end_step();
+        pace.press_space(Instant::now());
+        (0..3).for_each(|_| pace.allow_step());
+        let mut steps = 0;
+        while pace.may_run() && steps < 9 {
+            pace.owe(Duration::from_secs(60));
+            pace.end_step();
+            steps += 1;
+        }
+        pace.resume();
+        assert!(steps == 3 && pace.may_run());
+    }
+}

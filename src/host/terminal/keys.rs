@@ -1,0 +1,96 @@
+//! The terminal's keyboard.
+
+use crate::Key;
+use crate::host::monitor::Event;
+use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use std::io;
+use std::time::{Duration, Instant};
+
+/// crossterm reads nothing in no time at all.
+const KEY_WAIT: Duration = Duration::from_micros(200);
+/// An endless paste must not keep the screen from being drawn.
+const MAX_READ: Duration = Duration::from_millis(50);
+const MAX_DISCARD: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub struct Keys {
+    /// The character keys that are down. Only Windows reports their release.
+    held: Vec<char>,
+}
+
+impl Keys {
+    pub fn read(&mut self) -> io::Result<Vec<Event>> {
+        let (start, mut events) = (Instant::now(), Vec::new());
+        while start.elapsed() < MAX_READ && event::poll(KEY_WAIT)? {
+            events.extend(match event::read()? {
+                event::Event::Key(key) if self.is_typed(key) => translate(key).map(Event::pressing),
+                event::Event::Resize(..) => Some(Event::Exposed),
+                _ => None,
+            });
+        }
+        Ok(events)
+    }
+
+    /// Keys left unread, such as the rest of a paste, would be run by the shell.
+    pub fn discard(&mut self) {
+        let start = Instant::now();
+        while start.elapsed() < MAX_DISCARD && self.read().is_ok_and(|events| !events.is_empty()) {}
+    }
+
+    /// A character typed with Alt and the keypad comes as the release of a key that was never down.
+    fn is_typed(&mut self, key: KeyEvent) -> bool {
+        match (key.kind, key.code) {
+            (KeyEventKind::Release, KeyCode::Char(_)) => self.held.pop().is_none(),
+            (KeyEventKind::Release, _) => false,
+            (_, KeyCode::Char(c)) if !self.held.contains(&c) => {
+                self.held.push(c);
+                true
+            }
+            _ => true,
+        }
+    }
+}
+
+fn translate(key: KeyEvent) -> Option<Key> {
+    // Windows reports AltGr, which a Spanish keyboard needs for @, as Control with Alt.
+    let control =
+        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+    Some(match key.code {
+        KeyCode::Char(c) if control && c.is_ascii_alphabetic() => {
+            Key::typing(char::from(c as u8 & 31))
+        }
+        KeyCode::Char(c) if !control && !c.is_control() => Key::Char(c),
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Insert => Key::Insert,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::F(number @ 1..=10) => Key::Function(number),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use KeyEventKind::{Press, Release};
+
+    #[test]
+    fn a_release_types_only_if_it_is_an_alt_code() {
+        let mut keys = Keys::default();
+        let moves = [(Press, '!'), (Press, '!'), (Release, '1'), (Release, '@'), (Press, 'a')];
+        let typed = moves.into_iter().filter(|&(kind, c)| {
+            keys.is_typed(KeyEvent::new_with_kind(KeyCode::Char(c), KeyModifiers::NONE, kind))
+        });
+        assert_eq!(typed.map(|(_, c)| c).collect::<String>(), "!!@a");
+    }
+}

@@ -1,0 +1,137 @@
+//! The screen in a terminal. This file sends it the rows that have changed.
+
+mod keys;
+mod rows;
+mod tty;
+
+use super::interrupt::{Interrupt, Outlet};
+use super::monitor::{Event, Monitor, View};
+use crate::Stop;
+use crate::video::Rgb;
+use crossterm::style::{self, Color, Colors};
+use crossterm::{cursor, queue, terminal};
+use keys::Keys;
+use rows::{Layout, Row};
+use std::io::{self, IsTerminal, Write};
+use tty::Tty;
+
+pub struct Terminal {
+    tty: Tty,
+    keys: Keys,
+    true_color: bool,
+    layout: Layout,
+    size: (u16, u16),
+    /// The rows and the cursor on display.
+    shown: (Vec<Row>, Option<(usize, usize)>),
+}
+
+impl Terminal {
+    pub fn open(interrupt: &Interrupt) -> io::Result<Self> {
+        if !io::stdout().is_terminal() {
+            return Err(io::Error::other("cannot use the terminal: standard output is not one"));
+        }
+        // Without colour a half-block picture is nothing, so NO_COLOR cannot apply.
+        style::force_color_output(true);
+        let colors = std::env::var("COLORTERM").unwrap_or_default();
+        Ok(Self {
+            tty: Tty::take(Outlet::new(io::stdout(), interrupt))?,
+            keys: Keys::default(),
+            true_color: colors == "truecolor" || colors == "24bit",
+            layout: Layout::default(),
+            size: (0, 0),
+            shown: Default::default(),
+        })
+    }
+
+    fn color(&self, [r, g, b]: Rgb) -> Color {
+        // The nearest in xterm's colour cube, whose levels are 0, 95, 135, 175, 215 and 255.
+        let step = |level: u8| if level < 48 { 0 } else { ((level - 35) / 40).max(1) };
+        if self.true_color {
+            Color::Rgb { r, g, b }
+        } else {
+            Color::AnsiValue(16 + 36 * step(r) + 6 * step(g) + step(b))
+        }
+    }
+
+    fn send_row(&self, out: &mut Vec<u8>, y: usize, row: &Row) -> io::Result<()> {
+        let row = &row[..row.len().min(self.size.0.into())];
+        queue!(out, cursor::MoveTo(0, y as u16))?;
+        for run in row.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)) {
+            let colors = Colors::new(self.color(run[0].1), self.color(run[0].2));
+            queue!(
+                out,
+                style::SetColors(colors),
+                style::Print(run.iter().map(|cell| cell.0).collect::<String>())
+            )?;
+        }
+        queue!(out, style::ResetColor)?;
+        if row.len() < self.size.0.into() {
+            queue!(out, terminal::Clear(terminal::ClearType::UntilNewLine))?;
+        }
+        Ok(())
+    }
+
+    fn send(&mut self, view: &View) -> io::Result<()> {
+        // A serial line or a bare pseudo-terminal reports no size.
+        let size = terminal::window_size()
+            .map(|size| (size.columns, size.rows))
+            .or_else(|_| terminal::size())?;
+        let size = if size.0 == 0 || size.1 == 0 { (80, 24) } else { size };
+        if std::mem::replace(&mut self.size, size) != size {
+            self.shown.0.clear();
+        }
+        let (rows, cursor) = self.layout.arrange(view, (size.0.into(), size.1.into()));
+        if (&rows, cursor) == (&self.shown.0, self.shown.1) {
+            return Ok(());
+        }
+        let mut out = Vec::new();
+        queue!(out, cursor::Hide)?;
+        for (y, row) in rows.iter().enumerate().filter(|&(y, row)| self.shown.0.get(y) != Some(row))
+        {
+            self.send_row(&mut out, y, row)?;
+        }
+        if let Some((x, y)) = cursor {
+            queue!(out, cursor::MoveTo(x as u16, y as u16), cursor::Show)?;
+        }
+        self.shown = (rows, cursor);
+        self.tty.out.write_all(&out)
+    }
+}
+
+/// A terminal fails when it has been closed. That is a hang-up, whether or not its signal came first.
+fn hung_up(_: io::Error) -> Stop {
+    Stop::Interrupted
+}
+
+impl Monitor for Terminal {
+    fn show(&mut self, view: &View) -> Result<(), Stop> {
+        self.send(view).map_err(hung_up)
+    }
+
+    fn poll(&mut self) -> Result<Vec<Event>, Stop> {
+        let was_away = self.tty.follow_signals().map_err(hung_up)?;
+        let mut events =
+            if self.tty.has_keyboard { self.keys.read().map_err(hung_up)? } else { Vec::new() };
+        events.extend(was_away.then_some(Event::Exposed));
+        if events.contains(&Event::Exposed) {
+            self.shown.0.clear();
+        }
+        Ok(events)
+    }
+
+    fn has_keyboard(&self) -> bool {
+        self.tty.has_keyboard
+    }
+
+    fn suspend(&mut self) {
+        let _ = self.tty.suspend_job();
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if self.tty.has_keyboard {
+            self.keys.discard();
+        }
+    }
+}

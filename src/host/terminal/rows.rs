@@ -1,0 +1,113 @@
+//! A view as a terminal's rows: graphics as colour half-blocks, and text as real characters.
+
+use crate::PanelLine;
+use crate::charset::to_char;
+use crate::host::canvas::STATUS_ATTRIBUTE;
+use crate::host::monitor::View;
+use crate::host::resample::{Picture, fit};
+use crate::video::{Blink, Cell, Frame, Grid, Mode, Palette, Rect, Rgb, Text};
+
+/// Characters, each with its colour and its background.
+pub type Row = Vec<(char, Rgb, Rgb)>;
+
+#[derive(Default)]
+pub struct Layout {
+    picture: Picture,
+    /// Around all that has been drawn. It only grows, or the picture would jump about.
+    drawn: Option<Rect>,
+    /// The first row of a text screen that is too high for the terminal.
+    top: usize,
+}
+
+impl Layout {
+    /// A row for each of the terminal's, and the cursor's place if there is one.
+    pub fn arrange(
+        &mut self,
+        view: &View,
+        (width, height): (usize, usize),
+    ) -> (Vec<Row>, Option<(usize, usize)>) {
+        let colors = Palette::new(Mode::VgaHi).shown();
+        let colored =
+            |c: char, [paper, ink]: [u8; 2]| (c, colors[ink as usize], colors[paper as usize]);
+        let row_of = |cells: &[Cell]| -> Row {
+            let shown = |code| if code == 0 { ' ' } else { to_char(code) };
+            cells.iter().map(|cell| colored(shown(cell.code), cell.colors(view.blink))).collect()
+        };
+        let panel_width = if view.panel.is_some() { PanelLine::COLUMNS } else { 0 };
+        let room = (width.saturating_sub(panel_width).max(1), (height - 1).max(1));
+        let status = status_rows(view, width);
+        let (mut rows, cursor) = if view.screen.graphics.is_some() {
+            (self.half_blocks(&view.screen.frame(Blink::Still), view.screen.grid, room), None)
+        } else {
+            let (text, room) = (&view.screen.text, height.saturating_sub(status.len()).max(1));
+            let cursor = self.scroll_to_cursor(text, room);
+            (text.cells[self.top..].iter().map(|cells| row_of(cells)).collect(), Some(cursor))
+        };
+        if let Some(lines) = view.panel {
+            let left = rows[0].len().min(room.0);
+            rows.resize(rows.len().max(PanelLine::ROWS), Row::new());
+            for (row, cells) in rows.iter_mut().zip(PanelLine::lay_out(lines)) {
+                row.resize(left, colored(' ', [0, 0]));
+                row.extend(row_of(&cells));
+            }
+        }
+        rows.truncate(height.saturating_sub(status.len()));
+        let status_colors = [STATUS_ATTRIBUTE >> 4, STATUS_ATTRIBUTE & 15];
+        rows.extend(
+            status.iter().map(|row| row.chars().map(|c| colored(c, status_colors)).collect()),
+        );
+        rows.resize(height, Row::new());
+        (rows, cursor)
+    }
+
+    /// Scrolls no further than it must, and returns the cursor's place among the rows shown.
+    fn scroll_to_cursor(&mut self, text: &Text, room: usize) -> (usize, usize) {
+        let (x, y) = (text.cursor.0 as usize, text.cursor.1 as usize);
+        let lowest = text.cells.len().saturating_sub(room);
+        self.top = self.top.min(lowest).clamp((y + 1).saturating_sub(room), y);
+        (x, y - self.top)
+    }
+
+    fn half_blocks(&mut self, frame: &Frame, grid: Option<Grid>, room: (usize, usize)) -> Vec<Row> {
+        let room = (room.0, room.1 * 2);
+        let area = grid.map(|grid| grid.area).unwrap_or_else(|| {
+            let now = frame.difference(&Frame::new(frame.mode));
+            self.drawn = self.drawn.into_iter().chain(now).reduce(Rect::union);
+            self.drawn.and_then(|drawn| drawn.overlap(frame.bounds)).unwrap_or(frame.bounds)
+        });
+        let whole_tiles = grid.and_then(|Grid { tile, .. }| {
+            let (across, down) = ((area.width() / tile) as usize, (area.height() / tile) as usize);
+            let side = (room.0 / across).min(room.1 / down);
+            (side > 0).then_some((across * side, down * side))
+        });
+        let shape =
+            (area.width() * frame.bounds.height() * 4, area.height() * frame.bounds.width() * 3);
+        let size = whole_tiles.unwrap_or(fit((shape.0 as usize, shape.1 as usize), room));
+        self.picture.update(frame, area, size);
+        let rgb = |pixel: Option<&u32>| {
+            let color = Picture::rgb(pixel.copied().unwrap_or(0));
+            if grid.is_some() { color } else { visible(color) }
+        };
+        let row = |pair: &[u32]| {
+            (0..size.0).map(|x| ('▀', rgb(pair.get(x)), rgb(pair.get(size.0 + x)))).collect()
+        };
+        self.picture.pixels.chunks(size.0 * 2).map(row).collect()
+    }
+}
+
+/// The status, and after it the title if there is room.
+fn status_rows(view: &View, width: usize) -> Vec<String> {
+    let mut rows = view.status_rows(width);
+    let fits = |row: &&mut String| row.chars().count() + view.title.chars().count() + 3 <= width;
+    if let Some(last) = rows.last_mut().filter(fits) {
+        *last += &format!(" - {}", view.title);
+    }
+    rows
+}
+
+/// A thin line averages to nearly black at this scale, so it is raised to the dimmest EGA level.
+fn visible(color: Rgb) -> Rgb {
+    const DIMMEST: u16 = 85;
+    let peak = u16::from(color.into_iter().fold(1, u8::max));
+    color.map(|level| (u16::from(level) * peak.max(DIMMEST) / peak) as u8)
+}

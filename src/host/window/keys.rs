@@ -1,0 +1,149 @@
+//! The window's keyboard. minifb reports each key that moves, and then any character that it types.
+
+use crate::host::monitor::Event;
+use crate::{Key, Stop};
+use minifb::Key as Real;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+#[derive(Clone, Copy)]
+enum Report {
+    Down(Real),
+    Up(Real),
+    Typed(char),
+}
+
+/// Polling would lose taps, and know nothing of `+` on a Spanish layout; callbacks do neither.
+pub struct Callback(Sender<Report>);
+
+impl minifb::InputCallback for Callback {
+    fn add_char(&mut self, code: u32) {
+        let _ = char::from_u32(code).map(|c| self.0.send(Report::Typed(c)));
+    }
+
+    fn set_key_state(&mut self, key: Real, down: bool) {
+        let _ = self.0.send(if down { Report::Down(key) } else { Report::Up(key) });
+    }
+}
+
+pub struct Keys {
+    reports: Receiver<Report>,
+    /// macOS types no character for Ctrl with a letter, and types one for arrows and F keys.
+    is_macos: bool,
+    control_is_down: bool,
+}
+
+impl Keys {
+    pub fn new() -> (Self, Callback) {
+        let (sender, reports) = channel();
+        let is_macos = cfg!(target_os = "macos");
+        (Self { reports, is_macos, control_is_down: false }, Callback(sender))
+    }
+
+    pub fn events(&mut self) -> Vec<Event> {
+        let reports: Vec<Report> = self.reports.try_iter().collect();
+        let (mut reports, mut events) = (reports.into_iter().peekable(), Vec::new());
+        let is_typed = |report: &Report| matches!(report, Report::Typed(_));
+        while let Some(report) = reports.next() {
+            let key = match report {
+                Report::Down(Real::F4) if alt_is_down() => return vec![Event::Stop(Stop::Quit)],
+                Report::Down(Real::LeftCtrl | Real::RightCtrl)
+                | Report::Up(Real::LeftCtrl | Real::RightCtrl) => {
+                    self.control_is_down = matches!(report, Report::Down(_));
+                    None
+                }
+                Report::Down(real) if self.named(real).is_some() => {
+                    // Some systems type a character for Enter or Tab as well.
+                    reports.next_if(is_typed);
+                    self.named(real)
+                }
+                // With NumLock on, the keypad types digits instead.
+                Report::Down(real) => {
+                    keypad(real).filter(|_| !reports.peek().is_some_and(is_typed))
+                }
+                Report::Typed('\u{f700}'..='\u{f8ff}' | '\0' | '\x1c'..='\x1f' | '\x7f') => None,
+                Report::Typed(c) => Some(Key::typing(c)),
+                Report::Up(_) => None,
+            };
+            events.extend(key.map(Event::pressing));
+        }
+        events
+    }
+
+    fn named(&self, real: Real) -> Option<Key> {
+        let after = |first: Real| (real as u8).wrapping_sub(first as u8);
+        Some(match real {
+            Real::Escape => Key::Esc,
+            Real::Enter | Real::NumPadEnter => Key::Enter,
+            Real::Backspace => Key::Backspace,
+            Real::Tab => Key::Tab,
+            Real::Up => Key::Up,
+            Real::Down => Key::Down,
+            Real::Left => Key::Left,
+            Real::Right => Key::Right,
+            Real::Home => Key::Home,
+            Real::End => Key::End,
+            Real::PageUp => Key::PageUp,
+            Real::PageDown => Key::PageDown,
+            Real::Insert => Key::Insert,
+            Real::Delete => Key::Delete,
+            _ if after(Real::F1) < 10 => Key::Function(1 + after(Real::F1)),
+            _ if after(Real::A) < 26 && self.is_macos && self.control_is_down => {
+                Key::typing(char::from(1 + after(Real::A)))
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn keypad(real: Real) -> Option<Key> {
+    Some(match real {
+        Real::NumPad0 => Key::Insert,
+        Real::NumPad1 => Key::End,
+        Real::NumPad2 => Key::Down,
+        Real::NumPad3 => Key::PageDown,
+        Real::NumPad4 => Key::Left,
+        Real::NumPad6 => Key::Right,
+        Real::NumPad7 => Key::Home,
+        Real::NumPad8 => Key::Up,
+        Real::NumPad9 => Key::PageUp,
+        Real::NumPadDot => Key::Delete,
+        _ => return None,
+    })
+}
+
+/// On Windows minifb swallows Alt+F4, and does not report Alt.
+#[cfg(windows)]
+fn alt_is_down() -> bool {
+    winsafe::GetKeyState(winsafe::co::VK::MENU).0
+}
+
+/// Elsewhere the window manager closes the window.
+#[cfg(not(windows))]
+fn alt_is_down() -> bool {
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Report::*, *};
+
+    fn events(is_macos: bool, reports: &[Report]) -> Vec<Event> {
+        let (keys, callback) = Keys::new();
+        reports.iter().for_each(|&report| callback.0.send(report).unwrap());
+        Keys { is_macos, ..keys }.events()
+    }
+
+    #[test]
+    fn the_keypad_is_arrows_unless_it_types_a_digit() {
+        let reports = [Down(Real::NumPad8), Up(Real::NumPad8), Down(Real::NumPad8), Typed('8')];
+        assert_eq!(events(false, &reports), [Key::Up, Key::Char('8')].map(Event::Key));
+    }
+
+    #[test]
+    fn on_macos_an_arrow_types_nothing_and_ctrl_c_interrupts() {
+        let arrows = [Down(Real::Up), Typed('\u{f700}'), Down(Real::F12), Typed('\u{f70f}')];
+        assert_eq!(events(true, &arrows), [Event::Key(Key::Up)]);
+        let letters = [Down(Real::LeftCtrl), Down(Real::C), Up(Real::LeftCtrl), Down(Real::C)];
+        assert_eq!(events(true, &letters), [Event::Stop(Stop::Interrupted)]);
+    }
+}

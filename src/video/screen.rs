@@ -1,0 +1,93 @@
+//! What a monitor shows, and the two things that the BIOS does to it: write a cell, and scroll.
+
+use super::{Adapter, Blink, Cell, Frame, Mode, Pages, Rect, Text, TextMode};
+use std::borrow::Cow;
+
+/// It shows the graphics frame while there is one, and else the text cells.
+pub struct Screen {
+    pub adapter: Adapter,
+    pub text: Text,
+    pub graphics: Option<Frame>,
+    pub pages: Pages,
+    pub grid: Option<Grid>,
+    /// Whether characters go straight to the text memory, where a graphics screen does not look.
+    pub direct_video: bool,
+}
+
+/// Says that the picture is a grid, so that a coarse display can keep its cells square and sharp.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub area: Rect,
+    pub tile: i32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Scroll {
+    Up,
+    Down,
+    /// So far that nothing is left.
+    Clear,
+}
+
+impl Screen {
+    pub fn new(adapter: Adapter) -> Self {
+        let (text, pages) = (Text::new(adapter, TextMode::Co80), Pages::default());
+        Self { adapter, text, graphics: None, pages, grid: None, direct_video: true }
+    }
+
+    pub fn show_text(&mut self, mode: TextMode) {
+        let text = Text::new(self.adapter, mode);
+        *self = Self { text, direct_video: self.direct_video, ..Self::new(self.adapter) };
+    }
+
+    pub fn show_graphics(&mut self, mode: Mode) {
+        self.show_text(TextMode::Co80);
+        (self.text, self.graphics) = (Text::over(mode), Some(Frame::new(mode)));
+    }
+
+    pub fn frame(&self, blink: Blink) -> Cow<'_, Frame> {
+        match &self.graphics {
+            Some(frame) => self.pages.shown(frame),
+            None => Cow::Owned(self.text.render(blink)),
+        }
+    }
+
+    /// Puts a character at the cursor, which stays.
+    pub fn put(&mut self, code: u8) {
+        let Text { cursor: (x, y), attribute, font, .. } = self.text;
+        self.text.cells[y as usize][x as usize] = Cell { code, attribute };
+        if let Some(frame) = self.graphics.as_mut().filter(|_| !self.direct_video) {
+            let cell = self.text.pixels_of(Rect::sized((x, y), 1, 1));
+            frame.draw_character(cell, font, code, [0, attribute & frame.mode.max_color()]);
+        }
+    }
+
+    /// Moves a rectangle of cells by a row, and blanks what that frees. On a graphics screen the
+    /// pixels move too, and the BIOS takes the whole attribute for the blank's colour.
+    pub fn scroll(&mut self, area: Rect, scroll: Scroll) {
+        let Some(area) = area.overlap(self.text.bounds()) else { return };
+        let (attribute, columns) = (self.text.attribute, area.left as usize..=area.right as usize);
+        let rows = self.text.cells[area.top as usize..=area.bottom as usize].iter_mut();
+        let rows = rows.map(|row| &mut row[columns.clone()]).collect();
+        shift_rows(rows, scroll, 1, Cell { code: b' ', attribute });
+        if let Some(frame) = &mut self.graphics {
+            let (height, color) = (self.text.font.size().1, attribute & frame.mode.max_color());
+            let rows = frame.rows_mut(self.text.pixels_of(area)).collect();
+            shift_rows(rows, scroll, height as usize, color);
+        }
+    }
+}
+
+fn shift_rows<T: Copy>(mut rows: Vec<&mut [T]>, scroll: Scroll, distance: usize, blank: T) {
+    match scroll {
+        Scroll::Up => {}
+        Scroll::Down => rows.reverse(),
+        Scroll::Clear => return rows.into_iter().for_each(|row| row.fill(blank)),
+    }
+    for y in 0..rows.len() {
+        match rows.get_disjoint_mut([y, y + distance]) {
+            Ok([row, source]) => row.copy_from_slice(source),
+            Err(_) => rows[y].fill(blank),
+        }
+    }
+}
