@@ -129,12 +129,10 @@ impl Graph<'_> {
         std::mem::take(&mut self.settings.result)
     }
 
-    /// Puts back the default palette, colours, styles, font and viewport.
-    /// The picture, the write mode and the aspect ratio stay.
+    /// Puts back the default palette, colours, styles, write mode, font and viewport.
+    /// The picture and the aspect ratio stay.
     pub fn graph_defaults(&mut self) {
-        let (write_mode, aspect) = (self.settings.pen.mode, self.settings.aspect);
-        *self.settings = Settings { aspect, ..Settings::new(self.frame.mode) };
-        self.set_write_mode(write_mode);
+        *self.settings = Settings { aspect: self.settings.aspect, ..Settings::new(self.frame.mode) };
         self.frame.palette = Palette::new(self.frame.mode);
     }
 

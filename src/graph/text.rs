@@ -25,6 +25,8 @@ pub struct TextSettings {
     pub char_size: i32,
     /// Which part of a text lands on the point given for it.
     pub justify: (HorizJustify, VertJustify),
+    /// Whether the default font's letters lie on their side.
+    letters_are_turned: bool,
 }
 
 impl TextSettings {
@@ -33,6 +35,7 @@ impl TextSettings {
         direction: Direction::Horiz,
         char_size: 1,
         justify: (HorizJustify::Left, VertJustify::Top),
+        letters_are_turned: false,
     };
 }
 
@@ -51,6 +54,13 @@ impl Graph<'_> {
     pub fn set_text_style(&mut self, direction: Direction, char_size: i32) {
         self.settings.text.direction = direction;
         self.settings.text.char_size = word(char_size);
+        self.settings.text.letters_are_turned = direction == Direction::Vert;
+    }
+
+    /// Lays the default font's letters on their side even in horizontal text, until the next
+    /// [`set_text_style`](Self::set_text_style). Borland's unit does so for a direction past 1.
+    pub fn turn_letters(&mut self) {
+        self.settings.text.letters_are_turned = true;
     }
 
     /// Makes a stroked font `mult_x / div_x` times as wide as at size 4, and `mult_y / div_y`
@@ -106,16 +116,16 @@ impl Graph<'_> {
         let (length, side) = (self.text_width(text), self.text_height(text));
         let (width, height) = if self.is_upright() { (length, side) } else { (side, length) };
         let (font, (x, y)) = (self.settings.text.font.strokes(), self.at(x, y));
-        // Borland centres the default font one pixel to the right, and right-justifies vertical
-        // text when asked for left.
+        // Borland centres text one pixel too far right. Asked to left-justify vertical text in the
+        // default font, it right-justifies it.
         let left = match self.settings.text.justify.0 {
-            HorizJustify::Left if self.is_upright() => x,
-            HorizJustify::Center => x - width / 2 + i32::from(font.is_none()),
+            HorizJustify::Left if self.is_upright() || font.is_some() => x,
+            HorizJustify::Center => x - width / 2 + 1,
             HorizJustify::Left | HorizJustify::Right => x - width,
         };
         let top = match self.settings.text.justify.1 {
             VertJustify::Top => y,
-            VertJustify::Center => y - height / 2,
+            VertJustify::Center => y + height / 2 - height,
             VertJustify::Bottom => y - height,
         };
         let area = Rect::sized((left, top), width, height);
@@ -140,10 +150,9 @@ impl Graph<'_> {
     }
 
     fn stroked_text(&mut self, font: &StrokedFont, text: &str, area: Rect) {
-        let (upright, descent) = (self.is_upright(), self.magnified((0, font.bottom)).1);
-        let (right, bottom) = (area.right + 1, area.bottom + 1);
-        let mut start =
-            if upright { (area.left, bottom + descent) } else { (right + descent, bottom) };
+        // The baseline is the bottom of the text's box, so descenders hang below that.
+        let (upright, right, bottom) = (self.is_upright(), area.right + 1, area.bottom + 1);
+        let mut start = (if upright { area.left } else { right }, bottom);
         let pen = Pen { mode: self.settings.pen.mode, ..Pen::PLAIN };
         for glyph in codes(text).filter_map(|code| font.glyph(code)) {
             let place = |(x, y): Point| {
@@ -174,9 +183,9 @@ impl Graph<'_> {
         let (side, size, ink) = (area.width(), area.width() / 8, self.ink());
         self.charge(Work::Letter, size * size);
         for (dx, dy) in (0..side).flat_map(|dy| (0..side).map(move |dx| (dx, dy))) {
-            let (column, row) = match self.settings.text.direction {
-                Direction::Horiz => (dx / size, dy / size),
-                Direction::Vert => (7 - dy / size, dx / size),
+            let (column, row) = match self.settings.text.letters_are_turned {
+                false => (dx / size, dy / size),
+                true => (7 - dy / size, dx / size),
             };
             if CellFont::Size8x8.row(code, row as usize) >> column & 1 == 1 {
                 self.plot((area.left + dx, area.top + dy), ink, WriteMode::Copy);

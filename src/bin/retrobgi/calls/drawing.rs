@@ -14,6 +14,7 @@ const WORD: Param = Number("a number from 0 to 65535", 0..=65535);
 const BYTE: Param = Number("a number from 0 to 255", 0..=255);
 const FILL: Param = Number("a fill style from 0 to 12", 0..=12);
 const DASHES: Param = Number("a line style from 0 to 4", 0..=4);
+const WIDTH: Param = Number("NormWidth or ThickWidth", 0..=3);
 const PUT: Param = Number("CopyPut, XorPut, OrPut, AndPut or NotPut", 0..=4);
 const CLIP: Param = Number("ClipOn or ClipOff", 0..=1);
 const TOP: Param = Number("TopOn or TopOff", 0..=1);
@@ -80,7 +81,7 @@ pub const CALLS: &[Call] = &[
     call("SetFillStyle", &[FILL, WORD],
         Draw(|g, a| g.set_fill_style(a.choice(0, &FILL_STYLES), a.color(1)))),
     call("SetGraphMode", &[INT], Do(drivers::set_graph_mode)),
-    call("SetLineStyle", &[DASHES, WORD, WORD], Draw(set_line_style)),
+    call("SetLineStyle", &[DASHES, WORD, WIDTH], Draw(set_line_style)),
     call("SetPalette", &[WORD, BYTE], Draw(|g, a| g.set_palette(a.color(0), a[1] as u8))),
     call("SetRGBPalette", &[BYTE; 4],
         Draw(|g, a| g.set_rgb_palette(a[0] as u8, a[1] as u8, a[2] as u8, a[3] as u8))),

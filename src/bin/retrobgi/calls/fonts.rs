@@ -102,6 +102,9 @@ pub fn set_text_style(stage: &mut Stage, args: &Values) -> Result<(), Stop> {
     let mut graph = stage.pc.graph();
     graph.set_text_font(font);
     graph.set_text_style(args.choice(1, &[Direction::Horiz, Direction::Vert]), args[2]);
+    if args[1] > 1 {
+        graph.turn_letters();
+    }
     Ok(())
 }
 
