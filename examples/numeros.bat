@@ -10,7 +10,6 @@ IF ERRORLEVEL 1 GOTO MENSAJE
 EXIT /B %ERRORLEVEL%
 
 :MENSAJE
-CLS
 REM This file is saved in code page 437. The console's own code page is put back afterwards.
 FOR /F "tokens=2 delims=:." %%P IN ('CHCP') DO SET PAGE=%%P
 CHCP 437 >NUL

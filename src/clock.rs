@@ -41,7 +41,7 @@ impl Clock {
         let nanos = match work {
             _ if self.free_drawing => 0,
             Work::SetColor => scaled(12_000),
-            Work::SetFillStyle => scaled(95_000),
+            Work::SetFillStyle => scaled(86_000),
             Work::PutPixel => scaled(45_000),
             Work::Line => scaled(75_000),
             Work::LinePixel => scaled(4_050),

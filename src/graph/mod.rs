@@ -132,7 +132,8 @@ impl Graph<'_> {
     /// Puts back the default palette, colours, styles, write mode, font and viewport.
     /// The picture and the aspect ratio stay.
     pub fn graph_defaults(&mut self) {
-        *self.settings = Settings { aspect: self.settings.aspect, ..Settings::new(self.frame.mode) };
+        *self.settings =
+            Settings { aspect: self.settings.aspect, ..Settings::new(self.frame.mode) };
         self.frame.palette = Palette::new(self.frame.mode);
     }
 

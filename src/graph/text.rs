@@ -116,11 +116,10 @@ impl Graph<'_> {
         let (length, side) = (self.text_width(text), self.text_height(text));
         let (width, height) = if self.is_upright() { (length, side) } else { (side, length) };
         let (font, (x, y)) = (self.settings.text.font.strokes(), self.at(x, y));
-        // Borland centres text one pixel too far right. Asked to left-justify vertical text in the
-        // default font, it right-justifies it.
+        // Asked to left-justify vertical text in the default font, Borland right-justifies it.
         let left = match self.settings.text.justify.0 {
             HorizJustify::Left if self.is_upright() || font.is_some() => x,
-            HorizJustify::Center => x - width / 2 + 1,
+            HorizJustify::Center => x - (width - 1) / 2,
             HorizJustify::Left | HorizJustify::Right => x - width,
         };
         let top = match self.settings.text.justify.1 {

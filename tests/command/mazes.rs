@@ -86,10 +86,45 @@ fn a_random_maze_follows_the_seed() {
 
 #[test]
 fn a_bad_maze_is_named_with_its_place() {
-    on("###\n#\x1b#\n", "pilas").is_error("maze.txt: line 2, cell 2");
+    on("####\n.\x1b\x1b.\n", "pilas").is_error("maze.txt: line 2, cell 2");
     run("buscarutas --from 0,0", "").is_error("line 1, cell 1: --from 0,0 is a wall");
     run("--to -1,-1", "").is_error("--to -1,-1 is off the grid");
     let folder = Folder::new();
     fs::File::create(folder.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
     folder.run("--maze huge", "").is_error("limit of 64 MiB");
+}
+
+#[test]
+fn every_kind_of_maze_file_gives_its_result() {
+    let cases = reference_text("mazes/cases.tsv");
+    assert_eq!(cases.lines().count(), 1 + 26);
+    for case in cases.lines().skip(1) {
+        let [file, options, result] = case.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{case}")
+        };
+        let folder = Folder::new().with(file, fs::read(reference("mazes").join(file)).unwrap());
+        let Ran { code, out, err } = folder.run(&format!("buscarutas --maze {file} {options}"), "");
+        let is_right = match result.split_once(' ').unwrap() {
+            ("steps", _) => out.lines().any(|line| line == result) && err.is_empty(),
+            ("exit", expected) => code.to_string() == expected,
+            ("says", words) => code != 2 && err.contains(words),
+            (_, words) => code == 2 && err.contains(words),
+        };
+        assert!(is_right, "{case}: {code} {out} {err}");
+    }
+}
+
+#[test]
+fn a_maze_can_come_from_standard_input() {
+    assert_eq!(run("buscarutas --maze -", "A.B").out, "steps 2\nroute 0,0 1,0 2,0\n");
+    run("--maze -", "").is_error("standard input: line 1, cell 1: there is no maze");
+}
+
+#[test]
+fn a_random_maze_has_the_size_that_is_asked_for() {
+    assert!(run("buscarutas --maze random:9x7", "").out.ends_with(" 8,5\n"));
+    assert!(run("buscarutas --maze RANDOM:10x4", "").out.ends_with(" 9,1\n"));
+    for bad in ["2x9", "9", "9x4097", "x", "-3x5"] {
+        run(&format!("--maze random:{bad}"), "").is_error("from 3 to 4096, as in random:9x7");
+    }
 }

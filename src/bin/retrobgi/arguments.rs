@@ -101,9 +101,14 @@ pub struct RunArgs {
 
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct MazeArgs {
-    /// Rows of # and dots or of 1 and 0, a Pascal constant or a Moving AI map [default: the listing's]
-    #[arg(long, value_name = "FILE|random")]
+    /// A maze in text, a spreadsheet, an array or a PNG; - for standard input; or random, or
+    /// random:9x7 for a size [default: the textbook's]
+    #[arg(long, value_name = "FILE|-|random")]
     pub maze: Option<PathBuf>,
+    /// The characters that are wall in that file [default: the usual ones, such as # or 1]
+    #[arg(long, value_name = "CHARACTERS", allow_hyphen_values = true)]
+    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub wall: Option<String>,
     /// The start's column and row, from 0 [default: S, or the first opening in the border]
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     pub from: Option<Cell>,

@@ -61,7 +61,7 @@ impl Cli {
         let (seed, mode) = (launcher.options.seed, launcher.options.mode);
         let mut load = |args: MazeArgs, needs_exit| {
             let args = args.or(before.clone());
-            launcher.inputs.extend(args.maze.clone());
+            launcher.inputs.extend(args.file().map(Into::into));
             args.load(seed, needs_exit)
         };
         match self.program.unwrap_or(Program::Pilas(MazeArgs::default())) {

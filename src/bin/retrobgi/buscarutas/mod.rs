@@ -186,7 +186,7 @@ mod tests {
 
     #[test]
     fn the_start_is_reached_as_index_211() {
-        let (maze, start) = (MazeFile::read(LABERINTO).unwrap().maze, Cell { x: 0, y: 1 });
+        let (maze, start) = (MazeFile::read(LABERINTO, None).unwrap().maze, Cell { x: 0, y: 1 });
         let wave = Wave::flood(&maze, Moves::Rook, Cell { x: 27, y: 18 }, Some(start));
         assert_eq!((wave.index(start), wave.order.len()), (Some(211), 212));
     }
@@ -194,7 +194,7 @@ mod tests {
     #[test]
     fn the_ball_leaves_no_trace_on_its_route() {
         let (mut pc, maze) =
-            (Machine::headless(Mode::VgaHi, 0, ""), MazeFile::read("....").unwrap().maze);
+            (Machine::headless(Mode::VgaHi, 0, ""), MazeFile::read("....", None).unwrap().maze);
         route(&mut pc, &maze, Moves::Rook, [0, 3].map(|x| Cell { x, y: 0 })).unwrap();
         let behind = pc.graph().get_image(22, 22, 4 * 22 - 1, 2 * 22 - 1);
         let route_or_index = [Color::LIGHT_GREEN, Color::BLACK];

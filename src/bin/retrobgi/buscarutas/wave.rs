@@ -119,9 +119,12 @@ pub mod tests {
     }
 
     #[test]
-    fn random_mazes_are_solvable() {
+    fn random_mazes_of_every_size_are_solvable() {
         for seed in 0..100 {
-            let maze = Maze::random(&mut TurboRng::new(seed));
+            let maze = Maze::random(
+                &mut TurboRng::new(seed),
+                (3 + seed as i16 % 10, 3 + seed as i16 / 10),
+            );
             let [from, to] = maze.openings()[..] else { panic!("seed {seed}: not two openings") };
             assert!(distance(&maze, Moves::Rook, from, to).is_some(), "seed {seed}");
         }

@@ -4,7 +4,7 @@ use retrobgi::TurboRng;
 use std::fmt;
 
 /// A column and a row, from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub x: i16,
     pub y: i16,
@@ -56,6 +56,8 @@ pub struct Maze {
 
 impl Maze {
     pub const MAX_SIDE: usize = 4096;
+    /// The size of `--maze random`.
+    pub const RANDOM_SIZE: (i16, i16) = (27, 19);
 
     /// Where a cell is in a row-by-row list; `None` off the grid.
     pub fn slot(&self, Cell { x, y }: Cell) -> Option<usize> {
@@ -113,15 +115,19 @@ impl Maze {
 
     /// Corridors dug at random to every room, with an opening at the top left and bottom right.
     /// A few more walls are knocked through, so that there is a choice of routes.
-    pub fn random(rng: &mut TurboRng) -> Self {
-        const SHORTCUTS: usize = 8;
-        let (width, height) = (27, 19);
-        let mut maze = Self { width, height, walls: vec![true; (width * height) as usize] };
+    /// Rooms lie at odd places, so a side of even length gets a wall that is two cells thick.
+    pub fn random(rng: &mut TurboRng, (width, height): (i16, i16)) -> Self {
+        const CELLS_PER_SHORTCUT: usize = 60;
+        let cells = width as usize * height as usize;
+        let mut maze = Self { width, height, walls: vec![true; cells] };
+        let last_room = Cell { x: (width - 3) | 1, y: (height - 3) | 1 };
+        let is_inside =
+            |Cell { x, y }| (1..=last_room.x).contains(&x) && (1..=last_room.y).contains(&y);
         let mut trail = vec![Cell { x: 1, y: 1 }];
         while let Some(&room) = trail.last() {
             maze.dig(room);
             let undug =
-                |&step: &Step| maze.slot(room + step + step).is_some_and(|slot| maze.walls[slot]);
+                |&step: &Step| is_inside(room + step + step) && !maze.is_open(room + step + step);
             let ways: Vec<Step> =
                 [Step::LEFT, Step::UP, Step::RIGHT, Step::DOWN].into_iter().filter(undug).collect();
             if let Some(step) = rng.pick(&ways) {
@@ -131,12 +137,12 @@ impl Maze {
                 trail.pop();
             }
         }
-        let divides_rooms =
-            |&cell: &Cell| (cell.x + cell.y) % 2 == 1 && maze.inwards(cell).is_none();
+        let divides_rooms = |&cell: &Cell| (cell.x + cell.y) % 2 == 1 && is_inside(cell);
         let dividers: Vec<Cell> =
             maze.cells().filter(|&cell| !maze.is_open(cell)).filter(divides_rooms).collect();
-        let doors = [Cell { x: 0, y: 1 }, Cell { x: width - 1, y: height - 2 }];
-        (0..SHORTCUTS)
+        let doors =
+            (last_room.x..width).map(|x| Cell { x, ..last_room }).chain([Cell { x: 0, y: 1 }]);
+        (0..cells / CELLS_PER_SHORTCUT)
             .filter_map(|_| rng.pick(&dividers))
             .chain(doors)
             .for_each(|cell| maze.dig(cell));

@@ -88,6 +88,7 @@ fn encode(text: &str, kind: Kind, code: &mut Vec<u8>) {
         match (kind, c != '\n' && ENDS_LINE_OR_FILE.contains(&byte)) {
             (Kind::Text, true) => code.extend(format!("'#{byte}'").bytes()),
             (Kind::Blank, _) if c != '\n' => code.push(b' '),
+            (_, true) => code.push(b'?'),
             _ => code.push(byte),
         }
     }

@@ -162,7 +162,7 @@ mod tests {
 
     fn watch_listing(mode: Mode, watch: &mut dyn FnMut(&mut Machine, Cell, Step)) -> Machine {
         let (mut pc, maze) =
-            (Machine::headless(mode, 0, ""), MazeFile::read(LABERINTO).unwrap().maze);
+            (Machine::headless(mode, 0, ""), MazeFile::read(LABERINTO, None).unwrap().maze);
         watched(&mut pc, &maze, layout(mode, &maze).unwrap(), ENDS, watch).unwrap();
         pc
     }

@@ -1,122 +1,138 @@
-//! The one reader of maze files: it builds the grid cell by cell, and finds the ends.
+//! The reader of maze files. It takes four steps, whatever form a file has:
+//!
+//! 1. Find the grid: `find.rs` among lines of text, or `array.rs` in a program.
+//! 2. Cut it into rows of signs, a character for each cell: `cut.rs`, or `picture.rs` for a PNG.
+//!    `shape.rs` then makes the rows a rectangle.
+//! 3. Tell wall from floor: `signs.rs`.
+//! 4. Choose the two ends: `ends.rs`.
+//!
+//! A step that has to assume something adds a warning, and one that cannot go on names the place.
 
-mod formats;
+mod array;
+mod code;
+mod cut;
+mod ends;
+mod find;
+mod moving_ai;
+mod picture;
+mod shape;
+mod signs;
 #[cfg(test)]
 mod tests;
 
+use crate::lexer::Mistake;
 use crate::mazes::grid::{Cell, Maze};
+use retrobgi::charset;
 
 pub const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Debug)]
 pub struct MazeFile {
     pub maze: Maze,
+    /// What was assumed, for the user to check.
+    pub warnings: Vec<String>,
+    /// The ends that the file marks.
     start: Option<Cell>,
     exit: Option<Cell>,
     /// The line that each row is on.
     lines: Vec<usize>,
 }
 
-#[derive(Clone, Copy)]
-enum Tile {
-    Wall,
-    Floor,
-    Start,
-    Exit,
-}
-
 impl From<Maze> for MazeFile {
     fn from(maze: Maze) -> Self {
-        Self { maze, start: None, exit: None, lines: Vec::new() }
+        Self { maze, warnings: Vec::new(), start: None, exit: None, lines: Vec::new() }
     }
 }
 
 impl MazeFile {
-    /// The start: as named, else `S`, else the first opening in the border.
-    pub fn start(&self, named: Option<Cell>, exit: Option<Cell>) -> Result<Cell, String> {
-        let opening =
-            || self.maze.openings().into_iter().find(|&cell| Some(cell) != exit.or(self.exit));
-        self.checked(named.or(self.start).or_else(opening), "start", "--from", 'S')
-    }
-
-    /// The exit: as named, else `E`, else the last opening in the border.
-    pub fn exit(&self, named: Option<Cell>, start: Cell) -> Result<Cell, String> {
-        let opening = || self.maze.openings().into_iter().rfind(|&cell| cell != start);
-        self.checked(named.or(self.exit).or_else(opening), "exit", "--to", 'E')
-    }
-
-    fn checked(
-        &self,
-        cell: Option<Cell>,
-        end: &str,
-        flag: &str,
-        letter: char,
-    ) -> Result<Cell, String> {
-        let Some(cell) = cell else {
-            return Err(format!(
-                "the border has no opening for the {end}: name the ends with --from X,Y and --to X,Y, \
-                 or put an {letter} in a drawn maze"
-            ));
-        };
-        let line = self.lines.get(cell.y as usize);
-        let place = line
-            .map(|line| format!("line {line}, cell {}: ", i32::from(cell.x) + 1))
-            .unwrap_or_default();
-        let last = Cell { x: self.maze.width - 1, y: self.maze.height - 1 };
-        match self.maze.slot(cell) {
-            None => {
-                Err(format!("{place}{flag} {cell} is off the grid, which goes from 0,0 to {last}"))
+    /// `wall` is the value of `--wall`.
+    pub fn read(bytes: impl Into<Vec<u8>>, mut wall: Option<&str>) -> Result<Self, String> {
+        let (bytes, mut warnings) = (bytes.into(), Vec::new());
+        let rows = if picture::is_png(&bytes) {
+            picture::rows(&bytes)?
+        } else {
+            let text = charset::decode(bytes);
+            if let Some(offset) = text.find('\0') {
+                let cause = "this is a binary file, and no PNG".into();
+                return Err(Mistake { offset, cause }.located(&text));
             }
-            Some(slot) if self.maze.walls[slot] => Err(format!("{place}{flag} {cell} is a wall")),
-            Some(_) => Ok(cell),
-        }
-    }
-
-    /// The cells so far of the row being read, which the maze's height does not count yet.
-    fn row_length(&self) -> usize {
-        self.maze.walls.len() - self.maze.width as usize * self.maze.height as usize
-    }
-
-    /// About the cell that would come next.
-    fn error(&self, line: usize, cause: impl AsRef<str>) -> String {
-        format!("line {line}, cell {}: {}", self.row_length() + 1, cause.as_ref())
-    }
-
-    fn push(&mut self, line: usize, tile: Tile) -> Result<(), String> {
-        let cell = Cell { x: self.row_length() as i16, y: self.maze.height };
-        if cell.x.max(cell.y) as usize >= Maze::MAX_SIDE {
-            return Err(self.error(line, too_large()));
-        } else if cell.y > 0 && cell.x == self.maze.width {
-            return Err(self.error(
-                line,
-                format!("this row is longer than the {} cells of line {}", cell.x, self.lines[0]),
-            ));
-        }
-        let repeated = match tile {
-            Tile::Start => self.start.replace(cell).map(|_| "there is an S already"),
-            Tile::Exit => self.exit.replace(cell).map(|_| "there is an E already"),
-            Tile::Wall | Tile::Floor => None,
+            match moving_ai::header_length(&text) {
+                Some(length) => moving_ai::rows(&text, length, wall.take())?,
+                None => rows_of_text(&text, &mut warnings)?,
+            }
         };
-        repeated.map_or(Ok(()), |cause| Err(self.error(line, cause)))?;
-        self.maze.walls.push(matches!(tile, Tile::Wall));
-        Ok(())
+        let rows = shape::rectangle(rows, &mut warnings)?;
+        signs::interpret(&rows, wall, warnings)
+    }
+}
+
+fn rows_of_text(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>, String> {
+    match array::find(text, warnings)? {
+        None => find::rows(text, warnings),
+        Some(array) if array::is_sizeable(&array) => Ok(array),
+        // A tiny array may be a remark, such as the two ends, beside a grid that is drawn.
+        Some(array) => {
+            let drawn = find::rows(text, &mut Vec::new()).unwrap_or_default();
+            let is_beside = |row: &Row| array.iter().all(|other| other.line != row.line);
+            if drawn.len() > 2 && drawn.iter().all(is_beside) {
+                find::rows(text, warnings)
+            } else {
+                Ok(array)
+            }
+        }
+    }
+}
+
+/// A line's number, from 1, and its text.
+type Line<'a> = (usize, &'a str);
+
+/// An empty cell, or a space in a drawing.
+const BLANK: char = ' ';
+
+/// A row of the grid as the file has it, with a character for each cell.
+struct Row {
+    line: usize,
+    signs: Vec<char>,
+}
+
+impl Row {
+    /// A message about the cell in column `x`, counted from 0.
+    fn at(&self, x: usize, message: impl AsRef<str>) -> String {
+        format!("line {}, cell {}: {}", self.line, x + 1, message.as_ref())
     }
 
-    fn end_row(&mut self, line: usize) -> Result<(), String> {
-        let (length, width) = (self.row_length() as i16, self.maze.width);
-        if length < width {
-            return Err(self.error(
-                line,
-                format!("this row has {length} cells, but line {} has {width}", self.lines[0]),
-            ));
-        }
-        self.maze.width = length;
-        self.maze.height += 1;
-        self.lines.push(line);
-        Ok(())
+    /// The length without the blanks at the end.
+    fn inked_length(&self) -> usize {
+        self.signs.iter().rposition(|&sign| sign != BLANK).map_or(0, |last| last + 1)
     }
 }
 
 fn too_large() -> String {
     format!("a maze has at most {} cells a side", Maze::MAX_SIDE)
+}
+
+fn is_mostly(answers: impl Iterator<Item = bool>) -> bool {
+    answers.map(|yes| if yes { 1 } else { -1 }).sum::<i32>() > 0
+}
+
+/// The most frequent of some numbers. Of several as frequent, the one that comes first.
+fn most_common(numbers: impl Iterator<Item = usize>) -> usize {
+    let numbers: Vec<usize> = numbers.collect();
+    let mut counts = std::collections::HashMap::new();
+    numbers.iter().for_each(|number| *counts.entry(number).or_insert(0) += 1);
+    numbers.iter().rev().max_by_key(|number| counts[number]).copied().unwrap_or(0)
+}
+
+/// The longest step of which all the lengths are multiples, or 0 if they are all 0.
+fn common_step(lengths: impl Iterator<Item = usize>) -> usize {
+    let mut step = 0;
+    for mut length in lengths {
+        while length > 0 {
+            (step, length) = (length, step % length);
+        }
+        if step == 1 {
+            break;
+        }
+    }
+    step
 }

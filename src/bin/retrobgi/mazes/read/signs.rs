@@ -1,0 +1,196 @@
+//! Decides what each sign of a grid means: wall, floor or an end.
+
+use super::cut::spelling;
+use super::{BLANK, MazeFile, Row};
+use crate::mazes::grid::{Cell, Maze};
+
+/// The usual signs for wall. The first family that a grid repeats is its wall.
+const WALLS: [&str; 12] = [
+    "#",
+    "█▀▄▌▐▓▒■⬛",
+    "1",
+    "%",
+    "X",
+    "x",
+    "@",
+    "Ww",
+    "─│┌┐└┘├┤┬┴┼╴╵╶╷═║╔╗╚╝╠╣╦╩╬",
+    "*",
+    "+-|=",
+    "░",
+];
+/// A sign from this many of the first families is a wall even if it occurs only once.
+const SURE_WALLS: usize = 3;
+const FLOORS: &str = " .0·⬜";
+/// Marks in the order from the surest start to the surest exit. `?` stands for any other.
+const MARKS: &str = "SsPpAaIi2?Bb3TtDdFfGgRXxEe0.";
+
+pub fn is_usual_sign(sign: char) -> bool {
+    FLOORS.contains(sign) || WALLS.iter().any(|family| family.contains(sign))
+}
+
+#[derive(Clone, Copy)]
+struct Sign {
+    symbol: char,
+    count: u32,
+    first: Cell,
+}
+
+impl Sign {
+    fn rank(&self) -> Option<usize> {
+        MARKS.find(self.symbol).or(MARKS.find('?'))
+    }
+
+    fn is_usual_mark(&self) -> bool {
+        self.rank() != MARKS.find('?')
+    }
+
+    fn at(&self, rows: &[Row], message: &str) -> String {
+        rows[self.first.y as usize]
+            .at(self.first.x as usize, format!("{} {message}", spelling(self.symbol)))
+    }
+}
+
+pub fn interpret(
+    rows: &[Row],
+    wall: Option<&str>,
+    mut warnings: Vec<String>,
+) -> Result<MazeFile, String> {
+    let signs = census(rows);
+    let find = |symbol| signs.iter().find(|sign| sign.symbol == symbol);
+    if let (Some(blank), Some(zero), Some(_)) = (find(BLANK), find('0'), find('1'))
+        && zero.count > 1
+    {
+        let Cell { x, y } = blank.first;
+        return Err(rows[y as usize].at(x as usize, "expected 1 or 0, found nothing"));
+    }
+    let walls = match wall {
+        Some(walls) => walls.into(),
+        None => guess_walls(&signs, rows, &mut warnings)?,
+    };
+    let mut is_wall = vec![false; char::MAX as usize + 1];
+    walls.chars().for_each(|symbol| is_wall[symbol as usize] = true);
+    let (width, height) = (rows[0].signs.len(), rows.len());
+    let mut maze = Maze {
+        width: width as i16,
+        height: height as i16,
+        walls: Vec::with_capacity(width * height),
+    };
+    rows.iter().for_each(|row| maze.walls.extend(row.signs.iter().map(|&c| is_wall[c as usize])));
+
+    let border = 2 * (width + height - 2);
+    if wall.is_none()
+        && walls == "1"
+        && width.min(height) > 2
+        && 4 * maze.openings().len() >= 3 * border
+    {
+        warnings.push(
+            "the border is mostly 0, which is read as floor; if 0 is wall, add --wall 0".into(),
+        );
+    } else if wall.is_some() && !maze.walls.contains(&true) {
+        warnings.push("no cell has one of the characters of --wall".into());
+    }
+    let open: Vec<Sign> = signs.into_iter().filter(|sign| !is_wall[sign.symbol as usize]).collect();
+    let mut marks = marks(&open, &maze, walls == "#");
+    if marks.len() > 2 {
+        marks.sort_by_key(|mark| (!"SE".contains(mark.symbol), !mark.is_usual_mark()));
+        let cause = "occurs once, but a maze has only two ends";
+        match wall {
+            None => {
+                return Err(
+                    marks[2].at(rows, &format!("{cause}; if it is floor, add --wall '{walls}'"))
+                );
+            }
+            Some(_) => {
+                warnings.push(marks[2].at(rows, &format!("{cause}; --from and --to name them")))
+            }
+        }
+        marks.truncate(2);
+    }
+    marks.sort_by_key(Sign::rank);
+    let (start, exit) = match marks[..] {
+        [start, exit] => (Some(start.first), Some(exit.first)),
+        [mark] if mark.rank() > MARKS.find('?') => (None, Some(mark.first)),
+        [mark] => {
+            let assumed = "occurs once, and is read as the start; --from names another";
+            warnings.extend((!mark.is_usual_mark()).then(|| mark.at(rows, assumed)));
+            (Some(mark.first), None)
+        }
+        _ => (None, None),
+    };
+    Ok(MazeFile { maze, warnings, start, exit, lines: rows.iter().map(|row| row.line).collect() })
+}
+
+/// Every sign, in the order of first appearance.
+fn census(rows: &[Row]) -> Vec<Sign> {
+    let (mut counts, mut firsts) = (vec![0; char::MAX as usize + 1], Vec::new());
+    for (y, row) in (0..).zip(rows) {
+        let mut x = 0;
+        for run in row.signs.chunk_by(char::eq) {
+            if counts[run[0] as usize] == 0 {
+                firsts.push((run[0], Cell { x, y }));
+            }
+            counts[run[0] as usize] += run.len() as u32;
+            x += run.len() as i16;
+        }
+    }
+    let sign = |(symbol, first)| Sign { symbol, count: counts[symbol as usize], first };
+    firsts.into_iter().map(sign).collect()
+}
+
+/// A grid needs a wall and a floor, so one unknown sign that repeats can be whichever is missing.
+fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Result<String, String> {
+    let count = |set: &str| -> u32 {
+        signs.iter().filter(|sign| set.contains(sign.symbol)).map(|sign| sign.count).sum()
+    };
+    let family = WALLS.iter().find(|family| count(family) > 1);
+    let family = family.or(WALLS[..SURE_WALLS].iter().find(|family| count(family) > 0));
+    let symbols = signs.iter().map(|sign| sign.symbol);
+    let walls: String =
+        symbols.filter(|&c| family.is_some_and(|family| family.contains(c))).collect();
+    let is_unknown = |sign: &&Sign| {
+        sign.count > 1 && !FLOORS.contains(sign.symbol) && !walls.contains(sign.symbol)
+    };
+    let unknown: Vec<&Sign> = signs.iter().filter(is_unknown).collect();
+    if let Some(mark) = unknown.iter().find(|sign| "SE".contains(sign.symbol) && sign.count == 2) {
+        return Err(second_mark(rows, mark));
+    }
+    match (&unknown[..], walls.is_empty(), count(FLOORS) < 2) {
+        ([], ..) => Ok(walls),
+        ([sign], true, false) => {
+            warnings.push(sign.at(rows, "is read as wall; --wall names the walls' characters"));
+            Ok(sign.symbol.into())
+        }
+        ([sign], false, true) => {
+            warnings.push(sign.at(rows, "is read as floor; --wall names the walls' characters"));
+            Ok(walls)
+        }
+        ([first, ..], ..) => {
+            let rarest = unknown.iter().min_by_key(|sign| sign.count).unwrap_or(first);
+            Err(rarest.at(rows, "could be wall or floor; name the walls' characters with --wall"))
+        }
+    }
+}
+
+fn second_mark(rows: &[Row], mark: &Sign) -> String {
+    let last = |row: &Row| row.signs.iter().rposition(|&symbol| symbol == mark.symbol);
+    let message = format!("there is an {} already", mark.symbol);
+    rows.iter().rev().find_map(|row| Some(row.at(last(row)?, &message))).unwrap_or(message)
+}
+
+/// The signs that occur once. A lone dot among spaces may be floor or the second of two marks, as
+/// in Pac-Man. Beside `#` and `S` or `E`, it is a mark only where the border offers no end.
+fn marks(open: &[Sign], maze: &Maze, walls_are_hashes: bool) -> Vec<Sign> {
+    let lone = open.iter().copied().filter(|sign| sign.count == 1 && sign.symbol != BLANK);
+    let (lone_floors, mut marks): (Vec<Sign>, Vec<Sign>) =
+        lone.partition(|sign| FLOORS.contains(sign.symbol));
+    if let [mark] = marks[..]
+        && open.iter().any(|sign| sign.count > 1)
+        && !(walls_are_hashes
+            && "SE".contains(mark.symbol)
+            && maze.openings().iter().any(|&cell| cell != mark.first))
+    {
+        marks.extend(lone_floors.first());
+    }
+    marks
+}
