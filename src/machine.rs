@@ -49,6 +49,12 @@ impl Machine {
         Self::new(&options, host)
     }
 
+    /// Gives a [`headless`](Self::headless) machine a panel.
+    pub fn with_panel(mut self) -> Self {
+        self.host.words.panel = Some(Vec::new());
+        self
+    }
+
     /// The mode that [`Options::mode`] asks for.
     pub fn detect_graph(&self) -> Mode {
         self.mode
@@ -184,10 +190,15 @@ impl Machine {
         self.host.words.panel.is_some()
     }
 
-    /// Replaces the panel's lines, if there is a panel.
-    pub fn set_panel(&mut self, lines: Vec<PanelLine>) {
+    /// The panel's lines, for testing a program.
+    pub fn panel(&self) -> &[PanelLine] {
+        self.host.words.panel.as_deref().unwrap_or_default()
+    }
+
+    /// Replaces the panel's lines. If there is no panel, they are not even made.
+    pub fn set_panel(&mut self, lines: impl FnOnce() -> Vec<PanelLine>) {
         if let Some(panel) = &mut self.host.words.panel {
-            *panel = lines;
+            *panel = lines();
         }
     }
 

@@ -101,3 +101,24 @@ fn recursivo_writes_any_line_backwards() {
     );
     run("recursivo", &"1".repeat(150_001)).is_error("limit of 150000");
 }
+
+#[test]
+fn explain_adds_the_deepest_line_and_changes_nothing_else() {
+    let game = reference_text("adivina/book.input");
+    for (program, script, added) in [
+        ("pilas", "", "deepest 113\n"),
+        ("fibonacci", "9", "deepest 9\n"),
+        ("fibonacci", "0", "deepest 1\n"),
+        ("recursivo", "abcde", "deepest 6\n"),
+        ("hexadecimal", "48879", "deepest 4\n"),
+        ("adivina --seed 4765", &game, ""),
+        ("buscarutas --maze random:7x5 --seed 1", "", ""),
+    ] {
+        let folder = Folder::new();
+        let plain = folder.run(&format!("{program} --screenshot plain.png"), script);
+        let explained =
+            folder.run(&format!("{program} --explain --screenshot explained.png"), script);
+        assert_eq!(explained, Ran { out: plain.out + added, ..plain });
+        assert!(Png::open(&folder.path("plain.png")) == Png::open(&folder.path("explained.png")));
+    }
+}

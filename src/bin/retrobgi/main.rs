@@ -3,6 +3,7 @@
 mod arguments;
 mod buscarutas;
 mod calls;
+mod explain;
 mod files;
 mod launch;
 mod lexer;

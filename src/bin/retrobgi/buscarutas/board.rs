@@ -16,6 +16,12 @@ const TOP: i32 = 10;
 #[derive(Clone, Copy)]
 pub struct Paint(FillStyle, Color, Color);
 
+impl Paint {
+    pub fn color(self) -> Color {
+        self.1
+    }
+}
+
 pub struct Paints {
     wall: Paint,
     pub floor: Paint,
@@ -60,7 +66,7 @@ pub struct Board {
     pixels: i32,
     cells: i32,
     /// Too small for whole cells, so that a pixel may show several.
-    tiny: bool,
+    pub tiny: bool,
     /// What the sprites cover, in the order they were drawn.
     covered: Vec<(Rect, Image)>,
 }
@@ -138,7 +144,8 @@ impl Board {
         }
     }
 
-    /// Writes `number` on a cell if it fits, in large digits if every number up to `highest` would.
+    /// Writes `number` on a cell, in digits of the largest size in which every number up to `highest`
+    /// fits. So either all the cells are numbered, or none.
     pub fn label(
         &self,
         graph: &mut Graph,
@@ -153,10 +160,10 @@ impl Board {
         // The margin keeps a number from running into its neighbour's.
         let fits =
             |number, (width, height): (i32, i32)| length(number, width).max(height) + 3 <= side;
-        let (width, height) = if fits(highest, LARGE_DIGIT) { LARGE_DIGIT } else { SMALL_DIGIT };
-        if !fits(number, (width, height)) {
+        let sizes = [LARGE_DIGIT, SMALL_DIGIT];
+        let Some((width, height)) = sizes.into_iter().find(|&size| fits(highest, size)) else {
             return;
-        }
+        };
         let area = self.area(cell);
         let (left, top) =
             (area.left + (side - length(number, width)) / 2, area.top + (side - height) / 2);

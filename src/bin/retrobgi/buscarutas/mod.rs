@@ -1,14 +1,16 @@
 //! Buscarutas: the article's flood path finder, shown as its "visual debugging".
 
 mod board;
+mod panel;
 mod pursuit;
+mod show;
 mod wave;
 
 use crate::mazes::grid::{Cell, Maze, Moves, Step};
-use crate::mazes::no_route;
 use board::{Board, Paint};
 use pursuit::Pursuit;
-use retrobgi::{Color, Graph, Key, Machine, Stop};
+use retrobgi::{Color, Key, Machine, Stop};
+use show::Show;
 use std::fmt;
 use std::time::Duration;
 use wave::Wave;
@@ -16,8 +18,6 @@ use wave::Wave;
 const FRAME: Duration = Duration::from_millis(20);
 /// Every kind of run lasts this many frames, ten seconds, whatever the maze's size.
 const FRAMES: usize = 500;
-/// How many times the water changes colour on its way.
-const BANDS: usize = 12;
 const BALL: Color = Color::BLUE;
 const TARGET: Color = Color::LIGHT_MAGENTA;
 
@@ -30,108 +30,48 @@ impl fmt::Display for Route {
     }
 }
 
-fn new_board(pc: &mut Machine, maze: &Maze) -> Board {
-    pc.draw_instantly();
-    Board::draw(pc, maze, "BUSCARUTAS")
-}
-
-/// Shares `count` things out over `frames`, while the ball waits on its cell.
-fn animate(
+pub fn route(
     pc: &mut Machine,
-    board: &mut Board,
-    ball: Cell,
-    frames: usize,
-    count: usize,
-    draw: impl Fn(&mut Graph, &Board, usize),
-) -> Result<(), Stop> {
-    let share = |frame: usize| (count as u64 * frame as u64).div_ceil(frames as u64) as usize;
-    (0..frames).try_for_each(|frame| {
-        let mut graph = pc.graph();
-        board.lift_balls(&mut graph);
-        (share(frame)..share(frame + 1)).for_each(|thing| draw(&mut graph, board, thing));
-        board.put_ball(&mut graph, [ball; 2], 0.0, BALL);
-        pc.wait(FRAME)
-    })
-}
-
-fn spread(
-    pc: &mut Machine,
-    board: &mut Board,
-    ball: Cell,
-    frames: usize,
-    wave: &Wave,
-) -> Result<(), Stop> {
-    let count = wave.order.len();
-    animate(pc, board, ball, frames, count, |graph, board, index| {
-        let paint = board.paints.water[index * BANDS / count % board.paints.water.len()];
-        board.soak(graph, wave.order[index], paint);
-        board.label(graph, wave.order[index], index, count - 1, paint);
-    })
-}
-
-/// Floods from `to`. If the water never reaches `from`, that flood is the whole show.
-fn find<'a>(
-    pc: &mut Machine,
-    board: &mut Board,
-    maze: &'a Maze,
+    maze: &Maze,
     moves: Moves,
     [from, to]: [Cell; 2],
-) -> Result<(Wave<'a>, Vec<Cell>), Stop> {
-    let wave = Wave::flood(maze, moves, to, Some(from));
-    let Some(route) = wave.route(from) else {
-        spread(pc, board, from, FRAMES, &wave)?;
-        return Err(no_route(pc, from, to));
-    };
-    Ok((wave, route))
-}
-
-pub fn route(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Result<(), Stop> {
-    let mut board = new_board(pc, maze);
-    let (wave, route) = find(pc, &mut board, maze, moves, ends)?;
-    spread(pc, &mut board, route[0], FRAMES / 2, &wave)?;
-    animate(pc, &mut board, route[0], FRAMES / 5, route.len(), |graph, board, step| {
-        let (cell, paint) = (route[step], board.paints.route);
-        board.paint(graph, cell, paint);
-        board.label(graph, cell, wave.index(cell).unwrap_or_default(), wave.order.len() - 1, paint);
-    })?;
-    let (steps, frames) = (route.len() - 1, FRAMES - FRAMES / 2 - FRAMES / 5);
-    for frame in 1..=frames {
-        let along = (steps * frame) as f64 / frames as f64;
-        board.lift_balls(&mut pc.graph());
-        board.put_ball(
-            &mut pc.graph(),
-            [along.floor(), along.ceil()].map(|i| route[i as usize]),
-            along.fract(),
-            BALL,
-        );
-        pc.wait(FRAME)?;
-    }
+) -> Result<(), Stop> {
+    let mut show = Show::new(pc, maze, from);
+    let (wave, route) = show.find(maze, moves, to)?;
+    show.spread(FRAMES / 2, &wave)?;
+    show.trace(FRAMES / 5, &wave, &route)?;
+    show.walk(FRAMES - FRAMES / 2 - FRAMES / 5, &route)?;
+    let steps = route.len() - 1;
+    pc.hint(&format!("The shortest route has {steps} steps"));
     pc.report(format!("steps {steps}"));
     pc.report(Route(route));
     Ok(())
 }
 
 pub fn fill(pc: &mut Machine, maze: &Maze, moves: Moves, from: Cell) -> Result<(), Stop> {
-    let (mut board, wave) = (new_board(pc, maze), Wave::flood(maze, moves, from, None));
-    spread(pc, &mut board, from, FRAMES, &wave)?;
+    let wave = Wave::flood(maze, moves, from, None);
+    Show::new(pc, maze, from).spread(FRAMES, &wave)?;
+    pc.hint(&format!("The water filled {} cells", wave.order.len()));
     pc.report(format!("filled {}", wave.order.len()));
     Ok(())
 }
 
 pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Result<(), Stop> {
-    let mut board = new_board(pc, maze);
-    let route = find(pc, &mut board, maze, moves, ends)?.1;
+    let mut show = Show::new(pc, maze, ends[0]);
+    let route = show.find(maze, moves, ends[1])?.1;
+    let mut board = show.board;
     let (first_steps, (planned, floor)) =
         (route.len() - 1, (board.paints.water[0], board.paints.floor));
     let mut pursuit = Pursuit::new(maze, moves, route);
     paint_all(pc, &board, &pursuit.route, planned);
-    pc.hint("WASD: steer");
+    pc.hint("WASD: steer the target");
     let (mut frame, mut before) = (0, ends);
     loop {
         // The ball's pace would cover the first route in the usual time.
         let along = (first_steps * frame) as f64 / FRAMES as f64;
         pursuit.heading = steering(pc).or(pursuit.heading);
         board.lift_balls(&mut pc.graph());
+        let steps_before = pursuit.steps;
         while (pursuit.steps as f64) < along && !pursuit.is_caught() {
             before = [pursuit.ball(), pursuit.target()];
             paint_all(pc, &board, &before, floor);
@@ -144,13 +84,17 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
         let part = (along + 1.0 - pursuit.steps as f64).min(1.0);
         board.put_ball(&mut pc.graph(), [before[1], pursuit.target()], part, TARGET);
         board.put_ball(&mut pc.graph(), [before[0], pursuit.ball()], part, BALL);
+        pc.set_panel(|| panel::chase(pursuit.steps, pursuit.route.len() - 1));
+        if pursuit.steps > steps_before {
+            pc.step()?;
+        }
         pc.wait(FRAME)?;
         if pursuit.is_caught() && part == 1.0 {
             break;
         }
         frame += 1;
     }
-    pc.hint("Caught");
+    pc.hint(&format!("Caught after {} steps", pursuit.steps));
     pc.report(format!("steps {}", pursuit.steps));
     Ok(())
 }
@@ -180,6 +124,7 @@ fn steering(pc: &mut Machine) -> Option<Step> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::explain::plain;
     use crate::mazes::read::MazeFile;
     use crate::textbook::pilas::LABERINTO;
     use retrobgi::Mode;
@@ -189,6 +134,37 @@ mod tests {
         let (maze, start) = (MazeFile::read(LABERINTO, None).unwrap().maze, Cell { x: 0, y: 1 });
         let wave = Wave::flood(&maze, Moves::Rook, Cell { x: 27, y: 18 }, Some(start));
         assert_eq!((wave.index(start), wave.order.len()), (Some(211), 212));
+    }
+
+    #[test]
+    fn the_panel_has_the_round_the_frontier_and_the_route() {
+        let mut pc = Machine::headless(Mode::VgaHi, 0, "").with_panel();
+        let maze = Maze { width: 9, height: 3, walls: vec![false; 27] };
+        fill(&mut pc, &maze, Moves::Rook, Cell { x: 4, y: 1 }).unwrap();
+        // The four corners are reached last, four columns and a row from the middle.
+        assert_eq!(plain(pc.panel())[1..4], ["round 5", "frontier 4", "cells reached 27"]);
+        route(&mut pc, &maze, Moves::Rook, [0, 8].map(|x| Cell { x, y: 0 })).unwrap();
+        assert_eq!([1, 4].map(|row| plain(pc.panel())[row].clone()), ["round 8", "route length 8"]);
+    }
+
+    #[test]
+    fn on_a_cga_all_cells_are_numbered_or_none() {
+        for (width, numbered) in [(10, 10), (11, 0)] {
+            let mut pc = Machine::headless(Mode::CgaC3, 0, "");
+            let maze = Maze {
+                width: width + 1,
+                height: 1,
+                walls: (0..=width).map(|x| x == width).collect(),
+            };
+            fill(&mut pc, &maze, Moves::Rook, Cell { x: 0, y: 0 }).unwrap();
+            let has_digit =
+                |&x: &i32| pc.graph().get_image(8 * x, 8, 8 * x + 7, 15).pixels().contains(&0);
+            // The ball hides the first cell's number.
+            assert_eq!(
+                (2..=i32::from(width)).filter(has_digit).count(),
+                0.max(numbered - 1) as usize
+            );
+        }
     }
 
     #[test]

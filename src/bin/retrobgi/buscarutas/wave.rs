@@ -39,6 +39,20 @@ impl<'a> Wave<'a> {
         (self.marks[self.maze.slot(cell)?] as usize).checked_sub(1)
     }
 
+    /// How many cells are wet after each round. Round 0 wets the source, and each later round the
+    /// neighbours of the one before.
+    pub fn round_ends(&self) -> Vec<usize> {
+        let (mut start, mut ends) = (0, vec![1]);
+        while let Some(&end) = ends.last().filter(|&&end| end < self.order.len()) {
+            let near = self.order[start..end]
+                .iter()
+                .flat_map(|&cell| self.maze.neighbours(cell, self.moves));
+            ends.push(near.filter_map(|cell| self.index(cell)).fold(end, usize::max) + 1);
+            start = end;
+        }
+        ends
+    }
+
     /// A shortest route from `start` to the source, both included, if the water reached `start`.
     pub fn route(&self, start: Cell) -> Option<Vec<Cell>> {
         self.index(start)?;
@@ -115,6 +129,18 @@ pub mod tests {
         for (maze, moves, from, _) in random_cases(100) {
             let region = maze.cells().filter(|&cell| distance(&maze, moves, from, cell).is_some());
             assert_eq!(Wave::flood(&maze, moves, from, None).order.len(), region.count());
+        }
+    }
+
+    #[test]
+    fn each_round_wets_the_cells_that_are_one_step_further() {
+        for (maze, moves, from, _) in random_cases(100) {
+            let wave = Wave::flood(&maze, moves, from, None);
+            let ends = wave.round_ends();
+            for (index, &cell) in wave.order.iter().enumerate() {
+                let round = ends.iter().position(|&end| index < end);
+                assert_eq!(round, distance(&maze, moves, from, cell));
+            }
         }
     }
 

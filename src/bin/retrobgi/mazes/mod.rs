@@ -10,6 +10,6 @@ use retrobgi::{Machine, Stop};
 /// How a program ends when the exit cannot be reached.
 pub fn no_route(pc: &mut Machine, from: Cell, to: Cell) -> Stop {
     pc.note(format!("there is no route from {from} to {to}"));
-    pc.hint("No route");
+    pc.hint(&format!("There is no route from {from} to {to}"));
     Stop::Halt(3)
 }

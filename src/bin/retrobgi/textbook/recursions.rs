@@ -1,7 +1,9 @@
 //! The textbook's three small recursions.
 
+use super::trace::Trace;
 use super::{bad_input, deeper};
 use retrobgi::{Key, Machine, Stop};
+use std::fmt;
 use std::time::Duration;
 
 /// RECURSIVO needs a stack frame for each character of its line.
@@ -10,34 +12,54 @@ const MAX_FIBONACCI: u32 = 30;
 /// The original's pace was not recorded. This one lets the count be seen to climb.
 const FIBONACCI_CALL: Duration = Duration::from_micros(100);
 
+/// There is nothing more to type, so the keys may pause and step again.
+fn watch_from_now(pc: &mut Machine) {
+    pc.hint("");
+    pc.release_keys();
+}
+
 fn read_number(pc: &mut Machine, prompt: &str, hint: &str, max: u32) -> Result<u32, Stop> {
     pc.hint(hint);
     pc.crt().write_ln(prompt);
     let line = pc.crt().read_ln()?;
-    pc.hint("");
+    watch_from_now(pc);
     let number = line.trim().parse().ok().filter(|&number| number <= max);
     number.ok_or_else(|| bad_input(&pc.crt(), &format!("a whole number from 0 to {max}"), &line))
 }
 
 pub fn fibonacci_recursivo(pc: &mut Machine) -> Result<(), Stop> {
+    let mut trace = Trace::new(pc, "FIBONACCI, or F");
     let prompt = "INGRESE EL VALOR PARA BUSCAR EL FIBONACCI";
     let dato = read_number(pc, prompt, "Type a number up to 30, then Enter", MAX_FIBONACCI)?;
-    pc.release_keys();
     pc.crt().write("SU FIBONACCI ES");
-    let result = fibonacci(pc, dato, &mut 0)?;
+    let mut contador = 0;
+    let result = fibonacci(pc, &mut trace, dato, &mut contador)?;
     pc.crt().write_ln(pascal_real(result));
+    trace.finish(pc, &format!("FIBONACCI({dato}) is {result}, after {contador} calls"));
     Ok(())
 }
 
-fn fibonacci(pc: &mut Machine, num: u32, contador: &mut u32) -> Result<u32, Stop> {
+fn fibonacci(
+    pc: &mut Machine,
+    trace: &mut Trace,
+    num: u32,
+    contador: &mut u32,
+) -> Result<u32, Stop> {
     *contador += 1;
     pc.crt().write_ln(format_args!("LLAMADA A LA FUNCION NUMERO {contador}"));
+    trace.enter(pc, format_args!("F({num})"));
+    trace.dwell(pc)?;
     pc.wait(FIBONACCI_CALL)?;
-    Ok(if num > 1 {
-        fibonacci(pc, num - 1, contador)? + fibonacci(pc, num - 2, contador)?
-    } else {
-        num
-    })
+    let mut result = num;
+    if num > 1 {
+        let first = fibonacci(pc, trace, num - 1, contador)?;
+        trace.update(format_args!("F({num}) = {first} + ?"));
+        let second = fibonacci(pc, trace, num - 2, contador)?;
+        trace.update(format_args!("F({num}) = {first}+{second}"));
+        result = first + second;
+    }
+    trace.leave(pc, format_args!("returns {result}"))?;
+    Ok(result)
 }
 
 /// As `Write` shows a `Real`. No result here has an exponent of two digits.
@@ -46,23 +68,43 @@ fn pascal_real(value: u32) -> String {
 }
 
 pub fn recursivo(pc: &mut Machine) -> Result<(), Stop> {
+    let mut trace = Trace::new(pc, "LEER");
     pc.hint("Type anything, then Enter");
     pc.crt().write_ln("ESCRIBA NUMEROS SEGUIDOS, ENTER PARA TERMINAR");
-    leer(pc, 0)?;
-    pc.hint("");
+    leer(pc, &mut trace, 0)?;
+    trace.finish(pc, "Each call wrote its key as it returned");
     Ok(())
 }
 
-fn leer(pc: &mut Machine, depth: usize) -> Result<(), Stop> {
+fn leer(pc: &mut Machine, trace: &mut Trace, depth: usize) -> Result<(), Stop> {
+    trace.enter(pc, format_args!("LEER: ?"));
     let numero = read_char(pc, depth)?;
     pc.crt().write(numero);
+    trace.update(format_args!("LEER: {}", KeyName(numero)));
+    // A person who types sets the pace of the way down.
+    if pc.crt().script_line().is_some() {
+        trace.dwell(pc)?;
+    }
     if numero != '\r' {
-        deeper(|| leer(pc, depth + 1))?;
+        deeper(|| leer(pc, trace, depth + 1))?;
     } else {
         pc.crt().write_ln("");
+        watch_from_now(pc);
     }
     pc.crt().write(numero);
-    Ok(())
+    trace.leave(pc, format_args!("writes {}", KeyName(numero)))
+}
+
+struct KeyName(char);
+
+impl fmt::Display for KeyName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            '\r' => f.write_str("Enter"),
+            '\x08' => f.write_str("Backspace"),
+            c => write!(f, "'{c}'"),
+        }
+    }
 }
 
 /// Kept out of `leer`, whose stack frame is there once for every key.
@@ -82,19 +124,20 @@ fn read_char(pc: &mut Machine, depth: usize) -> Result<char, Stop> {
 }
 
 pub fn hexadecimal(pc: &mut Machine) -> Result<(), Stop> {
-    let num = read_number(
-        pc,
-        "INGRESE UN NUMERO EN BASE DECIMAL",
-        "Type a number, then Enter",
-        i32::MAX as u32,
-    )?;
-    hexa(pc, num);
+    let (mut trace, prompt) = (Trace::new(pc, "HEXA"), "INGRESE UN NUMERO EN BASE DECIMAL");
+    let num = read_number(pc, prompt, "Type a number, then Enter", i32::MAX as u32)?;
+    hexa(pc, &mut trace, num)?;
+    trace.finish(pc, &format!("{num} is {num:X} in hexadecimal"));
     Ok(())
 }
 
-fn hexa(pc: &mut Machine, num: u32) {
+fn hexa(pc: &mut Machine, trace: &mut Trace, num: u32) -> Result<(), Stop> {
+    trace.enter(pc, format_args!("HEXA({num})"));
+    trace.dwell(pc)?;
     if num >> 4 > 0 {
-        hexa(pc, num >> 4);
+        hexa(pc, trace, num >> 4)?;
     }
-    pc.crt().write(format_args!("{:X}", num & 0xF));
+    let digit = num & 0xF;
+    pc.crt().write(format_args!("{digit:X}"));
+    trace.leave(pc, format_args!("mod 16 is {digit}: {digit:X}"))
 }

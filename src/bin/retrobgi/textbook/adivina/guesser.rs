@@ -23,6 +23,8 @@ pub struct Turn {
     pub number: usize,
     pub guess: Number,
     pub answer: Marks,
+    /// How many numbers fit all the answers up to this one.
+    pub fitting: usize,
 }
 
 impl Turn {
@@ -34,7 +36,7 @@ impl Turn {
 #[derive(Clone)]
 pub struct Guesser {
     strategy: Strategy,
-    history: Vec<Turn>,
+    pub history: Vec<Turn>,
     fitting: Vec<Number>,
 }
 
@@ -62,9 +64,9 @@ impl Guesser {
     }
 
     pub fn learn(&mut self, guess: Number, answer: Marks) {
-        let turn = Turn { number: self.history.len() + 1, guess, answer };
+        let turn = Turn { number: self.history.len() + 1, guess, answer, fitting: 0 };
         self.fitting.retain(|&secret| turn.allows(secret));
-        self.history.push(turn);
+        self.history.push(Turn { fitting: self.fitting.len(), ..turn });
     }
 
     pub fn was_lied_to(&self) -> bool {

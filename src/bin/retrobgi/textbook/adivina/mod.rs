@@ -3,6 +3,7 @@
 mod bulls;
 mod field;
 mod guesser;
+mod panel;
 
 pub use guesser::Strategy;
 
@@ -19,6 +20,7 @@ const TIRADAS: i32 = 10;
 const CHEATED: Stop = Stop::Halt(1);
 
 pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
+    pc.set_panel(|| panel::lines(&[]));
     pc.crt().write("CUAL ES TU NOMBRE : ");
     pc.hint("Type your name, then Enter");
     let nombre: String = pc.crt().read_ln()?.chars().take(15).collect();
@@ -26,7 +28,7 @@ pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
     let numero_maquina = genera(pc.rng());
     let mut guesser = Guesser::new(strategy);
     let mut turn = 0;
-    let ending = loop {
+    let (ending, outcome) = loop {
         turn += 1;
         let row = 6 + turn.min(TIRADAS);
         if turn > TIRADAS {
@@ -35,14 +37,18 @@ pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
         let gana_humano = pregunta_y_responde(pc, row, &nombre, numero_maquina)?;
         let gana_maquina = adivina(pc, row, &mut guesser)?;
         match (gana_humano, gana_maquina) {
-            (true, true) => break format!("ESTO ES UN EMPATE...BUEN JUEGO {nombre} !!"),
-            (true, false) => break format!(" ME VENCISTE...BRAVO {nombre} !!"),
-            (false, true) => break format!(" FUISTE UN BUEN RIVAL...{nombre}"),
+            (true, true) => {
+                break (format!("ESTO ES UN EMPATE...BUEN JUEGO {nombre} !!"), "A draw");
+            }
+            (true, false) => break (format!(" ME VENCISTE...BRAVO {nombre} !!"), "You won"),
+            (false, true) => {
+                break (format!(" FUISTE UN BUEN RIVAL...{nombre}"), "The machine won");
+            }
             (false, false) => {}
         }
     };
     write_at(&mut pc.crt(), 16, 20, ending);
-    pc.hint("Game over");
+    pc.hint(&format!("Game over. {outcome} in turn {turn}"));
     Ok(())
 }
 
@@ -115,6 +121,7 @@ fn adivina(pc: &mut Machine, row: i32, guesser: &mut Guesser) -> Result<bool, St
     let answer =
         Marks { placed: marks.matches('+').count(), misplaced: marks.matches('@').count() };
     guesser.learn(guess, answer);
+    pc.set_panel(|| panel::lines(&guesser.history));
     // `best` may try a number that it knows is wrong, so even "you win" can be a lie.
     if answer == Marks::WIN && guesser.was_lied_to() {
         return Err(tramposo(pc, guesser));
@@ -138,16 +145,14 @@ fn genera_posibilidad(pc: &mut Machine, row: i32, number: Number) -> Result<(), 
 
 fn tramposo(pc: &mut Machine, guesser: &Guesser) -> Stop {
     write_at(&mut pc.crt(), 20, 20, "AQUI VIENE TU MENSAJE");
-    let describe = |Turn { number, guess, answer }| {
+    let describe = |Turn { number, guess, answer, .. }| {
         let marks = Some(answer.to_string()).filter(|marks| !marks.is_empty());
         format!("turn {number}, {guess}: {}", marks.as_deref().unwrap_or("no marks"))
     };
     let turns: Vec<String> = guesser.contradiction().into_iter().map(describe).collect();
-    pc.note(format!(
-        "cheating: these answers cannot all be true of any number: {}",
-        turns.join("; ")
-    ));
-    pc.hint("No number fits your answers");
+    let turns = turns.join("; ");
+    pc.note(format!("cheating: these answers cannot all be true of any number: {turns}"));
+    pc.hint(&format!("No number fits your answers. These clash: {turns}"));
     CHEATED
 }
 
@@ -180,6 +185,20 @@ mod tests {
             let hex: String = attributes.iter().map(|byte| format!("{byte:02x}")).collect();
             assert_eq!(hex, file("attr").replace('\n', ""), "{name}");
         }
+    }
+
+    #[test]
+    fn the_panel_counts_the_numbers_that_still_fit() {
+        let mut pc =
+            Machine::headless(Mode::VgaHi, 4, reference("adivina/cheat.input")).with_panel();
+        assert_eq!(run(&mut pc, Strategy::First), Err(CHEATED));
+        // Four different digits out of ten, then out of the six that are left, then out of two.
+        let counts = [
+            format!("at first {}", 10 * 9 * 8 * 7),
+            format!("0123 {}", 6 * 5 * 4 * 3),
+            "4567 0".into(),
+        ];
+        assert_eq!(crate::explain::plain(pc.panel())[9..], counts);
     }
 
     /// A script that guesses 0000, and answers the machine's guesses as `answer` says.

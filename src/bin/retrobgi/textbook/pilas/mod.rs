@@ -1,10 +1,15 @@
 //! PILAS: a ball finds its way through a maze by recursion.
 
-use super::deeper;
+mod stack;
+#[cfg(test)]
+mod tests;
+
+use super::{deeper, report_deepest};
 use crate::mazes::grid::{Cell, Maze, Step};
 use crate::mazes::layout::{Layout, Look, ball_radius};
 use crate::mazes::no_route;
 use retrobgi::{Color, FillStyle, Image, Machine, Mode, PutMode, Stop};
+use stack::{Doing, Stack};
 
 /// The listing's maze.
 pub const LABERINTO: &str = include_str!("laberinto.txt");
@@ -27,6 +32,7 @@ struct Pilas<'a> {
     /// The route's length, once the exit is found: the listing's FIN.
     steps: Option<usize>,
     moves: usize,
+    stack: Stack,
     /// Sees the machine as each move starts, which is where the recordings were taken.
     watch: &'a mut dyn FnMut(&mut Machine, Cell, Step),
 }
@@ -51,20 +57,26 @@ fn watched(
 ) -> Result<(), Stop> {
     let (look, imagen) = (Look::of(pc.detect_graph()), dibuja_pelota(pc, layout));
     let marks = vec![Mark::Unvisited; maze.walls.len()];
+    let stack = Stack::default();
     let mut pilas =
-        Pilas { pc, maze, marks, exit, look, layout, imagen, steps: None, moves: 0, watch };
+        Pilas { pc, maze, marks, exit, look, layout, imagen, steps: None, moves: 0, stack, watch };
+    pilas.pc.hint("The ball tries right, down, up and left");
     pilas.dibuja_laberinto()?;
     let entry = maze.inwards(start);
     // The listing never marks its entrance, so the ball may cross one again. An inner start is marked.
     if entry.is_none() {
         pilas.mark(start, Mark::Visited);
     }
-    pilas.realiza_movimiento(start, entry, 0)?;
-    let Pilas { moves, steps, marks, .. } = pilas;
+    pilas.realiza_movimiento(start, entry)?;
+    pilas.explain(Doing::Nothing);
+    let Pilas { moves, steps, marks, stack, .. } = pilas;
     pc.report(format!("moves {moves}"));
     steps.inspect(|steps| pc.report(format!("steps {steps}")));
     pc.report(format!("dead-ends {}", marks.iter().filter(|&&mark| mark == Mark::DeadEnd).count()));
-    if steps.is_some() { Ok(()) } else { Err(no_route(pc, start, exit)) }
+    report_deepest(pc, stack.deepest);
+    let steps = steps.ok_or_else(|| no_route(pc, start, exit))?;
+    pc.hint(&format!("The route has {steps} steps, and took {moves} moves"));
+    Ok(())
 }
 
 /// Draws the ball where the first cell will cover it. Its image is a pixel larger than a cell.
@@ -92,7 +104,15 @@ impl Pilas<'_> {
         })
     }
 
+    /// Out of line, so that it does not widen each level of the recursion.
+    #[inline(never)]
+    fn explain(&mut self, doing: Doing) {
+        let mode = self.pc.detect_graph();
+        self.pc.set_panel(|| self.stack.panel(mode, doing));
+    }
+
     fn mueve_pelota(&mut self, to: Cell, dir: Step) -> Result<(), Stop> {
+        self.pc.step()?;
         (self.watch)(self.pc, to, dir);
         self.moves += 1;
         let (x, y) = self.layout.corner(to);
@@ -105,31 +125,34 @@ impl Pilas<'_> {
     }
 
     /// The exit is noticed only after every way on from it has been tried, as in the listing.
-    fn realiza_movimiento(
-        &mut self,
-        cell: Cell,
-        dir: Option<Step>,
-        depth: usize,
-    ) -> Result<(), Stop> {
+    fn realiza_movimiento(&mut self, cell: Cell, dir: Option<Step>) -> Result<(), Stop> {
+        self.stack.push(cell, dir);
         let back = dir.map(Step::reversed);
         for step in [Step::RIGHT, Step::DOWN, Step::UP, Step::LEFT] {
             let next = cell + step;
             if self.is_free(next) && Some(step) != back && self.steps.is_none() {
+                self.explain(Doing::Trying(step));
                 self.mueve_pelota(next, step)?;
                 self.mark(next, Mark::Visited);
-                deeper(|| self.realiza_movimiento(next, Some(step), depth + 1))?;
+                deeper(|| self.realiza_movimiento(next, Some(step)))?;
             }
         }
         if cell == self.exit {
-            self.steps = Some(depth);
+            self.steps = Some(self.stack.calls.len() - 1);
         }
         if let Some(back) = back {
+            self.explain(if self.steps.is_some() {
+                Doing::GoingHome
+            } else {
+                Doing::LeavingDeadEnd
+            });
             self.mueve_pelota(cell + back, back)?;
         }
         if self.steps.is_none() {
             self.mark(cell, Mark::DeadEnd);
             self.bar(cell, FillStyle::Solid, Color::LIGHT_GRAY);
         }
+        self.stack.calls.pop();
         Ok(())
     }
 
@@ -149,91 +172,5 @@ impl Pilas<'_> {
         let mut graph = self.pc.graph();
         graph.set_fill_style(style, color);
         graph.bar(x, y, x + longitud, y + longitud);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::mazes::read::MazeFile;
-    use crate::testing::{reference, whole_screen};
-
-    const ENDS: [Cell; 2] = [Cell { x: 0, y: 1 }, Cell { x: 27, y: 18 }];
-
-    fn watch_listing(mode: Mode, watch: &mut dyn FnMut(&mut Machine, Cell, Step)) -> Machine {
-        let (mut pc, maze) =
-            (Machine::headless(mode, 0, ""), MazeFile::read(LABERINTO, None).unwrap().maze);
-        watched(&mut pc, &maze, layout(mode, &maze).unwrap(), ENDS, watch).unwrap();
-        pc
-    }
-
-    #[test]
-    fn every_move_and_screen_is_as_recorded() {
-        let checksum =
-            |pc: &mut Machine| format!("{:08x}", crc32fast::hash(whole_screen(pc).pixels()));
-        let modes = [
-            Mode::VgaHi,
-            Mode::EgaHi,
-            Mode::CgaC0,
-            Mode::CgaC1,
-            Mode::CgaC2,
-            Mode::CgaC3,
-            Mode::CgaHi,
-        ];
-        for (mode, name) in modes
-            .into_iter()
-            .zip(["vga", "ega", "cga-c0", "cga-c1", "cga-c2", "cga-c3", "cga-mono"])
-        {
-            let (mut moves, mut screens) = (Vec::new(), Vec::new());
-            let mut pc = watch_listing(mode, &mut |pc, to, step| {
-                let dir = [Step::RIGHT, Step::DOWN, Step::LEFT, Step::UP]
-                    .iter()
-                    .position(|&dir| dir == step);
-                moves.push(format!("{} {} {}", to.y + 1, to.x + 1, dir.unwrap()));
-                screens.push(checksum(pc));
-            });
-            screens.push(checksum(&mut pc));
-            assert_eq!(moves, reference("pilas/moves.txt").lines().collect::<Vec<_>>(), "{name}");
-            assert_eq!(
-                screens,
-                reference(&format!("pilas/{name}.crc")).lines().collect::<Vec<_>>(),
-                "{name}"
-            );
-        }
-    }
-
-    #[test]
-    fn the_maze_and_the_walk_take_the_recorded_time() {
-        for (mode, drawing, walk) in [
-            (Mode::CgaHi, 2.0, 11.7),
-            (Mode::CgaC3, 2.0, 11.7),
-            (Mode::EgaHi, 0.3, 40.8),
-            (Mode::VgaHi, 0.4, 36.6),
-        ] {
-            let mut drawn = None;
-            let pc = watch_listing(mode, &mut |pc, _, _| {
-                _ = drawn.get_or_insert(pc.elapsed().as_secs_f64())
-            });
-            let (drawn, total) = (drawn.unwrap(), pc.elapsed().as_secs_f64());
-            assert!((drawn / drawing - 1.0).abs() < 0.05, "{mode}: drawing took {drawn}");
-            assert!(((total - drawn) / walk - 1.0).abs() < 0.01, "{mode}: all took {total}");
-        }
-    }
-
-    #[test]
-    fn the_deepest_recursion_fits_a_small_stack() {
-        let (width, height) = (212, 157);
-        let maze = Maze { width, height, walls: vec![false; width as usize * height as usize] };
-        assert!(layout(Mode::VgaHi, &Maze { height: height + 1, ..maze.clone() }).is_err());
-        let walk = move || {
-            let mut pc = Machine::headless(Mode::VgaHi, 0, "");
-            let ends = [Cell { x: 0, y: 0 }, Cell { x: 0, y: 156 }];
-            let (layout, mut moves) = (layout(Mode::VgaHi, &maze).unwrap(), 0);
-            watched(&mut pc, &maze, layout, ends, &mut |_, _, _| moves += 1).unwrap();
-            moves
-        };
-        let moves =
-            std::thread::Builder::new().stack_size(1 << 20).spawn(walk).unwrap().join().unwrap();
-        assert!(moves > 2 * 212 * 156, "{moves}");
     }
 }
