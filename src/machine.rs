@@ -158,8 +158,7 @@ impl Machine {
     /// Says that `area` of the picture is a grid of squares, each `tile` pixels a side. The terminal
     /// then keeps them sharp, and beside a panel the displays enlarge the grid to fill the picture.
     pub fn set_grid(&mut self, area: Rect, tile: i32) {
-        let bounds = self.screen.graphics.as_ref().map(|frame| frame.bounds);
-        let area = bounds.and_then(|bounds| bounds.overlap(area));
+        let area = self.graph().frame.bounds.overlap(area);
         let area = area.filter(|area| (1..=area.width().min(area.height())).contains(&tile));
         self.screen.grid = area.map(|area| Grid { area, tile });
     }

@@ -34,8 +34,10 @@ impl PanelLine {
             code: to_code(c),
             attribute: Self::PAPER << 4 | ink.0 as u8 & 15,
         };
-        // The brackets keep a blue patch visible on the blue panel.
-        let patch = |color| [cell('[', Color::WHITE), cell('█', color), cell(']', Color::WHITE)];
+        // It is on black, which keeps a blue patch visible on the blue panel.
+        let patch = |color: Color| {
+            [' ', '■', ' '].map(|c| Cell { code: to_code(c), attribute: color.0 as u8 & 15 })
+        };
         let (mut cells, text, ink) = match self {
             Self::Heading(text) => (Vec::new(), text, Color::YELLOW),
             Self::Text(text) => (Vec::new(), text, Color::WHITE),

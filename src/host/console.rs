@@ -77,7 +77,7 @@ impl Console {
             KeyMode::Typing => "Esc: quit".into(),
             KeyMode::All => "Ctrl-C: stop. All other keys go to the program".into(),
         };
-        let status = if words.hint.is_empty() { keys } else { format!("{}, {keys}", words.hint) };
+        let status = if words.hint.is_empty() { keys } else { format!("{}. {keys}", words.hint) };
         self.stale = false;
         self.monitor.show(&View {
             screen,
