@@ -81,7 +81,11 @@ def read_hershey(name: str) -> dict[str, Shape]:
 
 def accented(letter: Shape, letter_box: Box, accent: str, box: Box) -> Shape:
     mark, width = parse_digits(ACCENTS[accent]), box.right - box.left
-    middle, reach = box.left + width / 2, max(1, width / (3 if accent == "\u0303" else 5))
+    middle, reach = box.left + width / 2, max(1, width / 5)
+    # A tilde needs room, and over a bare stem only the accent can reach the box's sides.
+    is_stem = letter_box.right - letter_box.left < width / 2
+    if accent == "\u0303" or is_stem:
+        reach = width / 2
     if accent == "\u0327":
         below = Box(middle - reach, middle, box.low, 0)
         return fit(letter, box._replace(low=0)) + fit(mark, below)
@@ -90,12 +94,17 @@ def accented(letter: Shape, letter_box: Box, accent: str, box: Box) -> Shape:
     if accent == "\u0308":
         low = box.high - box.high // 12
     above = Box(middle - reach, middle + reach, low, box.high)
-    return fit(letter, box._replace(high=top)) + fit(mark, above)
+    half = (letter_box.right - letter_box.left if is_stem else width) / 2
+    return fit(letter, Box(middle - half, middle + half, box.low, top)) + fit(mark, above)
 
 
 def shape_of(char: str, shapes: dict[str, Shape], boxes: dict[str, Box]) -> Shape:
     box = boxes[char]
     if char in shapes:
+        left, right, low, high = box_of(shapes[char])
+        if left == right and box.left < box.right or low == high and box.low < box.high:
+            # A single stroke cannot fill a box, so it becomes the box's outline.
+            return fit(parse_digits("0001111000"), box)
         return fit(shapes[char], box)
     if char in DRAWN:
         return fit(parse_digits(DRAWN[char]), box)

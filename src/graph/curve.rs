@@ -92,6 +92,8 @@ impl Graph<'_> {
         for (from, to) in shares.into_iter().filter(|(from, to)| from < to) {
             let rim = shape.pixels(from, to);
             self.charge_curve(shape);
+            // Each pixel of the rim is an edge, which costs about as much as a row.
+            self.charge(Work::ShapeRow, rim.len() as i32);
             self.fill_inside(&[&[shape.center], &rim[..], &[shape.center]].concat());
             self.trace(&rim, self.settings.pen);
         }

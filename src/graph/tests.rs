@@ -4,6 +4,13 @@ use super::*;
 use crate::Machine;
 use proptest::prelude::*;
 
+const PUT_IMAGE: u8 = 14;
+/// In the order of Borland's numbers, from 1.
+const STROKED: [Font; 10] = {
+    use Font::*;
+    [Triplex, Small, SansSerif, Gothic, Script, Simple, TriplexScript, Complex, Euro, Bold]
+};
+
 fn call(graph: &mut Graph, which: u8, [a, b, c, d, e, f]: [i32; 6]) {
     fn one_of<T: Copy>(number: i32, options: &[T]) -> T {
         options[number.unsigned_abs() as usize % options.len()]
@@ -24,7 +31,7 @@ fn call(graph: &mut Graph, which: u8, [a, b, c, d, e, f]: [i32; 6]) {
         11 => graph.pie_slice(a, b, c, d, e),
         12 => graph.sector(a, b, c, d, e, f),
         13 => graph.flood_fill(a, b, color),
-        14 => graph.put_image(
+        PUT_IMAGE => graph.put_image(
             e,
             f,
             &graph.get_image(a, b, c, d),
@@ -44,6 +51,11 @@ fn call(graph: &mut Graph, which: u8, [a, b, c, d, e, f]: [i32; 6]) {
         23 => graph.set_palette(color, a as u8),
         24 => graph.set_bk_color(color),
         25 => graph.set_rgb_palette(a as u8, b as u8, c as u8, d as u8),
+        26 => graph.set_text_font(STROKED[a.unsigned_abs() as usize % 10].clone()),
+        27 => graph.set_user_char_size(a, b, c, d),
+        28 => graph.set_aspect_ratio(a, b),
+        29 => graph.set_visual_page(a as u16 % 5),
+        30 => _ = (graph.image_size(a, b, c, d), graph.get_image(a, b, c, d).to_bytes()),
         _ => graph.clear_view_port(),
     }
 }
@@ -61,21 +73,59 @@ proptest! {
     fn no_call_panics_or_leaves_a_clipping_viewport(
         mode in prop::sample::select(vec![Mode::CgaC1, Mode::CgaHi, Mode::EgaLo]),
         corners in prop::array::uniform4(0..200),
-        calls in prop::collection::vec((0..27u8, prop::array::uniform6(number())), 12),
+        calls in prop::collection::vec((0..32u8, prop::array::uniform6(number())), 12),
     ) {
         let viewport = Rect::spanning((corners[0], corners[1]), (corners[2], corners[3]));
         let mut pc = Machine::headless(mode, 0, "");
         let mut graph = pc.graph();
         graph.set_fill_style(FillStyle::Hatch, Color(1));
         graph.bar(0, 0, 639, 199);
-        let before = graph.frame.clone();
+        let mut before = graph.frame.clone();
         graph.set_view_port(viewport.left, viewport.top, viewport.right, viewport.bottom, Clip::On);
         graph.set_fill_style(FillStyle::Solid, Color::WHITE);
         for (which, numbers) in calls {
             call(&mut graph, which, numbers);
+            // It is the one call that a viewport does not clip.
+            if which == PUT_IMAGE {
+                before = graph.frame.clone();
+            }
             prop_assert!(graph.frame.difference(&before).is_none_or(|changed| viewport.encloses(changed)));
         }
         prop_assert!(graph.frame.pixels.iter().all(|&pixel| pixel <= mode.max_color()));
+    }
+
+    #[test]
+    fn a_damaged_font_is_an_error_or_draws(
+        damage in prop::collection::vec((prop_oneof![0..700usize, 0..9000usize], any::<u8>()), 0..6),
+        length in prop_oneof![Just(usize::MAX), 0..9000usize],
+    ) {
+        let mut file = include_bytes!("../../tests/reference/programs/fonts/TRIP.CHR").to_vec();
+        let is_whole = damage.is_empty() && length >= file.len();
+        damage.into_iter().for_each(|(at, byte)| _ = file.get_mut(at).map(|old| *old = byte));
+        file.truncate(length);
+        let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+        match Font::from_chr(&file) {
+            Ok(font) => pc.graph().set_text_font(font),
+            Err(error) => prop_assert!(error == GraphError::INVALID_FONT && !is_whole),
+        }
+        pc.graph().out_text_xy(9, 99, "Any text, ñ☺ too");
+        prop_assert!(!is_whole || pc.graph().text_height("") == 34 * 3 / 5);
+    }
+
+    #[test]
+    fn an_image_survives_borlands_layout(
+        mode in prop::sample::select(vec![Mode::CgaC1, Mode::CgaHi, Mode::VgaHi]),
+        (width, height) in (1..40, 1..5),
+        colors in prop::collection::vec(0..16u16, 160),
+    ) {
+        let mut pc = Machine::headless(mode, 0, "");
+        let mut graph = pc.graph();
+        (0..).zip(colors).for_each(|(at, color)| graph.put_pixel(at % 40, at / 40, Color(color)));
+        let image = graph.get_image(0, 0, width - 1, height - 1);
+        let bytes = image.to_bytes();
+        prop_assert!(bytes.len() <= graph.image_size(0, 0, width - 1, height - 1).into());
+        prop_assert_eq!(Image::from_bytes(mode, &bytes[..bytes.len() - 1]), None);
+        prop_assert_eq!(Image::from_bytes(mode, &bytes), Some(image));
     }
 }
 
@@ -118,4 +168,35 @@ fn the_getters_follow_the_mode_the_viewport_and_the_text_style() {
     );
     graph.clear_device();
     assert!(graph.frame.pixels.iter().all(|&pixel| pixel == 0) && graph.get_x() == 0);
+}
+
+#[test]
+fn an_image_has_its_size_and_then_a_plane_for_each_bit_from_the_highest() {
+    let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    pc.graph().put_pixel(0, 0, Color(0b1001));
+    pc.graph().put_pixel(2, 0, Color(0b0011));
+    assert_eq!(pc.graph().get_image(0, 0, 2, 0).to_bytes(), [2, 0, 0, 0, 0x80, 0, 0x20, 0xA0]);
+}
+
+#[test]
+fn every_stroked_letter_has_the_measured_advance_and_box() {
+    let measured = include_str!("../../tests/reference/fonts/glyphs.tsv");
+    assert_eq!(measured.lines().count(), 1 + 10 * 144);
+    for line in measured.lines().skip(1) {
+        let numbers: Vec<i32> = line.split('\t').filter_map(|number| number.parse().ok()).collect();
+        let font = STROKED[numbers[0] as usize - 1].strokes().unwrap();
+        let glyph = font.glyph(numbers[1] as u8).unwrap_or_default();
+        let ink = Rect::around(glyph.lines.as_flattened());
+        let ink = ink.iter().flat_map(|ink| [ink.left, ink.right, ink.top, ink.bottom]);
+        assert_eq!(
+            [glyph.width].into_iter().chain(ink).collect::<Vec<_>>(),
+            numbers[2..],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_font_over_64_kib_is_refused() {
+    assert_eq!(Font::from_chr(&[0; 65_537]), Err(GraphError::NO_FONT_MEM));
 }

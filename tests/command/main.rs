@@ -1,12 +1,17 @@
 //! Tests of the `retrobgi` command, run as users run it.
 
 mod arguments;
+#[cfg(target_os = "linux")]
+mod endings;
 mod mazes;
+#[cfg(unix)]
+mod pascal;
 mod pictures;
 mod scenes;
 #[cfg(unix)]
 mod terminal;
 mod text_programs;
+mod version_1;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -14,7 +19,6 @@ use std::fs;
 use std::io::{BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_retrobgi");
 
@@ -78,7 +82,8 @@ fn finish(command: &mut Command, script: &str) -> Ran {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(script.as_bytes()).and_then(|()| file.rewind()).unwrap();
     let output = command.stdin(file).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [out, err] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
     Ran { code: output.status.code().expect("an exit code"), out, err }
 }
 
@@ -94,9 +99,21 @@ impl Ran {
     }
 }
 
+fn example(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(file)
+}
+
+/// The files of a folder of recordings that have this extension.
+fn references(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let files = fs::read_dir(reference(folder)).unwrap().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|kind| kind == extension)).collect()
+}
+
 /// Waits for something that another process is about to do.
+#[cfg(unix)]
 #[track_caller]
 fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    use std::time::{Duration, Instant};
     let start = Instant::now();
     while !happened() {
         assert!(start.elapsed() < Duration::from_secs(30), "never happened: {what}");

@@ -133,3 +133,65 @@ fn ctrl_c_leaves_a_valid_recording() {
         play(&folder.path("run.gif")).last_screen.contains(&[170; 3]) && folder.file_count() == 1
     );
 }
+
+#[test]
+fn no_input_file_is_ever_overwritten() {
+    let folder = Folder::new().with("m.txt", "S.E").with("in.scene", "Bar(0,0,9,9)");
+    fs::hard_link(folder.path("m.txt"), folder.path("link.gif")).unwrap();
+    for arguments in [
+        "--maze m.txt --screenshot m.txt",
+        "--maze ./m.txt --record link.gif",
+        "draw in.scene --screenshot in.scene",
+    ] {
+        folder.run(arguments, "").is_error("would overwrite");
+    }
+    let mut command = folder.command(BINARY, "--display none --maze - --screenshot m.txt");
+    let status =
+        command.stdin(fs::File::open(folder.path("m.txt")).unwrap()).output().unwrap().status;
+    assert_eq!((status.code(), folder.read("m.txt")), (Some(2), "S.E".into()));
+}
+
+#[test]
+fn a_misleading_extension_gets_a_warning() {
+    let folder = Folder::new();
+    let Ran { code, err, .. } =
+        folder.run("--maze random:5x5 --record x.mp4 --screenshot x.jpg", "");
+    assert!(
+        code == 0 && err.contains("x.mp4 will be a GIF") && err.contains("x.jpg will be a PNG")
+    );
+    assert!(Png::open(&folder.path("x.jpg")).colors == play(&folder.path("x.mp4")).last_screen);
+    assert_eq!(folder.run("--maze random:5x5 --screenshot X.PNG", "").err, "");
+}
+
+#[test]
+fn a_screenshot_can_go_to_the_null_device() {
+    let (folder, null) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    assert_eq!((folder.run(&format!("--screenshot {null}"), "").code, folder.file_count()), (0, 0));
+}
+
+#[test]
+fn every_screenshot_says_that_it_is_4_to_3_and_aspect_makes_it_so() {
+    for (arguments, size) in [
+        ("--mode ega", (640, 350)),
+        ("--mode cga", (320, 200)),
+        ("--mode cga hexadecimal", (640, 200)),
+        ("--mode ega hexadecimal", (640, 350)),
+        ("hexadecimal", (720, 400)),
+        ("--mode cga --aspect --scale 2", (1280, 960)),
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("{arguments} --screenshot end.png"), "1");
+        let file = BufReader::new(fs::File::open(folder.path("end.png")).unwrap());
+        let reader = png::Decoder::new(file).read_info().unwrap();
+        let density = reader.info().pixel_dims.unwrap();
+        assert_eq!(reader.info().size(), size);
+        assert_eq!(3 * size.0 * density.yppu, 4 * size.1 * density.xppu, "{arguments}");
+    }
+}
+
+#[test]
+fn a_still_of_twelve_minutes_is_recorded_whole() {
+    let folder = Folder::new().with("in.scene", "Delay(60000);".repeat(12));
+    folder.run("draw in.scene --record run.gif", "");
+    assert!((play(&folder.path("run.gif")).seconds - 721.0).abs() < 0.1);
+}

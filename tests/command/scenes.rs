@@ -30,21 +30,40 @@ fn compare(name: &str, ours: &Png, theirs: &Png) -> Result<(), String> {
     ))
 }
 
+/// Runs the command on `source`, and compares its last screen with the recording beside `path`.
+pub fn check_against(path: &Path, command: &str, source: impl AsRef<[u8]>) -> Option<String> {
+    let font = fs::read(reference("programs/fonts/TRIP.CHR")).unwrap();
+    let folder = Folder::new().with("source", source);
+    fs::create_dir(folder.path("fonts")).unwrap();
+    let folder = folder.with("fonts/trip.chr", font);
+    let ran = folder.run(&format!("{command} source --screenshot out.png"), "");
+    assert_eq!(ran.code, 0, "{path:?}: {ran:?}");
+    let (ours, theirs) =
+        (Png::open(&folder.path("out.png")), Png::open(&path.with_extension("png")));
+    compare(path.file_stem().unwrap().to_str().unwrap(), &ours, &theirs).err()
+}
+
 #[test]
-fn all_96_scenes_match_in_indices_and_colours() {
-    let files = fs::read_dir(reference("scenes")).unwrap().map(|entry| entry.unwrap().path());
-    let scenes: Vec<PathBuf> =
-        files.filter(|path| path.extension().is_some_and(|kind| kind == "scene")).collect();
-    assert_eq!(scenes.len(), 96);
-    let check = |scene: &PathBuf| {
-        let folder = Folder::new().with("in.scene", fs::read(scene).unwrap());
-        assert_eq!(folder.run("draw in.scene --screenshot out.png", "").code, 0, "{scene:?}");
-        let (ours, theirs) =
-            (Png::open(&folder.path("out.png")), Png::open(&scene.with_extension("png")));
-        compare(scene.file_stem().unwrap().to_str().unwrap(), &ours, &theirs).err()
-    };
+fn all_180_scenes_match_in_indices_and_colours() {
+    let scenes = [references("scenes", "scene"), references("mixed", "scene")].concat();
+    assert_eq!(scenes.len(), 96 + 84);
+    let check = |scene: &PathBuf| check_against(scene, "draw", fs::read(scene).unwrap());
     let failures: Vec<String> = scenes.iter().filter_map(check).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// These recorded programs are plain lists of calls, so their rules are tested without a compiler.
+#[test]
+fn stroked_text_and_pages_match_as_scenes() {
+    for name in
+        ["builtin-letters", "chr-justify", "chr-sizes", "chr-state", "chr-user-size", "pages"]
+    {
+        let path = reference(&format!("programs/{name}.pas"));
+        let program = fs::read_to_string(&path).unwrap();
+        let body = program.split_once("Gd := ").unwrap().1.rsplit_once("end.").unwrap().0;
+        let calls = body.replace("; Gm := ", ", ").replace("; InitGraph(Gd, Gm", "");
+        assert_eq!(check_against(&path, "draw", format!("InitGraph({calls}")), None);
+    }
 }
 
 #[test]

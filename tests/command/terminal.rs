@@ -30,6 +30,10 @@ impl Tmux {
         eventually(text, || self.tmux("capture-pane -p").contains(text));
     }
 
+    fn signal(&self, name: &str) {
+        self.0.command("kill", &format!("-{name} {}", self.0.read("pid").trim())).status().unwrap();
+    }
+
     /// Also checks that the terminal is as it was.
     fn exit_code(&self) -> String {
         eventually("the program ends", || self.0.read("code").ends_with('\n'));
@@ -107,7 +111,7 @@ fn the_terminal_is_restored_on_every_way_out() {
         tmux.tmux("resize-window -x 1 -y 1");
         tmux.tmux(&format!("send-keys {keys}"));
         if keys.is_empty() {
-            tmux.0.command("kill", tmux.0.read("pid").trim()).status().unwrap();
+            tmux.signal("TERM");
         }
         assert_eq!(tmux.exit_code(), code, "{keys}");
     }
@@ -135,4 +139,108 @@ fn the_keyboard_takes_over_from_a_script_and_ends_the_books_game() {
     assert!(shown.starts_with(&reference_text("adivina/book.screen")), "{shown}");
     tmux.tmux("send-keys Escape");
     assert_eq!(tmux.exit_code(), "0");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn each_key_is_one_step_of_the_explained_recursion() {
+    let tmux = Tmux::launch("fibonacci --explain --speed 0.0625");
+    tmux.await_text("Type a number");
+    tmux.tmux("send-keys 9 Enter");
+    tmux.await_text("Space: pause");
+    tmux.tmux("send-keys Space");
+    tmux.await_text("Right or .: one step");
+    for (keys, depth) in [("", 1), ("Right", 2), (".", 3), ("Right Right Right", 6)] {
+        tmux.tmux(&format!("send-keys {keys}"));
+        let shown = format!("depth{depth:15}");
+        tmux.await_text(&shown);
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        assert!(tmux.tmux("capture-pane -p").contains(&shown), "{keys}");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn half_a_key_freezes_nothing() {
+    // Alt+[, Alt+Shift+O, and ñ in Latin-1.
+    for bytes in ["1b 5b", "1b 4f", "f1"] {
+        let tmux = Tmux::launch("--speed 20");
+        tmux.await_text("Space: pause");
+        tmux.tmux(&format!("send-keys -H {bytes}"));
+        tmux.await_text("Enter: finish");
+        tmux.signal("TERM");
+        assert_eq!(tmux.exit_code(), "130", "{bytes}");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_suspended_run_gives_the_terminal_back_and_fg_resumes_it() {
+    for by_key in [true, false] {
+        let tmux = Tmux(
+            Folder::new().with("run.sh", format!("echo $$ > pid; exec '{BINARY}' hexadecimal")),
+        );
+        tmux.tmux("-f /dev/null new-session -d -x 80 -y 24 bash --norc");
+        tmux.tmux("send-keys sh Space run.sh Enter");
+        tmux.await_text("Type a number");
+        if by_key {
+            _ = tmux.tmux("send-keys C-z")
+        } else {
+            tmux.signal("TSTP")
+        }
+        tmux.await_text("Stopped");
+        assert_eq!(tmux.tmux("display -p #{alternate_on}"), "0\n");
+        tmux.tmux("send-keys fg Enter");
+        tmux.await_text("Type a number");
+        tmux.tmux("send-keys Escape");
+        eventually("Esc quits", || tmux.tmux("display -p #{alternate_on}") == "0\n");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+#[cfg(target_os = "linux")]
+fn closing_the_terminal_saves_the_recording_and_exits_with_130() {
+    // With no hang-up signal, the loss shows only as a failed read or write.
+    for wrapper in ["", "setsid -w"] {
+        let script = format!("trap : HUP; {wrapper} '{BINARY}' --record old.gif; echo $? > code");
+        let tmux = Tmux(Folder::new().with("run.sh", script).with("old.gif", "old"));
+        tmux.tmux("-f /dev/null new-session -d -x 80 -y 24 sh run.sh");
+        tmux.await_text("Space: pause");
+        tmux.tmux("kill-server");
+        eventually("the program ends", || tmux.0.read("code").ends_with('\n'));
+        let gif = fs::read(tmux.0.path("old.gif")).unwrap();
+        assert_eq!((tmux.0.read("code").trim(), gif.last()), ("130", Some(&b';')), "{wrapper}");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux and fpc"]
+fn a_pascal_program_gets_every_key_but_ctrl_c() {
+    let source = Folder::new().with("KEYS.PAS", pascal::KEY_CODES);
+    let tmux = Tmux::launch(&format!("run '{}'", source.path("KEYS.PAS").display()));
+    tmux.await_text("Keys");
+    tmux.tmux("send-keys Escape");
+    tmux.await_text("Keys 27");
+    tmux.tmux("send-keys Tab C-a Space Up Left Home End PPage NPage IC DC F1 F10");
+    tmux.await_text(pascal::CODES_OF_KEYS);
+    tmux.tmux("send-keys C-c");
+    assert_eq!(tmux.exit_code(), "130");
+}
+
+#[test]
+#[ignore = "needs tmux and fpc"]
+fn the_snake_is_steered_with_arrows_and_left_with_esc() {
+    let tmux = Tmux::launch(&format!("run '{}' --no-wait", example("SNAKE.PAS").display()));
+    tmux.await_text("All other keys");
+    tmux.tmux("send-keys Up");
+    // It runs into the top wall, and waits there.
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    tmux.tmux("send-keys Escape");
+    assert_eq!(tmux.exit_code(), "0");
+    assert!(
+        tmux.tmux("capture-pane -p")
+            .lines()
+            .any(|line| line.starts_with("Score") && line.ends_with(",1"))
+    );
 }

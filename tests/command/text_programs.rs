@@ -46,19 +46,23 @@ fn names_are_cut_at_15_characters_of_code_page_437() {
 }
 
 #[test]
-#[cfg(unix)]
-fn the_shell_script_prints_the_banner_for_a_cheat_only() {
-    let wrapper = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/numeros.sh");
-    let path = format!("{}:/usr/bin:/bin", Path::new(BINARY).parent().unwrap().display());
+fn the_batch_file_or_shell_script_prints_the_banner_for_a_cheat_only() {
+    let wrapper = example(if cfg!(windows) { "numeros.bat" } else { "numeros.sh" });
+    let folders = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect::<Vec<_>>();
+    let path =
+        std::env::join_paths([Path::new(BINARY).parent().unwrap().into()].iter().chain(&folders));
     for (arguments, game, code) in
         [("--seed 4", "cheat", 1), ("--seed 4765", "book", 0), ("--seed x", "cheat", 2)]
     {
         let folder = Folder::new();
         let mut command = folder.command(&wrapper, &format!("--display none {arguments}"));
-        let ran =
-            finish(command.env("PATH", &path), &reference_text(&format!("adivina/{game}.input")));
-        assert_eq!((ran.code, ran.out.contains("║ *****")), (code, code == 1));
+        let script = reference_text(&format!("adivina/{game}.input"));
+        let ran = finish(command.env("PATH", path.as_ref().unwrap()), &script);
+        let told = [ran.out.contains(" *****   *** "), ran.err.contains("cannot all be true")];
+        assert_eq!((ran.code, told), (code, [code == 1; 2]), "{ran:?}");
     }
+    // Clearing the screen would erase the message about the answers that clash.
+    assert!(!fs::read(example("numeros.bat")).unwrap().windows(4).any(|bytes| bytes == b"\nCLS"));
 }
 
 #[test]

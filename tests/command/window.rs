@@ -3,6 +3,10 @@
 use crate::*;
 use std::io::BufRead;
 use std::process::Child;
+use std::time::Duration;
+
+/// The picture, and under it the status line.
+const HEIGHT: usize = 480 + 48;
 
 /// A process that does not outlive its test.
 struct Process(Child);
@@ -23,9 +27,13 @@ struct Desktop {
 
 impl Desktop {
     fn new() -> Self {
-        let folder = Folder::new();
+        Self::with_depth(24)
+    }
+
+    fn with_depth(depth: u8) -> Self {
+        let (folder, screen) = (Folder::new(), format!("-screen 0 1024x768x{depth}"));
         let mut server =
-            folder.command("Xvfb", "-displayfd 1 -screen 0 1024x768x24 -noreset -nolisten tcp");
+            folder.command("Xvfb", &format!("-displayfd 1 {screen} -noreset -nolisten tcp"));
         let mut server = Process(server.stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -64,11 +72,22 @@ impl Desktop {
         eventually(part, || self.xdotool(&format!("getwindowname {}", self.window)).contains(part));
     }
 
-    /// From an X window dump, whose pixels come last, as blue, green, red and a spare.
-    fn pixels(&self, (width, height): (usize, usize)) -> Vec<[u8; 3]> {
+    /// The window's pixels, if it is `width` wide. In an X window dump they come last, as blue,
+    /// green, red and a spare.
+    fn pixels(&self, width: usize) -> Vec<[u8; 3]> {
         let dump = self.tool("xwd", &format!("-silent -nobdrs -id {}", self.window));
-        let pixels = dump[dump.len().saturating_sub(width * height * 4)..].as_chunks().0;
+        let pixels = dump[dump.len().saturating_sub(width * HEIGHT * 4)..].as_chunks().0;
         pixels.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect()
+    }
+
+    /// The pixels above the status line.
+    fn picture(&self, width: usize) -> Vec<[u8; 3]> {
+        self.pixels(width).into_iter().take(width * 480).collect()
+    }
+
+    fn output(&mut self) -> String {
+        assert_eq!(self.exit_code(), Some(0));
+        std::io::read_to_string(self.program.as_mut().unwrap().0.stdout.take().unwrap()).unwrap()
     }
 
     fn exit_code(&mut self) -> Option<i32> {
@@ -108,18 +127,18 @@ impl Desktop {
 #[ignore = "needs Xvfb"]
 fn the_window_shows_the_recorded_pixels_at_4_to_3_until_enter() {
     let mut desktop = Desktop::new().launch("--speed max", "");
-    desktop.await_title("pilas - VGA 640x480 - Enter: finish");
+    desktop.await_title("pilas - VGA 640x480 - The route has 112 steps");
     let recorded = Png::open(&reference("pilas/vga.end.png")).colors;
-    eventually("the last screen", || desktop.pixels((640, 480)) == recorded);
+    eventually("the last screen", || desktop.picture(640) == recorded);
     desktop.xdotool(&format!("windowsize --sync {} 1 1", desktop.window));
-    desktop.xdotool(&format!("windowmove {0} 0 0 windowsize {0} 840 480", desktop.window));
+    desktop.xdotool(&format!("windowmove {0} 0 0 windowsize {0} 840 {HEIGHT}", desktop.window));
     let with_bars: Vec<[u8; 3]> = recorded
         .chunks(640)
         .flat_map(|row| [&[[0; 3]; 100], row, &[[0; 3]; 100]].concat())
         .collect();
-    eventually("bars at the sides", || desktop.pixels((840, 480)) == with_bars);
+    eventually("bars at the sides", || desktop.picture(840) == with_bars);
     desktop.xdotool("key Return");
-    assert_eq!(desktop.exit_code(), Some(0));
+    assert_eq!(desktop.output(), "moves 485\nsteps 112\ndead-ends 130\n");
 }
 
 #[test]
@@ -129,11 +148,11 @@ fn a_presenter_pauses_changes_speed_and_quits_with_the_recording_saved() {
     desktop.xdotool("key Up Up Down space");
     desktop.await_title("PAUSED, Space: resume, Up/Down: speed 2x");
     std::thread::sleep(Duration::from_millis(100));
-    let paused = desktop.pixels((640, 480));
+    let paused = desktop.picture(640);
     std::thread::sleep(Duration::from_millis(300));
-    assert!(desktop.pixels((640, 480)) == paused);
+    assert!(desktop.picture(640) == paused);
     desktop.xdotool("key space");
-    eventually("it moves again", || desktop.pixels((640, 480)) != paused);
+    eventually("it moves again", || desktop.picture(640) != paused);
     desktop.xdotool("key Escape");
     assert_eq!(desktop.exit_code(), Some(0));
     assert_eq!(fs::read(desktop.folder.path("run.gif")).unwrap().last(), Some(&b';'));
@@ -194,4 +213,51 @@ fn a_lost_display_is_an_error_and_not_cheating() {
         }
         assert_eq!((desktop.exit_code(), desktop.folder.file_count()), (Some(2), 0));
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_status_line_is_under_the_picture_and_follows_the_run() {
+    let desktop = Desktop::new().launch("hexadecimal", "");
+    let status = || desktop.pixels(640).split_off(640 * 480);
+    eventually("black on grey", || [[0; 3], [170; 3]].iter().all(|color| status().contains(color)));
+    let asking = status();
+    desktop.xdotool("key 1 Return");
+    eventually("other words", || status() != asking);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_server_with_too_few_colours_is_no_display() {
+    let desktop = Desktop::with_depth(16);
+    let launch = |arguments| {
+        finish(desktop.folder.command(BINARY, arguments).env("DISPLAY", &desktop.display), "")
+    };
+    launch("--display window").is_error("depth 16");
+    assert!(launch("").out.contains("steps 112"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and fpc"]
+fn a_pascal_program_gets_every_key() {
+    let source = Folder::new().with("KEYS.PAS", pascal::KEY_CODES);
+    let mut desktop =
+        Desktop::new().launch(&format!("run {} --no-wait", source.path("KEYS.PAS").display()), "");
+    desktop.await_title("All other keys");
+    desktop.xdotool("key Escape Tab ctrl+a space Up Left Home End Prior Next Insert Delete F1 F10");
+    // With NumLock off these are the keypad's Down and PgUp.
+    desktop.xdotool("key 88 81 q");
+    assert_eq!(desktop.output(), format!("{} 0 80 0 73 113\n", pascal::CODES_OF_KEYS));
+}
+
+#[test]
+#[ignore = "needs Xvfb and fpc"]
+fn the_snake_is_steered_with_arrows_and_left_with_esc() {
+    let mut desktop = Desktop::new()
+        .launch(&format!("run {} --no-wait --speed 0.5", example("SNAKE.PAS").display()), "");
+    desktop.xdotool("key Down");
+    let green = [85, 255, 85];
+    eventually("the snake goes down", || desktop.picture(640)[640 * 250..].contains(&green));
+    desktop.xdotool("key Escape");
+    assert!(desktop.output().starts_with("Score "));
 }

@@ -17,3 +17,8 @@ pub fn whole_screen(pc: &mut Machine) -> Image {
     let graph = pc.graph();
     graph.get_image(0, 0, graph.get_max_x(), graph.get_max_y())
 }
+
+/// As a recorded `.attr` file has them, without its line ends.
+pub fn attributes_in_hex(pc: &mut Machine) -> String {
+    pc.crt().screen_attributes().iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -80,7 +80,8 @@ fn write_copies(sources: &Sources) -> io::Result<TempDir> {
         fs::write(folder.path().join(name), text)?;
     }
     for source in &sources.0 {
-        fs::write(folder.path().join(&source.copy_name), &source.code)?;
+        // With no end to the last line, an error at its last word would have no place.
+        fs::write(folder.path().join(&source.copy_name), [&source.code[..], b"\n"].concat())?;
     }
     Ok(folder)
 }

@@ -8,6 +8,8 @@ mod compile;
 mod scanner;
 mod serve;
 mod sources;
+#[cfg(all(test, unix))]
+mod tests;
 mod units;
 mod wire;
 

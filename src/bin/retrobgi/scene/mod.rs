@@ -126,6 +126,22 @@ mod tests {
         }
     }
 
+    #[test]
+    fn every_timed_call_takes_its_recorded_time_and_longer_on_a_cga() {
+        let recorded = crate::testing::reference("pace.tsv");
+        assert_eq!(recorded.lines().count(), 1 + 14);
+        let microseconds =
+            |scene: &str| drawn(scene.as_bytes()).unwrap().elapsed().as_secs_f64() * 1e6;
+        for (call, time) in recorded.lines().skip(1).filter_map(|line| line.split_once('\t')) {
+            let ratio = microseconds(&format!("InitGraph(VGA, VGAHi); {call}"))
+                / time.parse::<f64>().unwrap();
+            assert!((1.0 / 1.3..1.3).contains(&ratio), "{call} takes {ratio} times its time");
+        }
+        let [xt, at] = ["CGA, CGAHi", "EGA, EGALo"]
+            .map(|mode| microseconds(&format!("InitGraph({mode}); Line(0,0,99,9)")));
+        assert!((xt / at - 3000.0 / 315.0).abs() < 0.01);
+    }
+
     const HARBOUR: &str = include_str!("../../../../examples/harbour.scene");
 
     #[test]

@@ -34,6 +34,8 @@ var
   { The blocks taken since the first Mark, oldest first. }
   Blocks: PPointer;
   BlockCount: SizeInt;
+  { What that list takes of the heap, which MemAvail leaves out. }
+  ListSize: Int64;
 
 function NextSeed: LongWord;
 begin
@@ -64,7 +66,12 @@ end;
 
 function GetListed(Size: PtrUInt): Pointer;
 begin
-  if BlockCount mod 1024 = 0 then Heap.ReAllocMem(Blocks, (BlockCount + 1024) * SizeOf(Pointer));
+  if BlockCount mod 1024 = 0 then
+  begin
+    Dec(ListSize, GetFPCHeapStatus.CurrHeapUsed);
+    Heap.ReAllocMem(Blocks, (BlockCount + 1024) * SizeOf(Pointer));
+    Inc(ListSize, GetFPCHeapStatus.CurrHeapUsed)
+  end;
   GetListed := Heap.GetMem(Size);
   Blocks[BlockCount] := GetListed;
   Inc(BlockCount)
@@ -118,8 +125,7 @@ function MemAvail: LongInt;
 var
   Used: Int64;
 begin
-  Used := GetFPCHeapStatus.CurrHeapUsed;
-  if Blocks <> nil then Dec(Used, Heap.MemSize(Blocks));
+  Used := GetFPCHeapStatus.CurrHeapUsed - ListSize;
   if Used < HeapSize then MemAvail := HeapSize - Used else MemAvail := 0
 end;
 

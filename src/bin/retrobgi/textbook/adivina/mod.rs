@@ -159,7 +159,7 @@ fn tramposo(pc: &mut Machine, guesser: &Guesser) -> Stop {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::reference;
+    use crate::testing::{attributes_in_hex, reference};
     use retrobgi::Mode;
 
     #[test]
@@ -181,8 +181,7 @@ mod tests {
                 "{name}"
             );
             assert_eq!(pc.crt().screen_text(), file("screen"), "{name}");
-            let attributes = pc.crt().screen_attributes();
-            let hex: String = attributes.iter().map(|byte| format!("{byte:02x}")).collect();
+            let hex = attributes_in_hex(&mut pc);
             assert_eq!(hex, file("attr").replace('\n', ""), "{name}");
         }
     }

@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::explain::plain;
 use crate::mazes::read::MazeFile;
