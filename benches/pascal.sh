@@ -1,8 +1,8 @@
 #!/bin/sh
 # Times `retrobgi run` from source to exit, beside Free Pascal's ptcgraph on the same X server.
 # Run it as `xvfb-run -s '-screen 0 1024x768x24 -noreset' benches/pascal.sh`. On Debian it needs:
-#   hyperfine fp-compiler fp-units-gfx libx11-dev libxext-dev libxrandr-dev libxxf86vm-dev
-#   libxi-dev libxxf86dga-dev libgl-dev
+#   hyperfine fp-compiler fp-units-gfx fp-units-fcl libx11-dev libxext-dev libxrandr-dev
+#   libxxf86vm-dev libxi-dev libxxf86dga-dev libgl-dev
 set -eu
 cd "$(dirname "$0")/.."
 cargo build --quiet --release

@@ -6,7 +6,7 @@ use font8x8::{
 };
 use std::sync::LazyLock;
 
-/// The characters that font8x8 lacks. A line has one of them, then its eight rows in hexadecimal.
+/// The characters that font8x8 lacks or has wrong. A line has one, then its rows in hexadecimal.
 const DRAWN_8X8: &str = include_str!("../fonts/cells-8x8.txt");
 
 static GLYPHS_8X8: LazyLock<Vec<[u8; 8]>> = LazyLock::new(|| {
@@ -16,7 +16,7 @@ static GLYPHS_8X8: LazyLock<Vec<[u8; 8]>> = LazyLock::new(|| {
         let rows = DRAWN_8X8.lines().find_map(|line| line.strip_prefix(c))?;
         u64::from_str_radix(rows.trim(), 16).ok().map(u64::to_be_bytes)
     };
-    let find = |c: char| sets.iter().find_map(|set| set.get(c)).or_else(|| drawn(c));
+    let find = |c: char| drawn(c).or_else(|| sets.iter().find_map(|set| set.get(c)));
     (0..=255).map(|code| find(to_char(code)).unwrap_or_default()).collect()
 });
 

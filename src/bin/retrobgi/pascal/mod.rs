@@ -5,6 +5,7 @@
 
 mod adapt;
 mod compile;
+mod inbox;
 mod scanner;
 mod serve;
 mod sources;

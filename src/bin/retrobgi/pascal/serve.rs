@@ -1,21 +1,17 @@
 //! Runs the compiled program, and carries out its calls until it ends.
 
 use super::compile::Executable;
+use super::inbox::{Delivery, Inbox};
 use super::wire::{self, Parsed};
 use crate::calls::{self, Call, Stage, Values};
 use retrobgi::Stop;
 use std::ffi::OsString;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
 /// How long a program runs when nobody can stop it from a keyboard.
 const UNATTENDED_TIME: Duration = Duration::from_secs(60);
-/// How often the display is served while the program computes.
-const FRAME: Duration = Duration::from_millis(20);
-/// After a reply the next call often comes so soon that falling asleep would take longer.
-const STAY_AWAKE: Duration = Duration::from_micros(50);
 /// A shorter wait for the program is the pipe's doing, and does not count as emulated time.
 const NOTICEABLE: Duration = Duration::from_millis(2);
 /// Turbo Pascal's run-time error for a general protection fault.
@@ -24,46 +20,31 @@ const CRASHED: u8 = 216;
 /// The running program, which does not outlive this.
 struct Program {
     child: Child,
-    /// What it writes, read on a thread so that its silence freezes nothing.
-    output: Receiver<Vec<u8>>,
+    inbox: Inbox,
 }
 
 impl Program {
     fn start(executable: &Executable, arguments: &[OsString]) -> std::io::Result<Self> {
-        let mut command = Command::new(&executable.path);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let (mut command, (inbox, output)) = (Command::new(&executable.path), Inbox::open()?);
+        command.args(arguments).stdin(Stdio::piped()).stdout(output).stderr(Stdio::null());
         // Ctrl-C in a terminal must reach only us, or it would look like a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
-        let (sender, output) = sync_channel(2);
-        let mut pipe = child.stdout.take().expect("standard output is piped");
-        std::thread::spawn(move || {
-            let mut buffer = vec![0; 1 << 16];
-            while let Ok(length @ 1..) = pipe.read(&mut buffer)
-                && sender.send(buffer[..length].to_vec()).is_ok()
-            {}
-        });
-        Ok(Self { child, output })
+        Ok(Self { child: command.spawn()?, inbox })
     }
 
-    /// The next bytes, or `None` when there will be no more.
-    fn receive(&self, stage: &mut Stage) -> Result<Option<Vec<u8>>, Stop> {
-        let mut since = Instant::now();
-        while since.elapsed() < STAY_AWAKE {
-            match self.output.try_recv() {
-                Ok(bytes) => return Ok(Some(bytes)),
-                Err(_) => std::thread::yield_now(),
-            }
-        }
+    /// Waits for more bytes, and says whether any came. Meanwhile emulated time passes.
+    fn receive(&mut self, stage: &mut Stage, unread: &mut Vec<u8>) -> Result<bool, Stop> {
         loop {
-            let received = self.output.recv_timeout(FRAME);
+            let since = Instant::now();
+            let delivery = self.inbox.receive(unread);
             if since.elapsed() > NOTICEABLE {
                 stage.pc.spent(since.elapsed())?;
             }
-            match received {
-                Err(RecvTimeoutError::Timeout) => since = Instant::now(),
-                _ => return Ok(received.ok()),
+            match delivery {
+                Delivery::Bytes => return Ok(true),
+                Delivery::End => return Ok(false),
+                Delivery::Silence => {}
             }
         }
     }
@@ -71,8 +52,7 @@ impl Program {
     fn carry_out_calls(&mut self, stage: &mut Stage) -> Result<(), Stop> {
         let table: Vec<&Call> = calls::all().collect();
         let (mut unread, mut args) = (Vec::new(), Values::default());
-        while let Some(bytes) = self.receive(stage)? {
-            unread.extend(bytes);
+        while self.receive(stage, &mut unread)? {
             let mut done = 0;
             loop {
                 let (call, length) = match wire::parse(&unread[done..], &mut args) {

@@ -1,11 +1,13 @@
 //! What goes through the pipes. `units/retrolink.pas` is the other end.
 //!
 //! A message is three 32-bit numbers in this machine's byte order: the call's place in the table,
-//! how many numbers follow, and how many bytes follow those. A reply has the same form.
+//! how many numbers follow, and how many bytes follow those. A reply is always seven numbers, so
+//! that one read gets them, then a count of bytes, and the bytes.
 
 use crate::calls::Values;
 
 const HEADER: usize = 12;
+const REPLY_NUMBERS: usize = 7;
 /// More than a FillPoly of 65,535 points needs.
 const MAX_MESSAGE: u64 = 1 << 20;
 
@@ -33,7 +35,6 @@ pub fn parse(bytes: &[u8], values: &mut Values) -> Parsed {
 }
 
 pub fn reply(values: &Values) -> Vec<u8> {
-    let header = [0, values.numbers.len() as i32, values.bytes.len() as i32];
-    let numbers = header.iter().chain(&values.numbers).flat_map(|number| number.to_ne_bytes());
-    numbers.chain(values.bytes.iter().copied()).collect()
+    let header = (0..REPLY_NUMBERS).map(|index| values[index]).chain([values.bytes.len() as i32]);
+    header.flat_map(i32::to_ne_bytes).chain(values.bytes.iter().copied()).collect()
 }

@@ -36,8 +36,23 @@ var
   Busy: LongInt;
 
 {$ifdef unix}
+{ A reply often comes so soon that falling asleep in the read would take longer. }
+procedure StayAwake;
+const
+  MaxTries = 50;
+var
+  Tries: LongInt;
+  Watched: PollFd;
+begin
+  Watched.Fd := Input;
+  Watched.Events := PollIn;
+  for Tries := 1 to MaxTries do
+    if FpPoll(@Watched, 1, 0) = 0 then Do_SysCall(syscall_nr_sched_yield) else Exit
+end;
+
 function Transfer(Pipe: THandle; Data: PByte; Size: LongInt): LongInt;
 begin
+  if Pipe = Input then StayAwake;
   if Pipe = Input then Transfer := FpRead(Pipe, Data^, Size) else Transfer := FpWrite(Pipe, Data^, Size)
 end;
 
@@ -185,16 +200,12 @@ begin
 end;
 
 function Ask(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt): LongInt;
-var
-  Header: array[0..2] of LongInt;
 begin
   Lock;
   AppendCall(Call, Arguments, Data, Size);
   Flush;
-  TransferAll(Input, @Header, SizeOf(Header));
-  FillChar(Numbers, SizeOf(Numbers), 0);
-  TransferAll(Input, @Numbers, 4 * Header[1]);
-  ByteCount := Header[2];
+  TransferAll(Input, @Numbers, SizeOf(Numbers));
+  ByteCount := Numbers[High(Numbers)];
   TransferAll(Input, @Bytes, ByteCount);
   Busy := 0;
   Ask := Numbers[0]
