@@ -28,19 +28,25 @@ impl Ellipse {
         (self.center.0 + sine(degrees + 90, self.rx), self.center.1 - sine(degrees, self.ry))
     }
 
-    /// Whether `area` is clear of the box around the ellipse and its outline.
+    /// Whether `area` lies outside the ellipse, and clear of its outline.
     pub fn is_outside(self, area: Rect) -> bool {
-        let ((x, y), (dx, dy)) = (self.center, (self.rx + 3, self.ry + 3));
-        Rect::spanning((x - dx, y - dy), (x + dx, y + dy)).overlap(area).is_none()
+        self.reach(area, |before, after| before.max(after).max(0), -3) > 1.02
     }
 
     /// Whether the curve goes round `area` and comes nowhere near it.
     pub fn surrounds(self, area: Rect) -> bool {
+        self.reach(area, |before, after| -before.min(after), 3) < 0.98
+    }
+
+    /// How far out a point of `area` is, where 1 is on the curve. `distance` picks the point along
+    /// each axis, from how far the area starts after the centre and ends before it.
+    fn reach(self, area: Rect, distance: fn(i32, i32) -> i32, margin: i32) -> f64 {
         let share = |low: i32, high: i32, middle: i32, radius: i32| {
-            f64::from((middle - low).max(high - middle) + 3) / f64::from(radius)
+            f64::from((distance(low - middle, middle - high) + margin).max(0))
+                / f64::from(radius.max(1))
         };
         let across = share(area.left, area.right, self.center.0, self.rx);
-        across.hypot(share(area.top, area.bottom, self.center.1, self.ry)) < 0.98
+        across.hypot(share(area.top, area.bottom, self.center.1, self.ry))
     }
 
     /// Borland's stand-in for a point's angle: its quadrant, then a sum that grows along the curve.

@@ -9,6 +9,9 @@ use crate::mazes::grid::Maze;
 /// How many tokens may come before a row's bracket, as `new int[]` does.
 const MAX_PREFIX: usize = 4;
 
+/// How many opening brackets are tried before the search is given up.
+const MAX_BRACKETS: usize = 100_000;
+
 /// A smaller array is more likely a list of directions or places.
 pub fn is_sizeable(rows: &[Row]) -> bool {
     rows.len() > 2 && rows[0].signs.len() > 2
@@ -32,10 +35,13 @@ fn find_in(
     warnings: &mut Vec<String>,
 ) -> Result<Option<Vec<Row>>, String> {
     let (mut tokens, mut chosen) = (Tokens::new(text, language), None::<Vec<Row>>);
-    while let Some(token) = tokens.next() {
+    for _ in 0..MAX_BRACKETS {
+        if !tokens.any(|token| token == Token::Open) {
+            break;
+        }
         let mut array =
             Array { tokens: tokens.clone(), rows: Vec::new(), fault: None, is_nested: false };
-        let is_closed = token == Token::Open && array.read();
+        let is_closed = array.read();
         if !array.looks_like_a_maze() {
             continue;
         }

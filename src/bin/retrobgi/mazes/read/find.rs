@@ -9,6 +9,8 @@ use crate::mazes::grid::Maze;
 const GLANCE: usize = 400;
 /// Room for the largest grid, a second one, and what lies around them.
 const MAX_LINES: usize = 3 * Maze::MAX_SIDE;
+/// With titles, remarks and blank lines.
+const MAX_TEXT_LINES: usize = 100_000;
 
 pub fn rows(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>, String> {
     let blocks = join(paragraphs(text)?, text);
@@ -62,6 +64,11 @@ fn size(block: &Vec<Line>) -> usize {
 fn paragraphs(text: &str) -> Result<Vec<Vec<Line<'_>>>, String> {
     let mut lines: Vec<Line> = Vec::new();
     for (number, text) in (1..).zip(text.lines()) {
+        if number > MAX_TEXT_LINES && !text.is_empty() {
+            return Err(format!(
+                "line {number}: the file is over the limit of {MAX_TEXT_LINES} lines"
+            ));
+        }
         // Spaces all the way across a drawing are a row of floor, and so are empty cells in a
         // sheet that has no other floor.
         let is_floor = |&(above, row): &Line| {
