@@ -84,11 +84,12 @@ fn each_ending_has_its_exit_code_and_its_last_screen() {
         ("ReadLn(I); ReadLn(I)", "", "1\n", 2, "hi1", "ran out at line 2"),
         ("repeat until KeyPressed", "", "", 0, "hi", "after 60 emulated seconds"),
         ("repeat until False", "--stop-after 0.3", "", 0, "hi", "after 0.3 emulated seconds"),
+        ("repeat I := GetX until False", "--stop-after 0.1", "", 0, "hi", "after 0.1"),
         ("Delay(900); Write(1); Delay(900); Write(2)", "--stop-after 1.5", "", 0, "hi1", "1.5"),
         ("for I := 1 to 3 do Write(' ', Ord(ReadKey))", "", "a\x1b\n", 0, "hi 97 27 13", ""),
         ("Randomize; Write(RandSeed, #27'[2J')", "--seed 5", "", 0, "hi5←[2J", ""),
     ] {
-        let source = format!("uses Crt; var I: Integer; begin Write('hi'); {body} end.");
+        let source = format!("uses Crt, Graph; var I: Integer; begin Write('hi'); {body} end.");
         let ran = run_source(&source, arguments, script);
         assert_eq!((ran.code, ran.out.trim_end()), (code, out), "{body}");
         assert!(ran.err.contains(err) && ran.err.is_empty() == err.is_empty(), "{ran:?}");

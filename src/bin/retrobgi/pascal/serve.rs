@@ -12,6 +12,10 @@ use std::time::{Duration, Instant};
 
 /// How long a program runs when nobody can stop it from a keyboard.
 const UNATTENDED_TIME: Duration = Duration::from_secs(60);
+/// The least emulated time that a call takes, so that every endless loop meets `--stop-after`.
+const CALL_TIME: Duration = Duration::from_nanos(500);
+/// The same for one that returns something. GetPixel was not timed, so this is PutPixel's time.
+const QUESTION_TIME: Duration = Duration::from_micros(45);
 /// A shorter wait for the program is the pipe's doing, and does not count as emulated time.
 const NOTICEABLE: Duration = Duration::from_millis(2);
 /// Turbo Pascal's run-time error for a general protection fault.
@@ -62,7 +66,7 @@ impl Program {
                 };
                 done += length;
                 let reply = stage.perform(call, &args)?;
-                stage.pc.tick()?;
+                stage.pc.wait(if reply.is_some() { QUESTION_TIME } else { CALL_TIME })?;
                 if let (Some(reply), Some(input)) = (reply, &mut self.child.stdin) {
                     // If the program has died, its pipe's end tells us so next.
                     let _ = input.write_all(&wire::reply(&reply));

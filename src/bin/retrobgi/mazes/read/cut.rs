@@ -51,18 +51,26 @@ pub fn sign_of(cell: &str) -> Result<char, String> {
     sign.ok_or_else(|| format!("expected one sign or number, found {}", excerpt(text)))
 }
 
-/// Takes off the numbers that count the rows, if every line starts with one.
+/// Takes off the numbers that count the rows, if there are any.
 pub fn strip_row_labels(lines: &mut [Line], whole_text: &str) {
-    fn split(text: &str) -> Option<(usize, &str)> {
+    fn split(text: &str) -> Option<(u32, &str)> {
         let (label, rest) = text.trim_start().split_once([' ', ',', ';', '\t'])?;
         Some((label.trim_matches(['"', ':']).parse().ok()?, rest))
     }
-    let Some((first @ (0 | 1), _)) = split(lines[0].1) else { return };
-    let counts = |(n, line): (usize, &Line)| split(line.1).is_some_and(|(label, _)| label == n);
+    let label = |line: &Line| split(line.1).map(|(label, _)| label);
+    let Some(start) = lines.iter().position(|line| matches!(label(line), Some(0 | 1))) else {
+        return;
+    };
+    let counted = lines[start..]
+        .array_windows()
+        .take_while(|[above, below]| label(above).map(|n| n.wrapping_add(1)) == label(below));
+    let count = counted.count() + 1;
     // In a short grid the first column could count by chance, as 0, 1 and the mark 2.
-    let is_sure = lines.len() > 3 || whole_text.lines().take(lines[0].0).any(is_column_labels);
-    if is_sure && lines.len() > 2 && (first..).zip(lines.iter()).all(counts) {
-        lines.iter_mut().for_each(|(_, text)| *text = split(text).map_or(text, |(_, rest)| rest));
+    let fewest = if whole_text.lines().take(lines[start].0).any(is_column_labels) { 3 } else { 4 };
+    if count >= fewest && 2 * count > lines.len() {
+        for (_, text) in &mut lines[start..start + count] {
+            *text = split(text).map_or(text, |(_, rest)| rest);
+        }
     }
 }
 

@@ -62,7 +62,7 @@ fn size(block: &Vec<Line>) -> usize {
 
 /// The runs of lines that are neither blank nor words.
 fn paragraphs(text: &str) -> Result<Vec<Vec<Line<'_>>>, String> {
-    let mut lines: Vec<Line> = Vec::new();
+    let (mut lines, has_no_zero) = (Vec::<Line>::new(), !text.contains('0'));
     for (number, text) in (1..).zip(text.lines()) {
         if number > MAX_TEXT_LINES && !text.is_empty() {
             return Err(format!(
@@ -73,7 +73,8 @@ fn paragraphs(text: &str) -> Result<Vec<Vec<Line<'_>>>, String> {
         // sheet that has no other floor.
         let is_floor = |&(above, row): &Line| {
             let spans = text.ends_with(' ') && text.len() >= row.len() && !row.contains(['0', '1']);
-            let is_empty_cells = text.contains([',', ';']) && !row.contains(['0', '.']);
+            let is_empty_cells = text.contains([',', ';'])
+                && (has_no_zero || row.trim_matches(is_padding).contains(",,"));
             above + 1 == number && (spans || is_empty_cells)
         };
         let is_kept = match text.chars().all(is_padding) {

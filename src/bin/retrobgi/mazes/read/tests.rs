@@ -217,7 +217,7 @@ fn in_every_form(maze: &Maze) -> Vec<Vec<u8>> {
         lines(["1", ""], ";"),
         lines(["1,0", "0,0"], ";"),
         lines(["TRUE", "FALSE"], ","),
-        labels + &labelled.collect::<String>(),
+        format!("```\n{labels}{}\n,,,\n```", labelled.collect::<String>()),
         trimmed.collect(),
         thin_walls(maze, 2),
         thin_walls(maze, 3),
