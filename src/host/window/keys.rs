@@ -10,6 +10,7 @@ enum Report {
     Down(Real),
     Up(Real),
     Typed(char),
+    AltF4,
 }
 
 /// Polling would lose taps, and know nothing of `+` on a Spanish layout; callbacks do neither.
@@ -21,7 +22,12 @@ impl minifb::InputCallback for Callback {
     }
 
     fn set_key_state(&mut self, key: Real, down: bool) {
-        let _ = self.0.send(if down { Report::Down(key) } else { Report::Up(key) });
+        let _ = self.0.send(match down {
+            // Alt is asked for now, as it may be up again by the next frame.
+            true if key == Real::F4 && alt_is_down() => Report::AltF4,
+            true => Report::Down(key),
+            false => Report::Up(key),
+        });
     }
 }
 
@@ -45,7 +51,7 @@ impl Keys {
         let is_typed = |report: &Report| matches!(report, Report::Typed(_));
         while let Some(report) = reports.next() {
             let key = match report {
-                Report::Down(Real::F4) if alt_is_down() => return vec![Event::Stop(Stop::Quit)],
+                Report::AltF4 => return vec![Event::Stop(Stop::Quit)],
                 Report::Down(Real::LeftCtrl | Real::RightCtrl)
                 | Report::Up(Real::LeftCtrl | Real::RightCtrl) => {
                     self.control_is_down = matches!(report, Report::Down(_));
