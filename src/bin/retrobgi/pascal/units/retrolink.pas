@@ -168,6 +168,7 @@ end;
 {$else}
 function TimerThread(Unused: Pointer): PtrInt;
 begin
+  Busy := 0;
   repeat
     Sleep(TimerMilliseconds);
     OnTimer
@@ -178,7 +179,13 @@ procedure Connect;
 begin
   Input := StdInputHandle;
   Output := StdOutputHandle;
-  BeginThread(@TimerThread)
+  { Free Pascal's own report of a run-time error must not go down the pipe. }
+  Assign(StdOut, 'NUL');
+  Rewrite(StdOut);
+  { A program that ends while the thread is still starting would hang, so wait for that. }
+  Busy := 1;
+  BeginThread(@TimerThread);
+  while Busy = 1 do ThreadSwitch
 end;
 
 procedure Lock;

@@ -173,6 +173,8 @@ initialization
   AssignScreen(Output, False);
   Rewrite(Output)
 finalization
+  { On 64-bit Windows the processor's faults, such as a division by zero, leave their place here. }
+  if RaiseList <> nil then ErrorAddr := RaiseList^.Addr;
   if ErrorAddr <> nil then ReportError;
   { DOS keeps the low byte. }
   ExitCode := ExitCode and 255
