@@ -11,5 +11,5 @@ folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
 ours='target/release/retrobgi run benches/pixels.pas --display window --speed max --no-wait'
 peer="fpc -Mtp -dPEER -FE$folder benches/pixels.pas && $folder/pixels"
-hyperfine --warmup 1 -n 'PutPixel, retrobgi' "$ours" -n 'PutPixel, ptcgraph' "$peer"
+hyperfine --warmup 1 --runs 30 -n 'PutPixel, retrobgi' "$ours" -n 'PutPixel, ptcgraph' "$peer"
 hyperfine --warmup 1 -n 'GetPixel, retrobgi' "$ours -- read"

@@ -83,6 +83,7 @@ fn each_ending_has_its_exit_code_and_its_last_screen() {
         ("ReadLn(I); Write(I + 1)", "", "41\n", 0, "hi41\n42", ""),
         ("ReadLn(I); ReadLn(I)", "", "1\n", 2, "hi1", "ran out at line 2"),
         ("repeat until KeyPressed", "", "", 0, "hi", "after 60 emulated seconds"),
+        ("for I := 1 to 20000 do if KeyPressed then Halt(9)", "--stop-after 4", "", 0, "hi", ""),
         ("repeat until False", "--stop-after 0.3", "", 0, "hi", "after 0.3 emulated seconds"),
         ("repeat I := GetX until False", "--stop-after 0.1", "", 0, "hi", "after 0.1"),
         ("Delay(900); Write(1); Delay(900); Write(2)", "--stop-after 1.5", "", 0, "hi1", "1.5"),

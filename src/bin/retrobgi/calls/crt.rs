@@ -56,15 +56,20 @@ impl Stage<'_> {
     }
 }
 
-/// A program that does nothing but ask for a key is slowed down, so that it does not keep a real
-/// processor busy.
+/// A program that does nothing but ask for a key must not keep a real processor busy. So the time
+/// of many questions passes at once, and the reply's second number says how many those were.
 fn key_pressed(stage: &mut Stage, _: &Values) -> Result<Values, Stop> {
     const PATIENT_AFTER: u32 = 100;
+    const NAP: Duration = Duration::from_millis(50);
     stage.idle_polls = stage.idle_polls.saturating_add(1);
-    if stage.idle_polls > PATIENT_AFTER {
-        stage.pc.delay(5)?;
+    let before = stage.pc.elapsed();
+    let is_pressed = stage.pc.crt().key_pressed()?;
+    if is_pressed || stage.idle_polls <= PATIENT_AFTER {
+        return Ok([is_pressed.into()].into());
     }
-    Ok([stage.pc.crt().key_pressed()?.into()].into())
+    let poll_time = stage.pc.elapsed() - before + super::QUESTION_TIME;
+    stage.pc.wait(NAP)?;
+    Ok([0, NAP.div_duration_f32(poll_time) as i32].into())
 }
 
 /// What ReadKey gives: one code, or 0 and then the key's scan code.

@@ -15,8 +15,11 @@ use retrobgi::{Color, Crt, Graph, GraphError, Image, Machine, Stop, charset};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub const MAX_IMAGES: usize = 256;
+/// The emulated time of a call that returns something. None was timed, so this is PutPixel's.
+pub const QUESTION_TIME: Duration = Duration::from_micros(45);
 
 /// The calls that scenes may make too. The rest return something or belong to Crt.
 pub use drawing::CALLS as SCENE_CALLS;

@@ -3,7 +3,7 @@
 use super::compile::Executable;
 use super::inbox::{Delivery, Inbox};
 use super::wire::{self, Parsed};
-use crate::calls::{self, Call, Stage, Values};
+use crate::calls::{self, Call, QUESTION_TIME, Stage, Values};
 use retrobgi::Stop;
 use std::ffi::OsString;
 use std::io::Write;
@@ -14,8 +14,9 @@ use std::time::{Duration, Instant};
 const UNATTENDED_TIME: Duration = Duration::from_secs(60);
 /// The least emulated time that a call takes, so that every endless loop meets `--stop-after`.
 const CALL_TIME: Duration = Duration::from_nanos(500);
-/// The same for one that returns something. GetPixel was not timed, so this is PutPixel's time.
-const QUESTION_TIME: Duration = Duration::from_micros(45);
+/// Letting time pass costs more than drawing a pixel, so it is done once for this many of them.
+/// Even on a CGA they take less than a frame.
+const PIXELS_PER_WAIT: u32 = 32;
 /// A shorter wait for the program is the pipe's doing, and does not count as emulated time.
 const NOTICEABLE: Duration = Duration::from_millis(2);
 /// Turbo Pascal's run-time error for a general protection fault.
@@ -55,7 +56,7 @@ impl Program {
 
     fn carry_out_calls(&mut self, stage: &mut Stage) -> Result<(), Stop> {
         let table: Vec<&Call> = calls::all().collect();
-        let (mut unread, mut args) = (Vec::new(), Values::default());
+        let (mut unread, mut args, mut pixels) = (Vec::new(), Values::default(), 0);
         while self.receive(stage, &mut unread)? {
             let mut done = 0;
             loop {
@@ -66,6 +67,10 @@ impl Program {
                 };
                 done += length;
                 let reply = stage.perform(call, &args)?;
+                pixels = if call.name == "PutPixel" { (pixels + 1) % PIXELS_PER_WAIT } else { 0 };
+                if pixels > 0 {
+                    continue;
+                }
                 stage.pc.wait(if reply.is_some() { QUESTION_TIME } else { CALL_TIME })?;
                 if let (Some(reply), Some(input)) = (reply, &mut self.child.stdin) {
                     // If the program has died, its pipe's end tells us so next.

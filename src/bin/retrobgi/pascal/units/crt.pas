@@ -89,7 +89,16 @@ procedure InsLine;
 begin SendText(callInsLine, 0, 0) end;
 
 function KeyPressed: Boolean;
-begin KeyPressed := (ScanCode <> #0) or (Ask(callKeyPressed, []) = 1) end;
+begin
+  KeyPressed := ScanCode <> #0;
+  if IdlePolls > 0 then
+    Dec(IdlePolls)
+  else if ScanCode = #0 then
+  begin
+    KeyPressed := Ask(callKeyPressed, []) = 1;
+    IdlePolls := Numbers[1]
+  end
+end;
 
 procedure LowVideo;
 begin TextAttr := TextAttr and not 8 end;

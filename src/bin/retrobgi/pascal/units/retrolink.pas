@@ -1,6 +1,6 @@
 { The pipes to the retrobgi process, which carries out every call. wire.rs has the other end. }
 unit RetroLink;
-{$mode fpc}{$S-}{$I-}{$R-}{$Q-}
+{$mode fpc}{$S-}{$I-}{$R-}{$Q-}{$optimization regvar}
 
 interface
 
@@ -12,6 +12,8 @@ var
   Numbers: array[0..7] of LongInt;
   Bytes: array[0..65535] of Byte;
   ByteCount: LongInt;
+  { How many more times KeyPressed may say no without asking. Any call ends that. }
+  IdlePolls: LongInt;
 
 { These only add the call to a buffer, which a timer empties. }
 procedure Send(Call: LongInt; const Arguments: array of LongInt);
@@ -27,10 +29,13 @@ uses {$ifdef unix} BaseUnix, Syscall {$else} Windows {$endif};
 
 const
   TimerMilliseconds = 20;
+  FlushSize = 32768;
+  { More than the longest call, which is a polygon of 65,535 points. }
+  MaxCallSize = 1 shl 20;
 
 var
   Input, Output: THandle;
-  Buffer: array[0..32767] of Byte;
+  Buffer: array[0..FlushSize + MaxCallSize] of Byte;
   Filled: LongInt;
   { 1 while the program or the timer is using the buffer. }
   Busy: LongInt;
@@ -96,28 +101,20 @@ begin
   Filled := 0
 end;
 
-procedure Append(const Data; Size: LongInt);
-begin
-  if Filled + Size > SizeOf(Buffer) then Flush;
-  if Size > SizeOf(Buffer) then
-    TransferAll(Output, @Data, Size)
-  else
-  begin
-    Move(Data, Buffer[Filled], Size);
-    Inc(Filled, Size)
-  end
-end;
-
 procedure AppendCall(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt);
 var
-  Header: array[0..2] of LongInt;
+  Place: PLongInt;
+  Index: LongInt;
 begin
-  Header[0] := Call;
-  Header[1] := Length(Arguments);
-  Header[2] := Size;
-  Append(Header, SizeOf(Header));
-  Append(Arguments, 4 * Length(Arguments));
-  if Size > 0 then Append(Data, Size)
+  Place := @Buffer[Filled];
+  Place[0] := Call;
+  Place[1] := Length(Arguments);
+  Place[2] := Size;
+  for Index := 0 to High(Arguments) do Place[3 + Index] := Arguments[Index];
+  Inc(Filled, 4 * (3 + Length(Arguments)));
+  if Size > 0 then Move(Data, Buffer[Filled], Size);
+  Inc(Filled, Size);
+  if Filled >= FlushSize then Flush
 end;
 
 { Shows what a program drew before a long calculation. The sign of life finds out whether
@@ -197,6 +194,7 @@ end;
 procedure Send(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt);
 begin
   Lock;
+  IdlePolls := 0;
   AppendCall(Call, Arguments, Data, Size);
   Busy := 0
 end;
@@ -209,6 +207,7 @@ end;
 function Ask(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt): LongInt;
 begin
   Lock;
+  IdlePolls := 0;
   AppendCall(Call, Arguments, Data, Size);
   Flush;
   TransferAll(Input, @Numbers, SizeOf(Numbers));
