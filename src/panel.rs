@@ -34,9 +34,9 @@ impl PanelLine {
             code: to_code(c),
             attribute: Self::PAPER << 4 | ink.0 as u8 & 15,
         };
-        // It is on black, which keeps a blue patch visible on the blue panel.
+        // Its sides are black, which keeps a blue patch visible on the blue panel.
         let patch = |color: Color| {
-            [' ', '■', ' '].map(|c| Cell { code: to_code(c), attribute: color.0 as u8 & 15 })
+            ['▐', '█', '▌'].map(|c| Cell { code: to_code(c), attribute: color.0 as u8 & 15 })
         };
         let (mut cells, text, ink) = match self {
             Self::Heading(text) => (Vec::new(), text, Color::YELLOW),

@@ -64,9 +64,9 @@ impl Stack {
         lines.extend((hidden > 0).then(|| text(format!("and {hidden} below"))));
         lines.resize(end + 1, text(""));
         lines.extend([
-            legend(mode, Color::BLUE, " the ball"),
             legend(mode, Look::of(mode).floor, " not yet tried"),
             legend(mode, Color::BLACK, " the route"),
+            legend(mode, Color::BLUE, " the ball"),
             legend(mode, Color::LIGHT_GRAY, " a dead end"),
             legend(mode, Color::YELLOW, " wall (chequer)"),
         ]);
