@@ -1,16 +1,16 @@
 #!/bin/sh
-# Makes the README's pictures again.
+# Makes the README's pictures again. The snake needs fpc.
 set -eu
 cd "$(dirname "$0")/../.."
 
-record() {
-    name=$1
-    shift
-    cargo run --quiet --release -- --display none --record "docs/pictures/$name.gif" "$@" >/dev/null
+retrobgi() {
+    cargo run --quiet --release -- --display none "$@" >/dev/null
 }
 
 for mode in cga ega vga; do
-    record "$mode" --mode "$mode"
+    retrobgi --mode "$mode" --record "docs/pictures/$mode.gif"
 done
-record buscarutas buscarutas
-record adivina adivina --seed 4765 <tests/reference/adivina/book.input
+retrobgi buscarutas --record docs/pictures/buscarutas.gif
+retrobgi adivina --seed 4765 --record docs/pictures/adivina.gif <tests/reference/adivina/book.input
+retrobgi pilas --explain --maze random:11x9 --seed 18 --speed 0.25 --record docs/pictures/explain.gif
+retrobgi run examples/SNAKE.PAS --seed 1 --stop-after 1 --screenshot docs/pictures/snake.png </dev/null

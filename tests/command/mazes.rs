@@ -128,3 +128,14 @@ fn a_random_maze_has_the_size_that_is_asked_for() {
         run(&format!("--maze random:{bad}"), "").is_error("from 3 to 4096, as in random:9x7");
     }
 }
+
+#[test]
+fn every_example_in_the_manual_has_the_route_that_it_says() {
+    let manual = include_str!("../../docs/formats.md");
+    let examples = manual.split("```").filter_map(|block| block.strip_prefix("maze"));
+    assert_eq!(examples.clone().count(), 9);
+    for example in examples {
+        let Ran { out, err, .. } = run("buscarutas --maze -", example.trim_start());
+        assert!(out.starts_with("steps 6\n") && err.is_empty(), "{example}{out}{err}");
+    }
+}
