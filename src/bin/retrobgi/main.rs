@@ -6,7 +6,6 @@ mod calls;
 mod explain;
 mod files;
 mod launch;
-mod lexer;
 mod mazes;
 mod messages;
 mod pascal;

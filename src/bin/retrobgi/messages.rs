@@ -16,3 +16,18 @@ pub fn excerpt(text: &str) -> String {
         None => format!("'{text}'"),
     }
 }
+
+/// A mistake, and its place in the text in bytes.
+#[derive(Debug)]
+pub struct Mistake {
+    pub offset: usize,
+    pub cause: String,
+}
+
+impl Mistake {
+    pub fn located(&self, text: &str) -> String {
+        let before = &text[..self.offset];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        format!("line {}, column {column}: {}", before.split('\n').count(), self.cause)
+    }
+}

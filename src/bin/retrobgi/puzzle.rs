@@ -17,6 +17,15 @@ pub struct Puzzle {
     pub to: Cell,
 }
 
+/// What `--maze` names.
+enum Origin<'a> {
+    Listing,
+    StandardInput,
+    /// With its size, or what is wrong with that.
+    Random(Result<(i16, i16), String>),
+    File(&'a Path),
+}
+
 impl MazeArgs {
     /// These, with the gaps filled by the ones that came before the program's name.
     pub fn or(self, before: Self) -> Self {
@@ -30,14 +39,14 @@ impl MazeArgs {
 
     /// The file that the maze is read from, if it is one.
     pub fn file(&self) -> Option<&Path> {
-        self.maze.as_deref().filter(|&name| name != "-" && random_size(name).is_none())
+        if let Origin::File(path) = self.origin() { Some(path) } else { None }
     }
 
     pub fn load(self, seed: Option<u32>, needs_exit: bool) -> Result<Puzzle, String> {
-        let name = match self.maze.as_deref() {
-            None => "the listing's maze".into(),
-            Some(name) if name == "-" => "standard input".into(),
-            Some(name) => name.display().to_string(),
+        let name = match self.origin() {
+            Origin::Listing => "the listing's maze".into(),
+            Origin::StandardInput => "standard input".into(),
+            _ => self.maze.clone().unwrap_or_default().display().to_string(),
         };
         let named = |message| format!("{name}: {message}");
         let mut file = self.read(seed).map_err(named)?;
@@ -50,12 +59,22 @@ impl MazeArgs {
         Ok(Puzzle { maze: file.maze, from, to })
     }
 
+    fn origin(&self) -> Origin<'_> {
+        match self.maze.as_deref() {
+            None => Origin::Listing,
+            Some(name) if name == "-" => Origin::StandardInput,
+            Some(name) => random_size(name).map_or(Origin::File(name), Origin::Random),
+        }
+    }
+
     fn read(&self, seed: Option<u32>) -> Result<MazeFile, String> {
-        let bytes = match (&self.maze, self.maze.as_deref().and_then(random_size)) {
-            (_, Some(size)) => return Ok(Maze::random(&mut TurboRng::seeded(seed), size?).into()),
-            (None, _) => pilas::LABERINTO.into(),
-            (Some(name), _) if name == "-" => read_stream(std::io::stdin(), read::MAX_BYTES)?,
-            (Some(path), _) => read_bytes(path, read::MAX_BYTES)?,
+        let bytes = match self.origin() {
+            Origin::Random(size) => {
+                return Ok(Maze::random(&mut TurboRng::seeded(seed), size?).into());
+            }
+            Origin::Listing => pilas::LABERINTO.into(),
+            Origin::StandardInput => read_stream(std::io::stdin(), read::MAX_BYTES)?,
+            Origin::File(path) => read_bytes(path, read::MAX_BYTES)?,
         };
         MazeFile::read(bytes, self.wall.as_deref())
     }

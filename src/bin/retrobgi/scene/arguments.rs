@@ -1,8 +1,8 @@
 //! The arguments of a scene's calls: numbers, Borland's named constants, strings and arrays.
 
+use super::lexer::{Kind, Lexer, Token};
 use crate::calls::{MAX_IMAGES, Param, Values, constants, drivers};
-use crate::lexer::{Kind, Lexer, Mistake, Token};
-use crate::messages::excerpt;
+use crate::messages::{Mistake, excerpt};
 use retrobgi::charset;
 use std::ops::RangeInclusive;
 use unicode_normalization::UnicodeNormalization;
@@ -29,7 +29,7 @@ pub struct Arguments<'a> {
 impl<'a> Arguments<'a> {
     pub fn new(text: &'a str) -> Self {
         let constants = constants::integers().chain(constants::BOOLEANS).collect();
-        Self { lexer: Lexer::new(text, 0), constants, images: Vec::new() }
+        Self { lexer: Lexer::new(text), constants, images: Vec::new() }
     }
 
     /// Reads the rest of a call, after its name. The last call needs no semicolon.

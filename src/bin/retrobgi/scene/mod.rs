@@ -3,10 +3,12 @@
 //! A scene is read twice, first only to check it, so that nothing is drawn from a file with an error.
 
 mod arguments;
+mod lexer;
 
 use crate::calls::{Call, SCENE_CALLS, Stage, Values, drivers};
-use crate::lexer::{Kind, Mistake};
+use crate::messages::Mistake;
 use arguments::{Arguments, unknown};
+use lexer::Kind;
 use retrobgi::Stop;
 
 pub const MAX_BYTES: u64 = 16 << 20;

@@ -3,7 +3,7 @@
 use super::code::{Language, Token, Tokens};
 use super::cut::sign_of;
 use super::signs::is_usual_sign;
-use super::{Row, is_mostly, too_large};
+use super::{Row, at_cell, is_mostly, too_large};
 use crate::mazes::grid::Maze;
 
 /// How many tokens may come before a row's bracket, as `new int[]` does.
@@ -144,8 +144,7 @@ impl<'a> Array<'a> {
             match signs {
                 Ok(signs) => row.signs.extend(signs),
                 Err(cause) => {
-                    self.fault
-                        .get_or_insert_with(|| Row { line, signs: Vec::new() }.at(length, cause));
+                    self.fault.get_or_insert_with(|| at_cell(line, length, cause));
                     row.signs.push('?');
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::cut::{Cutter, SEPARATORS, is_padding, sign_of, strip_row_labels};
 use super::signs::is_usual_sign;
-use super::{Line, Row, is_mostly, most_common, too_large};
+use super::{Line, Row, at_cell, is_mostly, most_common, too_large};
 use crate::mazes::grid::Maze;
 
 /// A line is judged by this many characters at its start.
@@ -83,7 +83,7 @@ fn paragraphs(text: &str) -> Result<Vec<Vec<Line<'_>>>, String> {
         };
         lines.extend(is_kept.then_some((number, text)));
         if lines.len() > MAX_LINES {
-            return Err(format!("line {}, cell 1: {}", lines[Maze::MAX_SIDE].0, too_large()));
+            return Err(at_cell(lines[Maze::MAX_SIDE].0, 0, too_large()));
         }
     }
     Ok(lines.chunk_by(|above, below| above.0 + 1 == below.0).map(<[Line]>::to_vec).collect())

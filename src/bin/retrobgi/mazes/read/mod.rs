@@ -20,8 +20,8 @@ mod signs;
 #[cfg(test)]
 mod tests;
 
-use crate::lexer::Mistake;
 use crate::mazes::grid::{Cell, Maze};
+use crate::messages::Mistake;
 use retrobgi::charset;
 
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -72,10 +72,12 @@ fn rows_of_text(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>, Stri
         Some(array) if array::is_sizeable(&array) => Ok(array),
         // A tiny array may be a remark, such as the two ends, beside a grid that is drawn.
         Some(array) => {
-            let drawn = find::rows(text, &mut Vec::new()).unwrap_or_default();
+            let mut assumed = Vec::new();
+            let drawn = find::rows(text, &mut assumed).unwrap_or_default();
             let is_beside = |row: &Row| array.iter().all(|other| other.line != row.line);
             if drawn.len() > 2 && drawn.iter().all(is_beside) {
-                find::rows(text, warnings)
+                warnings.extend(assumed);
+                Ok(drawn)
             } else {
                 Ok(array)
             }
@@ -96,15 +98,19 @@ struct Row {
 }
 
 impl Row {
-    /// A message about the cell in column `x`, counted from 0.
     fn at(&self, x: usize, message: impl AsRef<str>) -> String {
-        format!("line {}, cell {}: {}", self.line, x + 1, message.as_ref())
+        at_cell(self.line, x, message)
     }
 
     /// The length without the blanks at the end.
     fn inked_length(&self) -> usize {
         self.signs.iter().rposition(|&sign| sign != BLANK).map_or(0, |last| last + 1)
     }
+}
+
+/// A message about the cell in column `x` of a line. `x` counts from 0.
+fn at_cell(line: usize, x: usize, message: impl AsRef<str>) -> String {
+    format!("line {line}, cell {}: {}", x + 1, message.as_ref())
 }
 
 fn too_large() -> String {

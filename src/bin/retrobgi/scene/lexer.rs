@@ -1,6 +1,6 @@
-//! Splits Pascal text into tokens, for scenes and for mazes pasted from a listing.
+//! Splits a scene into Pascal's tokens.
 
-use crate::messages::excerpt;
+use crate::messages::{Mistake, excerpt};
 use retrobgi::charset;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,21 +18,6 @@ pub struct Token<'a> {
     pub spelling: &'a str,
     /// In bytes, from the start of the text.
     pub offset: usize,
-}
-
-/// A mistake, and its place in the text in bytes.
-#[derive(Debug)]
-pub struct Mistake {
-    pub offset: usize,
-    pub cause: String,
-}
-
-impl Mistake {
-    pub fn located(&self, text: &str) -> String {
-        let before = &text[..self.offset];
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        format!("line {}, column {column}: {}", before.split('\n').count(), self.cause)
-    }
 }
 
 impl Token<'_> {
@@ -57,8 +42,8 @@ pub struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str, offset: usize) -> Self {
-        Self { text, rest: &text[offset..] }
+    pub fn new(text: &'a str) -> Self {
+        Self { text, rest: text }
     }
 
     pub fn token(&mut self) -> Result<Token<'a>, Mistake> {
