@@ -78,7 +78,8 @@ impl Driver {
 pub fn init_graph(stage: &mut Stage, args: &Values) -> Result<(), Stop> {
     let [driver, mode] =
         if args[0] == DETECT { numbers(stage.pc.detect_graph()) } else { [args[0], args[1]] };
-    stage.fonts.set_driver_folder(&args.name(), &stage.source_folder);
+    let folder = args.name();
+    stage.fonts.set_driver_folder(if folder.is_empty() { None } else { stage.find(&folder) });
     stage.result = GraphError::OK;
     if !modes(driver).is_empty() {
         enter(stage, driver, mode);

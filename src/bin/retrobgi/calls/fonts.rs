@@ -4,7 +4,7 @@ use super::{Stage, Values};
 use crate::files::{find_as_dos, read_bytes};
 use retrobgi::{Direction, Font, GraphError, Stop};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Each font's file name, in the order of their numbers.
 const BUILT_IN: [(&str, Font); 11] = [
@@ -41,9 +41,8 @@ impl Fonts {
         Self { current: 0, driver_folder: None, folders, names, loaded }
     }
 
-    pub fn set_driver_folder(&mut self, name: &str, source_folder: &Path) {
-        let find = |base: &Path| find_as_dos(base, name).filter(|_| !name.is_empty());
-        self.driver_folder = find(Path::new(".")).or_else(|| find(source_folder));
+    pub fn set_driver_folder(&mut self, folder: Option<PathBuf>) {
+        self.driver_folder = folder;
         self.loaded.clear();
     }
 
@@ -73,11 +72,15 @@ impl Fonts {
     }
 
     fn load(&self, number: usize) -> Result<Font, (GraphError, String)> {
+        // The default font is no stroked one, and so has no file.
+        if number == 0 {
+            return Ok(Font::Default);
+        }
         let file = format!("{}.CHR", self.names[number]);
         let mut folders = self.driver_folder.iter().chain(&self.folders);
         let found =
             folders.find_map(|folder| find_as_dos(folder, &file).filter(|path| path.is_file()));
-        let Some(path) = found.filter(|_| number > 0) else {
+        let Some(path) = found else {
             let built_in = BUILT_IN.get(number).map(|(_, font)| font.clone());
             return built_in.ok_or((GraphError::FONT_NOT_FOUND, format!("{file} was not found")));
         };

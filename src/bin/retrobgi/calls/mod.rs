@@ -9,12 +9,13 @@ pub mod drivers;
 mod fonts;
 mod queries;
 
+use crate::files::find_as_dos;
 use drivers::Driver;
 use fonts::Fonts;
 use retrobgi::{Color, Crt, Graph, GraphError, Image, Machine, Stop, charset};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub const MAX_IMAGES: usize = 256;
@@ -190,6 +191,11 @@ impl<'a> Stage<'a> {
             Action::Do(act) => act(self, args)?,
         }
         Ok(None)
+    }
+
+    /// What a program means by `name`: in the current folder, or else beside the source.
+    fn find(&self, name: &str) -> Option<PathBuf> {
+        find_as_dos(Path::new("."), name).or_else(|| find_as_dos(&self.source_folder, name))
     }
 
     /// As Borland's unit does.

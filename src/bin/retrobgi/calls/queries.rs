@@ -3,9 +3,7 @@
 use super::Action::{Ask, AskGraph, Do};
 use super::drawing::{FILL_STYLES, HORIZ, LINE_STYLES, VERT};
 use super::{Action, Call, Stage, Values, call, drivers};
-use crate::files::find_as_dos;
 use retrobgi::{ArcCoords, Clip, Direction, Graph, GraphError, Image, Stop, Thickness, TurboRng};
-use std::path::Path;
 
 pub const fn query(name: &'static str, action: Action) -> Call {
     call(name, &[], action)
@@ -50,10 +48,9 @@ fn number_of<T: PartialEq>(value: T, options: &[T]) -> i32 {
     options.iter().position(|option| *option == value).unwrap_or_default() as i32
 }
 
-/// The path of the file that a program means, which under DOS may be spelt in any case.
+/// A file that does not exist yet keeps the name that the program gave it.
 fn find_file(stage: &mut Stage, args: &Values) -> Result<Values, Stop> {
-    let find = |folder: &Path| find_as_dos(folder, &args.name());
-    let found = find(Path::new(".")).or_else(|| find(&stage.source_folder));
+    let found = stage.find(&args.name());
     Ok(found.map_or(args.bytes.clone(), |path| path.into_os_string().into_encoded_bytes()).into())
 }
 

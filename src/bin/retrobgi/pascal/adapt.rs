@@ -21,8 +21,9 @@ pub fn adapt(source: &str, mut include: impl FnMut(&str) -> Option<String>) -> A
     let source: String = source.nfc().collect();
     let all = pieces(&source);
     let is_code = |piece: &&Piece| !matches!(piece.kind, Kind::Blank | Kind::Directive);
+    let lower_case = source.to_lowercase();
     let links_bgi =
-        ["registerbgi", "driverproc", "fontproc"].map(|n| source.to_lowercase().contains(n));
+        ["registerbgi", "driverproc", "fontproc"].iter().any(|n| lower_case.contains(n));
     let (mut adapted, mut previous) = (Adapted::default(), "");
     let (mut in_uses, mut in_declarations, mut awaits_uses) = (false, false, false);
     for (index, piece) in all.iter().enumerate() {
@@ -45,7 +46,7 @@ pub fn adapt(source: &str, mut include: impl FnMut(&str) -> Option<String>) -> A
                 Some(refuse("a fixed address"))
             }
             // A linked-in driver or font is a procedure that is never called.
-            "external" if previous == ";" && links_bgi.contains(&true) => Some("begin end".into()),
+            "external" if previous == ";" && links_bgi => Some("begin end".into()),
             "external" if previous == ";" && next() == ";" => Some(refuse("a 16-bit object file")),
             // Our Round is a function, which a constant cannot call.
             "round" if in_declarations && !is_own_name && next() == "(" => {

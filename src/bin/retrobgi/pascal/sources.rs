@@ -38,7 +38,7 @@ impl Sources {
                 // DOS kept eight letters of a name.
                 let (file, short) = (format!("{unit}.pas"), format!("{unit:.8}.pas"));
                 let is_new = ours.iter().all(|(name, _)| *name != file) && file != "dos.pas";
-                if let Some(found) = find(&folder, [&file, &short]).filter(|_| is_new) {
+                if is_new && let Some(found) = find(&folder, [&file, &short]) {
                     sources.add(found, file);
                 }
             }
