@@ -51,12 +51,17 @@ impl Canvas {
             let frame = lettering(&rows, PANEL_FONT, (PANEL_WIDTH, PICTURE.1), PanelLine::PAPER);
             self.paint(1, &frame, frame.bounds, (x, 0), (size.0 - x, y))
         });
-        let cell = |c| Cell { code: to_code(c), attribute: STATUS_ATTRIBUTE };
-        let rows = view.status_rows(natural.0 / 8 - 2);
-        let rows: Vec<Vec<Cell>> = rows.iter().map(|row| row.chars().map(cell).collect()).collect();
-        let frame =
-            lettering(&rows, STATUS_FONT, (natural.0, STATUS_HEIGHT), STATUS_ATTRIBUTE >> 4);
-        let status = self.paint(2, &frame, frame.bounds, (0, y), (size.0, size.1 - y));
+        let status = if view.status.is_empty() {
+            None
+        } else {
+            let cell = |c| Cell { code: to_code(c), attribute: STATUS_ATTRIBUTE };
+            let rows = view.status_rows(natural.0 / 8 - 2);
+            let rows: Vec<Vec<Cell>> =
+                rows.iter().map(|row| row.chars().map(cell).collect()).collect();
+            let frame =
+                lettering(&rows, STATUS_FONT, (natural.0, STATUS_HEIGHT), STATUS_ATTRIBUTE >> 4);
+            self.paint(2, &frame, frame.bounds, (0, y), (size.0, size.1 - y))
+        };
         [picture, panel, status].into_iter().flatten().reduce(Rect::union)
     }
 

@@ -39,6 +39,11 @@ impl Cell {
     pub const NORMAL: u8 = 0x07;
     pub const BLINKS: u8 = 0x80;
 
+    /// Its character. Code 0 looks like a space.
+    pub fn to_char(self) -> char {
+        if self.code == 0 { ' ' } else { to_char(self.code) }
+    }
+
     /// The colours of the background and of the character.
     pub fn colors(self, blink: Blink) -> [u8; 2] {
         let paper = self.attribute >> 4 & 7;
@@ -110,8 +115,7 @@ impl Text {
 
     /// The characters, without trailing blanks or trailing empty rows.
     pub fn to_unicode(&self) -> String {
-        let shown = |cell: &Cell| if cell.code == 0 { ' ' } else { to_char(cell.code) };
-        let line = |row: &Vec<Cell>| row.iter().map(shown).collect::<String>();
+        let line = |row: &Vec<Cell>| row.iter().map(|cell| cell.to_char()).collect::<String>();
         let all: String =
             self.cells.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect();
         all.trim_end().lines().flat_map(|line| [line, "\n"]).collect()

@@ -1,7 +1,6 @@
 //! A view as a terminal's rows: graphics as colour half-blocks, and text as real characters.
 
 use crate::PanelLine;
-use crate::charset::to_char;
 use crate::host::canvas::STATUS_ATTRIBUTE;
 use crate::host::monitor::View;
 use crate::host::resample::{Picture, fit};
@@ -30,8 +29,7 @@ impl Layout {
         let colored =
             |c: char, [paper, ink]: [u8; 2]| (c, colors[ink as usize], colors[paper as usize]);
         let row_of = |cells: &[Cell]| -> Row {
-            let shown = |code| if code == 0 { ' ' } else { to_char(code) };
-            cells.iter().map(|cell| colored(shown(cell.code), cell.colors(view.blink))).collect()
+            cells.iter().map(|cell| colored(cell.to_char(), cell.colors(view.blink))).collect()
         };
         let panel_width = if view.panel.is_some() { PanelLine::COLUMNS } else { 0 };
         let room = (width.saturating_sub(panel_width).max(1), (height - 1).max(1));
