@@ -1,19 +1,19 @@
 //! Characters: the PC's code page 437, and text files however an editor saved them.
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use oem_cp::code_table::DECODING_TABLE_CP437;
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
 /// Ctrl-Z, with which DOS editors end a file.
 pub(crate) const END_OF_FILE: u8 = 0x1A;
 
-const CODE_PAGE: [&str; 4] = [
-    "\0☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼ !\"#$%&'()*+,-./0123456789:;<=>?",
-    "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~⌂",
-    "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐",
-    "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}",
-];
+/// What the screen shows for the codes below 32, which in a file are control characters.
+const PICTURES: &str = "\0☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
 
-static CHARS: LazyLock<Vec<char>> = LazyLock::new(|| CODE_PAGE.concat().chars().collect());
+static CHARS: LazyLock<Vec<char>> = LazyLock::new(|| {
+    PICTURES.chars().chain(' '..='~').chain(['⌂']).chain(DECODING_TABLE_CP437).collect()
+});
 
 /// The character that a PC shows for `code`: 1 is `☺` and 164 is `ñ`.
 pub fn to_char(code: u8) -> char {
@@ -40,48 +40,49 @@ pub fn printable(text: &str) -> String {
     text.replace(is_control, "?")
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Encoding {
-    Bytes,
-    Utf16Le,
-    Utf16Be,
+/// How bytes that are not Unicode are meant.
+#[derive(Clone, Copy)]
+pub(crate) enum Legacy {
+    /// Code page 437.
+    Dos,
+    /// That page has its Spanish letters below 0xC0 and Windows has them above, so a script from
+    /// either reads rightly.
+    DosOrWindows,
 }
 
-impl Encoding {
-    /// From a text's first bytes. Also gives the length of its byte order mark.
-    pub fn detect(start: &[u8]) -> (Self, usize) {
-        match start {
-            [0xEF, 0xBB, 0xBF, ..] => (Self::Bytes, 3),
-            [0xFF, 0xFE, ..] => (Self::Utf16Le, 2),
-            [0xFE, 0xFF, ..] => (Self::Utf16Be, 2),
-            [1..=255, 0, 1..=255, 0, ..] => (Self::Utf16Le, 0),
-            [0, 1..=255, 0, 1..=255, ..] => (Self::Utf16Be, 0),
-            _ => (Self::Bytes, 0),
-        }
+/// A text's kind of Unicode, from its first bytes, and the length of its byte order mark.
+pub(crate) fn encoding_of(start: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(start).unwrap_or(match start {
+        [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    })
+}
+
+/// The one place where bytes become text.
+pub(crate) fn to_text(bytes: Vec<u8>, encoding: &'static Encoding, legacy: Legacy) -> String {
+    if encoding != UTF_8 {
+        return encoding.decode_without_bom_handling(&bytes).0.into_owned();
     }
 
-    pub fn unit(self, bytes: [u8; 2]) -> u16 {
-        if self == Self::Utf16Be { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) }
-    }
-
-    /// `legacy` reads the upper half of bytes that are not UTF-8.
-    pub fn decode(self, bytes: Vec<u8>, legacy: fn(u8) -> char) -> String {
-        if self == Self::Bytes {
-            let old = |&byte: &u8| if byte.is_ascii() { byte.into() } else { legacy(byte) };
-            return String::from_utf8(bytes)
-                .unwrap_or_else(|error| error.as_bytes().iter().map(old).collect());
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let mut page = DECODING_TABLE_CP437;
+        if let Legacy::DosOrWindows = legacy {
+            for code in 0xC0..=0xFF_u8 {
+                page[usize::from(code - 0x80)] = code.into();
+            }
         }
-        let units = bytes.as_chunks().0.iter().map(|&pair| self.unit(pair));
-        char::decode_utf16(units).map(|c| c.unwrap_or('?')).collect()
-    }
+        oem_cp::decode_string_complete_table(error.as_bytes(), &page)
+    })
 }
 
 /// The text of a file in UTF-8, UTF-16 or else code page 437. Every kind of line end becomes
 /// `\n`, and a byte order mark or a final Ctrl-Z is dropped.
 pub fn decode(mut bytes: Vec<u8>) -> String {
-    let (encoding, mark) = Encoding::detect(&bytes);
-    bytes.drain(..mark);
-    let mut text = encoding.decode(bytes, to_char);
+    let (encoding, mark_length) = encoding_of(&bytes);
+    bytes.drain(..mark_length);
+    let mut text = to_text(bytes, encoding, Legacy::Dos);
+
     text.truncate(text.trim_end_matches(char::from(END_OF_FILE)).len());
     if text.contains('\r') {
         text = text.replace("\r\n", "\n");

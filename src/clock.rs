@@ -1,5 +1,6 @@
 //! The emulated PC's time, which passes by delays and by the cost of drawing.
 
+use crate::Stop;
 use crate::video::Adapter;
 use std::time::Duration;
 
@@ -26,8 +27,11 @@ pub enum Work {
 
 #[derive(Default)]
 pub struct Clock {
-    /// Passed on the emulated PC, and not yet waited for.
-    owed_nanos: u64,
+    pub elapsed: Duration,
+    /// Time stops here, and the program with it.
+    pub limit: Option<Duration>,
+    /// What drawing has cost since the last wait.
+    drawing_nanos: u64,
     /// For a program that has no original, and so sets its whole pace by delays.
     pub free_drawing: bool,
 }
@@ -58,11 +62,26 @@ impl Clock {
             Work::ImagePixel if is_cga => 8_000,
             Work::ImagePixel => 2_740,
         };
-        self.owed_nanos = self.owed_nanos.saturating_add(nanos * count);
+        self.drawing_nanos = self.drawing_nanos.saturating_add(nanos * count);
     }
 
     /// The cost of all drawing since the last call.
-    pub fn take(&mut self) -> Duration {
-        Duration::from_nanos(std::mem::take(&mut self.owed_nanos))
+    pub fn take_drawing_time(&mut self) -> Duration {
+        Duration::from_nanos(std::mem::take(&mut self.drawing_nanos))
+    }
+
+    /// Adds `time` to the clock, or as much as the limit leaves, and returns that.
+    pub fn advance(&mut self, time: Duration) -> Duration {
+        let time_left = self.limit.unwrap_or(Duration::MAX).saturating_sub(self.elapsed);
+        let time = time.min(time_left);
+        self.elapsed += time;
+        time
+    }
+
+    pub fn check_limit(&self) -> Result<(), Stop> {
+        match self.limit {
+            Some(limit) if self.elapsed >= limit => Err(Stop::TimeUp),
+            _ => Ok(()),
+        }
     }
 }

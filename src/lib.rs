@@ -23,7 +23,9 @@
 pub mod charset;
 mod clock;
 mod crt;
+mod devices;
 mod graph;
+mod hardware;
 mod host;
 mod key;
 mod machine;
@@ -31,8 +33,10 @@ mod options;
 mod panel;
 mod random;
 mod run;
+mod script;
 mod stop;
 mod video;
+mod world;
 
 pub use crt::Crt;
 pub use graph::{

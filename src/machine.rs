@@ -1,10 +1,11 @@
 //! The emulated PC, which owns all of a program's state.
 
-use crate::clock::Clock;
+use crate::devices::KeyMode;
 use crate::graph::{Graph, Settings};
-use crate::host::{Host, KeyMode, Script};
+use crate::hardware::Hardware;
 use crate::video::{Frame, Grid, Mode, Rect, Screen, TextMode};
-use crate::{Crt, Options, PanelLine, Stop, TurboRng};
+use crate::world::{Activity, Headless, Typist, World};
+use crate::{Crt, GraphError, Options, PanelLine, Stop, TurboRng};
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -12,13 +13,11 @@ use std::time::Duration;
 ///
 /// It starts with a text screen. What is drawn shows at the next call that returns a [`Stop`].
 pub struct Machine {
-    pub(crate) screen: Screen,
-    pub(crate) host: Host,
+    pub(crate) hardware: Hardware,
     /// Lines for standard output, formatted only as they are printed, as one may be huge.
     pub(crate) results: Vec<Box<dyn Display + Send>>,
     /// Lines for standard error, kept until the terminal is free to show them.
     pub(crate) notes: Vec<String>,
-    clock: Clock,
     mode: Mode,
     settings: Settings,
     /// What was on the graphics screen when it was last closed.
@@ -27,13 +26,14 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(options: &Options, host: Host) -> Self {
+    pub(crate) fn new(options: &Options, world: Box<dyn World>) -> Self {
+        let mut hardware = Hardware::new(options.mode.adapter(), world);
+        hardware.caption.panel = options.panel.then(Vec::new);
+
         Self {
-            screen: Screen::new(options.mode.adapter()),
-            host,
+            hardware,
             results: Vec::new(),
             notes: Vec::new(),
-            clock: Clock::default(),
             mode: options.mode,
             settings: Settings::new(options.mode),
             closed_picture: None,
@@ -44,14 +44,12 @@ impl Machine {
     /// A machine with no display, for testing a program. `script` stands for standard input.
     pub fn headless(mode: Mode, seed: u32, script: impl Into<Vec<u8>>) -> Self {
         let options = Options { mode, seed: Some(seed), ..Options::default() };
-        let mut host = Host::default();
-        host.script = Script::new(std::io::Cursor::new(script.into()));
-        Self::new(&options, host)
+        Self::new(&options, Box::new(Headless::new(script.into())))
     }
 
     /// Gives a [`headless`](Self::headless) machine a panel.
     pub fn with_panel(mut self) -> Self {
-        self.host.words.panel = Some(Vec::new());
+        self.hardware.caption.panel = Some(Vec::new());
         self
     }
 
@@ -63,46 +61,60 @@ impl Machine {
     /// Switches to a black graphics screen with the default settings.
     /// This is Pascal's `SetGraphMode` as well.
     pub fn init_graph(&mut self, mode: Mode) {
-        self.screen.show_graphics(mode);
+        self.hardware.screen.show_graphics(mode);
         self.settings = Settings::new(mode);
     }
 
     /// Goes back to an empty text screen. This is Pascal's `RestoreCrtMode` as well.
     pub fn close_graph(&mut self) {
-        if let Some(frame) = &self.screen.graphics {
-            self.closed_picture = Some(self.screen.pages.shown(frame).into_owned());
+        if let Some(frame) = &self.hardware.screen.graphics {
+            self.closed_picture = Some(self.hardware.screen.pages.shown(frame).into_owned());
         }
-        self.screen.show_text(TextMode::Co80);
+        self.hardware.screen.show_text(TextMode::Co80);
     }
 
     /// If the text screen is empty, brings back the picture that
     /// [`close_graph`](Self::close_graph) took away, so that it is the run's last screen.
     pub fn recall_picture(&mut self) {
-        let is_empty = self.screen.graphics.is_none() && self.screen.text.to_unicode().is_empty();
-        if let Some(frame) = self.closed_picture.take_if(|_| is_empty) {
+        if self.is_in_graphics() || !self.hardware.screen.text.to_unicode().is_empty() {
+            return;
+        }
+        if let Some(frame) = self.closed_picture.take() {
             self.init_graph(frame.mode);
-            self.screen.graphics = Some(frame);
+            self.hardware.screen.graphics = Some(frame);
         }
     }
 
     /// Whether the screen is in a graphics mode.
     pub fn is_in_graphics(&self) -> bool {
-        self.screen.graphics.is_some()
+        self.hardware.screen.graphics.is_some()
     }
 
     /// The Graph unit. On a text screen it first switches to the detected mode.
+    #[inline]
     pub fn graph(&mut self) -> Graph<'_> {
         if !self.is_in_graphics() {
             self.init_graph(self.mode);
         }
-        let Screen { graphics, pages, .. } = &mut self.screen;
+
+        let Screen { graphics, pages, .. } = &mut self.hardware.screen;
         let frame = graphics.as_mut().expect("the screen is in a graphics mode");
-        Graph { frame, pages, settings: &mut self.settings, clock: &mut self.clock }
+        Graph { frame, pages, settings: &mut self.settings, clock: &mut self.hardware.clock }
+    }
+
+    /// [`Graph::graph_result`], which can be asked here on a text screen too.
+    pub fn graph_result(&mut self) -> GraphError {
+        std::mem::take(&mut self.settings.result)
+    }
+
+    /// Sets what [`graph_result`](Self::graph_result) gives next.
+    pub fn set_graph_result(&mut self, result: GraphError) {
+        self.settings.result = result;
     }
 
     /// The Crt unit.
     pub fn crt(&mut self) -> Crt<'_> {
-        Crt { screen: &mut self.screen, clock: &mut self.clock, host: &mut self.host }
+        Crt { hardware: &mut self.hardware }
     }
 
     /// The generator behind `Random`, started from [`Options::seed`].
@@ -120,39 +132,43 @@ impl Machine {
         self.wait(Duration::ZERO)
     }
 
-    /// [`delay`](Self::delay) for a time of any length.
+    /// [`delay`](Self::delay) for a time of any length. Waits of under a millisecond are saved up
+    /// and shown together, so one costs less than drawing a pixel.
+    #[inline]
     pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
-        self.host.pass(&self.screen, self.clock.take() + time)
+        self.hardware.wait(time)
     }
 
     /// Counts real `time`, which the program has spent on something else, as emulated time too.
     /// The display and its keys are served, and nothing sleeps.
     pub fn spent(&mut self, time: Duration) -> Result<(), Stop> {
         self.tick()?;
-        self.host.spent(&self.screen, time)
+        let time = self.hardware.clock.advance(time);
+        self.hardware.show(Activity::Elsewhere(time))?;
+        self.hardware.clock.check_limit()
     }
 
     /// Marks the end of one step of the program. While the run is paused, Right or `.` takes it
     /// to the next mark.
     pub fn step(&mut self) -> Result<(), Stop> {
         self.tick()?;
-        self.host.console.iter_mut().for_each(|console| console.pace.end_step());
+        self.hardware.show(Activity::EndOfStep)?;
         self.tick()
     }
 
     /// The emulated time that has passed so far, with the real time spent waiting for input.
     pub fn elapsed(&self) -> Duration {
-        self.host.elapsed
+        self.hardware.clock.elapsed
     }
 
     /// Makes calls that wait return [`Stop::TimeUp`] once [`elapsed`](Self::elapsed) reaches `time`.
     pub fn stop_after(&mut self, time: Duration) {
-        self.host.time_limit = Some(time);
+        self.hardware.clock.limit = Some(time);
     }
 
     /// From now on drawing takes no emulated time, so that delays alone set the pace.
     pub fn draw_instantly(&mut self) {
-        self.clock.free_drawing = true;
+        self.hardware.clock.free_drawing = true;
     }
 
     /// Says that `area` of the picture is a grid of squares, each `tile` pixels a side. The terminal
@@ -160,43 +176,43 @@ impl Machine {
     pub fn set_grid(&mut self, area: Rect, tile: i32) {
         let area = self.graph().frame.bounds.overlap(area);
         let area = area.filter(|area| (1..=area.width().min(area.height())).contains(&tile));
-        self.screen.grid = area.map(|area| Grid { area, tile });
+        self.hardware.screen.grid = area.map(|area| Grid { area, tile });
     }
 
     /// Whether a person can type to the program.
     pub fn has_keyboard(&self) -> bool {
-        self.host.has_keyboard() || self.host.prompts
+        self.hardware.world.typist() != Typist::Nobody
     }
 
     /// From now on every [`Key`](crate::Key) reaches the program, Esc too. Only Ctrl-C and closing
     /// the window still stop it.
     pub fn take_all_keys(&mut self) {
-        self.host.set_key_mode(KeyMode::All);
+        self.hardware.keyboard.mode = KeyMode::All;
     }
 
     /// Gives Esc, Space and the arrows back to the presenter, until the program next reads a key.
     pub fn release_keys(&mut self) {
-        self.host.set_key_mode(KeyMode::Presenter);
+        self.hardware.keyboard.mode = KeyMode::Presenter;
     }
 
     /// Says in the status line what is expected now, or how things ended.
     pub fn hint(&mut self, hint: &str) {
-        hint.clone_into(&mut self.host.words.hint);
+        hint.clone_into(&mut self.hardware.caption.hint);
     }
 
     /// Whether [`Options::panel`] asked for a panel.
     pub fn has_panel(&self) -> bool {
-        self.host.words.panel.is_some()
+        self.hardware.caption.panel.is_some()
     }
 
     /// The panel's lines, for testing a program.
     pub fn panel(&self) -> &[PanelLine] {
-        self.host.words.panel.as_deref().unwrap_or_default()
+        self.hardware.caption.panel.as_deref().unwrap_or_default()
     }
 
     /// Replaces the panel's lines. If there is no panel, they are not even made.
     pub fn set_panel(&mut self, lines: impl FnOnce() -> Vec<PanelLine>) {
-        if let Some(panel) = &mut self.host.words.panel {
+        if let Some(panel) = &mut self.hardware.caption.panel {
             *panel = lines();
         }
     }

@@ -34,15 +34,18 @@ impl PanelLine {
             code: to_code(c),
             attribute: Self::PAPER << 4 | ink.0 as u8 & 15,
         };
+
         // Its sides are black, which keeps a blue patch visible on the blue panel.
         let patch = |color: Color| {
             ['▐', '█', '▌'].map(|c| Cell { code: to_code(c), attribute: color.0 as u8 & 15 })
         };
+
         let (mut cells, text, ink) = match self {
             Self::Heading(text) => (Vec::new(), text, Color::YELLOW),
             Self::Text(text) => (Vec::new(), text, Color::WHITE),
             Self::Legend(color, text) => (patch(*color).to_vec(), text, Color::WHITE),
         };
+
         cells.extend(text.chars().take(Self::COLUMNS).map(|c| cell(c, ink)));
         cells.resize(Self::COLUMNS, cell(' ', ink));
         cells

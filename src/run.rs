@@ -1,13 +1,21 @@
 //! One run from start to exit code: open everything, run the program, report, save, hold.
 
+use crate::devices::KeyMode;
 use crate::host::{
-    Console, Host, Interrupt, Outlet, OutputFile, Recorder, Script, cannot_write, open_display,
-    write_png,
+    Console, Host, Interrupt, InterruptibleWriter, OutputFile, Recorder, StdinScript, cannot_write,
+    open_display, write_png,
 };
-use crate::{Display, Machine, Options, Stop};
+use crate::world::{Activity, Typist};
+use crate::{Display, Input, Key, Machine, Options, Stop};
+use std::cell::RefCell;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+/// How a program, or a part of a run, came to its end.
+type Ending = Result<(), Stop>;
 
 /// Runs `program` on a fresh [`Machine`], holds its last screen until Enter, and returns the exit
 /// code for `main`. Errors are printed to standard error. Call it from the main thread.
@@ -15,106 +23,173 @@ use std::process::ExitCode;
 /// Redirected standard input is a script that the keyboard calls read, a line for each thing asked.
 pub fn run(options: &Options, program: impl FnOnce(&mut Machine) -> Result<(), Stop>) -> ExitCode {
     let interrupt = Interrupt(options.interrupt.clone());
-    let (ending, afterwards) = match Session::open(options, &interrupt) {
-        Ok(mut session) => {
-            let ending = program(&mut session.pc).and_then(|()| session.pc.tick());
-            let afterwards = session.close(&ending);
-            (ending, afterwards)
-        }
-        Err(stop) => (Err(stop), Ok(())),
+    let mut run = match Run::open(options, &interrupt) {
+        Ok(run) => run,
+        Err(stop) => return conclude(Err(stop), Ok(()), &interrupt),
     };
-    let stop = match (ending, afterwards) {
-        (Err(Stop::Halt(code)), afterwards) => {
-            if let Err(Stop::Error(message)) = afterwards {
-                interrupt.say(message);
-            }
-            Stop::Halt(code)
-        }
-        // A write that a signal cut short is no error of its own.
-        (Err(Stop::Error(_)), _) | (_, Err(Stop::Error(_))) if interrupt.check().is_err() => {
-            Stop::Interrupted
-        }
-        (Err(stop @ Stop::Error(_)), _) | (_, Err(stop)) | (Err(stop), Ok(())) => stop,
-        (Ok(()), Ok(())) => return ExitCode::SUCCESS,
-    };
-    if let Stop::Error(message) = &stop {
-        interrupt.say(message);
-    }
-    stop.exit_code().into()
+
+    let ending = program(&mut run.pc).and_then(|()| run.pc.tick());
+    let closing = run.close(&ending);
+    conclude(ending, closing, &interrupt)
 }
 
-struct Session<'a> {
+/// Decides whether the program's ending or that of the closing counts, and reports an error.
+fn conclude(ending: Ending, closing: Ending, interrupt: &Interrupt) -> ExitCode {
+    if let Err(Stop::Halt(code)) = ending {
+        if let Err(Stop::Error(message)) = closing {
+            interrupt.say(message);
+        }
+        return code.into();
+    }
+
+    let has_failed = matches!(ending, Err(Stop::Error(_)));
+    let decisive = if has_failed || closing.is_ok() { ending } else { closing };
+    match decisive {
+        Ok(()) => ExitCode::SUCCESS,
+        // A write that a signal cut short is no error of its own.
+        Err(Stop::Error(_)) if interrupt.check().is_err() => Stop::Interrupted.exit_code().into(),
+        Err(Stop::Error(message)) => {
+            interrupt.say(message);
+            Stop::ERROR_CODE.into()
+        }
+        Err(stop) => stop.exit_code().into(),
+    }
+}
+
+struct Run<'a> {
     pc: Machine,
+    host: Rc<RefCell<Host>>,
     options: &'a Options,
+    interrupt: &'a Interrupt,
     /// The one that opened: never `Auto`.
     display: Display,
     screenshot: Option<OutputFile>,
 }
 
-impl<'a> Session<'a> {
-    fn open(options: &'a Options, interrupt: &Interrupt) -> Result<Self, Stop> {
+impl<'a> Run<'a> {
+    fn open(options: &'a Options, interrupt: &'a Interrupt) -> Result<Self, Stop> {
         let create = |path: &Option<PathBuf>| {
             path.as_ref().map(|path| OutputFile::create(path, interrupt)).transpose()
         };
-        let (screenshot, record) = (create(&options.screenshot)?, create(&options.record)?);
-        let drafts: Vec<_> =
-            screenshot.iter().chain(&record).filter_map(OutputFile::draft).collect();
-        let mut host = Host::default();
-        host.interrupt = interrupt.clone();
-        host.words.panel = options.panel.then(Vec::new);
-        host.recorder = record.map(|file| Recorder::new(file, options)).transpose()?;
+        let screenshot = create(&options.screenshot)?;
+        let recording = create(&options.record)?;
+        let drafts: Vec<PathBuf> =
+            screenshot.iter().chain(&recording).filter_map(OutputFile::draft).collect();
+
+        let recorder = recording.map(|file| Recorder::new(file, options)).transpose()?;
         let (display, monitor) = open_display(options, &drafts, interrupt)?;
-        host.console = monitor.map(|monitor| Console::new(monitor, options));
-        if display == Display::None || !io::stdin().is_terminal() {
-            host.script = Script::new(io::stdin());
-            host.prompts = io::stdin().is_terminal();
-        }
-        Ok(Self { pc: Machine::new(options, host), options, display, screenshot })
+        let has_script = display == Display::None || !io::stdin().is_terminal();
+        let host = Rc::new(RefCell::new(Host {
+            console: monitor.map(|monitor| Console::new(monitor, options)),
+            script: has_script.then(StdinScript::default),
+            recorder,
+            interrupt: interrupt.clone(),
+            prompts: has_script && io::stdin().is_terminal(),
+            started: Instant::now(),
+        }));
+
+        let pc = Machine::new(options, Box::new(host.clone()));
+        Ok(Self { pc, host, options, interrupt, display, screenshot })
     }
 
-    /// An error never replaces the user's old files, so all that can fail comes before that.
-    fn close(mut self, ending: &Result<(), Stop>) -> Result<(), Stop> {
-        let pictures = self.write_pictures(ending);
-        let in_terminal = self.display == Display::Terminal;
-        let printed = if in_terminal { Ok(()) } else { self.print() };
-        let was_interrupted = self.pc.host.interrupt.check().is_err();
-        let saved = pictures.and_then(|files| match printed {
-            Err(error) if !was_interrupted => Err(error),
-            _ => files.into_iter().try_for_each(OutputFile::commit).and(printed),
-        });
+    fn close(mut self, ending: &Ending) -> Ending {
+        let saved = self.print_and_save(ending);
+
+        let exit_code = match (ending, &saved) {
+            (Err(stop), _) | (_, Err(stop)) => stop.exit_code(),
+            _ => 0,
+        };
         let has_finished = matches!(ending, Ok(()) | Err(Stop::Halt(_)));
-        let code = ending.as_ref().and(saved.as_ref()).err().map_or(0, Stop::exit_code);
-        let hold = self.options.wait && has_finished && saved.is_ok();
-        let held = self.pc.host.show_last(&self.pc.screen, code, hold);
-        if in_terminal {
-            // Only a terminal that has been given back can be printed on. One that is gone cannot.
-            self.pc.host.console = None;
+        let held = self.show_last(exit_code, self.options.wait && has_finished && saved.is_ok());
+
+        // Only a terminal that has been given back can be printed on. One that is gone cannot.
+        if self.display == Display::Terminal {
+            self.host.borrow_mut().console = None;
             let _ = self.print();
         }
         saved.and(held)
     }
 
-    /// Finishes the drafts of both pictures. A failed run drops them instead.
-    fn write_pictures(&mut self, ending: &Result<(), Stop>) -> Result<Vec<OutputFile>, Stop> {
-        let (recorder, screenshot) = (self.pc.host.recorder.take(), self.screenshot.take());
-        if let Err(Stop::Error(_)) = ending {
-            return Ok(Vec::new());
+    /// An error never replaces the user's old files, so all that can fail comes before that.
+    fn print_and_save(&mut self, ending: &Ending) -> Ending {
+        let pictures = self.write_pictures(ending);
+        let printed = if self.display == Display::Terminal { Ok(()) } else { self.print() };
+        let pictures = pictures?;
+
+        let was_interrupted = self.interrupt.check().is_err();
+        if printed.is_ok() || was_interrupted {
+            for picture in pictures {
+                picture.commit()?;
+            }
         }
-        let (screen, words) = (&self.pc.screen, &self.pc.host.words);
-        let gif = recorder.map(|recorder| recorder.finish(screen, words)).transpose()?;
-        let png = screenshot.map(|file| write_png(file, screen, self.options)).transpose()?;
-        Ok(gif.into_iter().chain(png).collect())
+        printed
     }
 
-    /// The last screen if it is text, the program's results, and its notes.
-    fn print(&self) -> Result<(), Stop> {
-        let Machine { screen, host, results, notes, .. } = &self.pc;
-        let mut out = BufWriter::with_capacity(1 << 18, Outlet::new(io::stdout(), &host.interrupt));
-        let text = if screen.graphics.is_none() { screen.text.to_unicode() } else { String::new() };
-        let printed = (out.write_all(text.as_bytes()))
-            .and_then(|()| results.iter().try_for_each(|line| writeln!(out, "{line}")))
-            .and_then(|()| out.flush());
-        notes.iter().for_each(|note| host.interrupt.say(note));
+    /// Finishes the drafts of both pictures. A failed run drops them instead.
+    fn write_pictures(&mut self, ending: &Ending) -> Result<Vec<OutputFile>, Stop> {
+        let recorder = self.host.borrow_mut().recorder.take();
+        let screenshot = self.screenshot.take();
+        let mut pictures = Vec::new();
+        if let Err(Stop::Error(_)) = ending {
+            return Ok(pictures);
+        }
+
+        let output = self.pc.hardware.output();
+        if let Some(recorder) = recorder {
+            pictures.push(recorder.finish(&output)?);
+        }
+        if let Some(file) = screenshot {
+            pictures.push(write_png(file, output.screen, self.options)?);
+        }
+        Ok(pictures)
+    }
+
+    /// Shows the last screen and, if asked to `hold` it for a person, waits for Enter.
+    /// The run has ended with `exit_code`, which the loss of the display no longer changes.
+    fn show_last(&mut self, exit_code: u8, hold: bool) -> Ending {
+        let hardware = &mut self.pc.hardware;
+        let has_audience =
+            hardware.world.typist() == Typist::Keys && !hardware.keyboard.script.gave_last_input;
+        hardware.keyboard.mode = KeyMode::Typing;
+
+        if let Some(console) = &mut self.host.borrow_mut().console {
+            console.monitor.outcome_stands(exit_code);
+            if !(hold && has_audience) {
+                let _ = console.show(&hardware.output());
+            }
+        }
+        if !(hold && has_audience) {
+            return Ok(());
+        }
+
+        let hint = &mut hardware.caption.hint;
+        *hint += if hint.is_empty() { "Enter: finish" } else { ". Enter: finish" };
+        hardware.clock.limit = None;
+        hardware.show(Activity::Running(Duration::ZERO))?;
+        while !matches!(hardware.read_input()?, Input::Key(Key::Enter) | Input::Line(_)) {}
+        Ok(())
+    }
+
+    fn print(&self) -> Ending {
+        let printed = self.print_results();
+        for note in &self.pc.notes {
+            self.interrupt.say(note);
+        }
         printed.map_err(|error| cannot_write("standard output", error))
+    }
+
+    /// The last screen if it is text, and the program's results.
+    fn print_results(&self) -> io::Result<()> {
+        let stdout = InterruptibleWriter::new(io::stdout(), self.interrupt);
+        let mut out = BufWriter::with_capacity(1 << 18, stdout);
+
+        let screen = &self.pc.hardware.screen;
+        if screen.graphics.is_none() {
+            out.write_all(screen.text.to_unicode().as_bytes())?;
+        }
+        for line in &self.pc.results {
+            writeln!(out, "{line}")?;
+        }
+        out.flush()
     }
 }

@@ -1,11 +1,11 @@
 //! The Crt unit's keyboard, for which a script may stand in.
 
 use super::Crt;
-use crate::host::KeyMode;
+use crate::devices::KeyMode;
 use crate::{Input, Key, Stop};
 use std::time::Duration;
 
-/// What asking for a key costs, so that a loop that only asks does not spin a real processor.
+/// How long asking for a key takes.
 const KEY_POLL: Duration = Duration::from_micros(100);
 /// What Turbo Pascal's line editor takes.
 const MAX_TYPED: usize = 126;
@@ -13,8 +13,13 @@ const MAX_TYPED: usize = 126;
 impl Crt<'_> {
     /// Whether [`read_key`](Self::read_key) would return at once.
     pub fn key_pressed(&mut self) -> Result<bool, Stop> {
-        self.prepare_to_read(KEY_POLL)?;
-        self.host.has_input()
+        self.wait_for_key(KEY_POLL)
+    }
+
+    /// Waits for `time`, or until there is a key to read, and says whether there is one.
+    pub fn wait_for_key(&mut self, time: Duration) -> Result<bool, Stop> {
+        self.claim_keys();
+        self.hardware.wait_for_input(time)
     }
 
     /// Waits for a key, and does not echo it. A script's line is its characters, then Enter.
@@ -22,7 +27,7 @@ impl Crt<'_> {
         loop {
             match self.read_input()? {
                 Input::Key(key) => return Ok(key),
-                Input::Line(_) => self.host.type_out_line(),
+                Input::Line(_) => self.hardware.keyboard.type_out_line(),
             }
         }
     }
@@ -33,13 +38,13 @@ impl Crt<'_> {
         loop {
             match self.read_input()? {
                 Input::Line(line) => {
-                    typed.iter().for_each(|_| self.rub_out());
+                    self.rub_out_all(&mut typed);
                     self.write_ln(&line);
                     return Ok(line);
                 }
                 Input::Key(Key::Enter) => break,
                 Input::Key(Key::Backspace) if typed.pop().is_some() => self.rub_out(),
-                Input::Key(Key::Esc) => typed.drain(..).for_each(|_| self.rub_out()),
+                Input::Key(Key::Esc) => self.rub_out_all(&mut typed),
                 Input::Key(Key::Char(c)) if typed.len() < MAX_TYPED => {
                     typed.push(c);
                     self.write(c);
@@ -47,6 +52,7 @@ impl Crt<'_> {
                 Input::Key(_) => {}
             }
         }
+
         self.write_ln("");
         Ok(typed.into_iter().collect())
     }
@@ -54,34 +60,44 @@ impl Crt<'_> {
     /// Waits for a key or for a whole line of the script, and echoes neither. A program can build
     /// a field with a rule of its own on this.
     pub fn read_input(&mut self) -> Result<Input, Stop> {
-        self.prepare_to_read(Duration::ZERO)?;
-        self.host.input(self.screen)
+        self.claim_keys();
+        self.hardware.wait(Duration::ZERO)?;
+        self.hardware.read_input()
     }
 
     /// A key that was typed, if there is one. Unlike the calls above, this reads no script and
     /// leaves Space and the arrows to the presenter.
     pub fn typed_key(&mut self) -> Option<Key> {
-        self.host.take_key()
+        self.hardware.take_typed_key()
     }
 
     /// Drops `key` whenever it is typed within the next `time` of real time.
     pub fn ignore_key(&mut self, key: Key, time: Duration) {
-        self.host.console.iter_mut().for_each(|console| console.keyboard.ignore(key, time));
+        let until = self.hardware.world.watch().saturating_add(time);
+        self.hardware.keyboard.ignore(key, until);
     }
 
     /// The number of the script's line that gave the last input, unless the keyboard gave it.
     pub fn script_line(&self) -> Option<usize> {
-        self.host.script_line
+        let script = &self.hardware.keyboard.script;
+        script.gave_last_input.then_some(script.lines_read)
     }
 
     /// Whether a read has found the script to have no lines at all.
     pub fn script_is_empty(&self) -> bool {
-        self.host.script.ended && self.host.script.lines_read == 0
+        let script = &self.hardware.keyboard.script;
+        script.has_ended && script.lines_read == 0
     }
 
     /// A program that reads keys gets Space and the arrows too.
-    fn prepare_to_read(&mut self, time: Duration) -> Result<(), Stop> {
-        self.host.set_key_mode(self.host.key_mode().max(KeyMode::Typing));
-        self.host.pass(self.screen, self.clock.take() + time)
+    fn claim_keys(&mut self) {
+        let keyboard = &mut self.hardware.keyboard;
+        keyboard.mode = keyboard.mode.max(KeyMode::Typing);
+    }
+
+    fn rub_out_all(&mut self, typed: &mut Vec<char>) {
+        while typed.pop().is_some() {
+            self.rub_out();
+        }
     }
 }

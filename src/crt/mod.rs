@@ -5,9 +5,8 @@ mod keyboard;
 mod tests;
 
 use crate::charset::to_code;
-use crate::clock::Clock;
-use crate::host::Host;
-use crate::video::{Cell, Color, Rect, Screen, Scroll, TextMode};
+use crate::hardware::Hardware;
+use crate::video::{Cell, Color, Rect, Scroll, TextMode};
 use std::fmt::Display;
 
 const BRIGHT: u8 = 0x08;
@@ -18,15 +17,13 @@ const BRIGHT: u8 = 0x08;
 /// The keyboard works on a graphics screen too. For text there, see
 /// [`set_direct_video`](Self::set_direct_video).
 pub struct Crt<'a> {
-    pub(crate) screen: &'a mut Screen,
-    pub(crate) clock: &'a mut Clock,
-    pub(crate) host: &'a mut Host,
+    pub(crate) hardware: &'a mut Hardware,
 }
 
 impl Crt<'_> {
     /// Switches to an empty text screen, with the normal colours and no window.
     pub fn text_mode(&mut self, mode: TextMode) {
-        self.screen.show_text(mode);
+        self.hardware.screen.show_text(mode);
     }
 
     /// Confines text to a rectangle, counted from 1 at the screen's corner, and moves to its top
@@ -34,77 +31,78 @@ impl Crt<'_> {
     pub fn window(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
         let [left, top, right, bottom] = [x1, y1, x2, y2].map(|n| n.saturating_sub(1));
         let window = Rect { left, top, right, bottom };
-        if self.screen.text.bounds().encloses(window) {
-            self.screen.text.window = window;
+        if self.hardware.screen.text.bounds().encloses(window) {
+            self.hardware.screen.text.window = window;
             self.goto_xy(1, 1);
         }
     }
 
     /// The window's top left column and row, counted from 0 at the screen's corner.
     pub fn wind_min(&self) -> (i32, i32) {
-        (self.screen.text.window.left, self.screen.text.window.top)
+        (self.hardware.screen.text.window.left, self.hardware.screen.text.window.top)
     }
 
     /// The window's bottom right column and row, counted in the same way.
     pub fn wind_max(&self) -> (i32, i32) {
-        (self.screen.text.window.right, self.screen.text.window.bottom)
+        (self.hardware.screen.text.window.right, self.hardware.screen.text.window.bottom)
     }
 
     /// Assigns `WindMin` and `WindMax`. The window is cut to the screen, and the cursor stays.
     pub fn set_wind_min_max(&mut self, min: (i32, i32), max: (i32, i32)) {
-        let text = &mut self.screen.text;
+        let text = &mut self.hardware.screen.text;
         text.window = Rect::spanning(min, max).overlap(text.bounds()).unwrap_or(text.window);
     }
 
     /// Clears the window to the background colour and moves to its top left.
     pub fn clr_scr(&mut self) {
-        self.screen.scroll(self.screen.text.window, Scroll::Clear);
+        self.hardware.screen.scroll(self.hardware.screen.text.window, Scroll::Clear);
         self.goto_xy(1, 1);
     }
 
     /// Clears from the cursor to the window's right edge.
     pub fn clr_eol(&mut self) {
-        let ((left, top), right) = (self.screen.text.cursor, self.screen.text.window.right);
-        self.screen.scroll(Rect { left, top, right, bottom: top }, Scroll::Clear);
+        let (left, top) = self.hardware.screen.text.cursor;
+        let right = self.hardware.screen.text.window.right;
+        self.hardware.screen.scroll(Rect { left, top, right, bottom: top }, Scroll::Clear);
     }
 
     /// Moves the cursor's row and those below it down, and so makes an empty row.
     pub fn ins_line(&mut self) {
-        self.screen.scroll(self.rows_from_cursor(), Scroll::Down);
+        self.hardware.screen.scroll(self.rows_from_cursor(), Scroll::Down);
     }
 
     /// Removes the cursor's row, and moves those below it up.
     pub fn del_line(&mut self) {
-        self.screen.scroll(self.rows_from_cursor(), Scroll::Up);
+        self.hardware.screen.scroll(self.rows_from_cursor(), Scroll::Up);
     }
 
     /// Moves the cursor. A place outside the window is ignored.
     pub fn goto_xy(&mut self, x: i32, y: i32) {
-        let window = self.screen.text.window;
+        let window = self.hardware.screen.text.window;
         if (1..=window.width()).contains(&x) && (1..=window.height()).contains(&y) {
-            self.screen.text.cursor = (window.left + x - 1, window.top + y - 1);
+            self.hardware.screen.text.cursor = (window.left + x - 1, window.top + y - 1);
         }
     }
 
     /// The cursor's column.
     pub fn where_x(&self) -> i32 {
-        self.screen.text.cursor.0 - self.screen.text.window.left + 1
+        self.hardware.screen.text.cursor.0 - self.hardware.screen.text.window.left + 1
     }
 
     /// The cursor's row.
     pub fn where_y(&self) -> i32 {
-        self.screen.text.cursor.1 - self.screen.text.window.top + 1
+        self.hardware.screen.text.cursor.1 - self.hardware.screen.text.window.top + 1
     }
 
     /// The attribute of what is written next: 128 if it blinks, plus 16 times the background,
     /// plus the colour.
     pub fn text_attr(&self) -> u8 {
-        self.screen.text.attribute
+        self.hardware.screen.text.attribute
     }
 
     /// Assigns [`text_attr`](Self::text_attr).
     pub fn set_text_attr(&mut self, attribute: u8) {
-        self.screen.text.attribute = attribute;
+        self.hardware.screen.text.attribute = attribute;
     }
 
     /// Sets the colour of what is written next, 0 to 15. A higher one blinks, as
@@ -137,7 +135,7 @@ impl Crt<'_> {
     /// While this is on, as it is at first, what is written on a graphics screen does not show.
     /// With it off, characters appear there in the adapter's cells, on black.
     pub fn set_direct_video(&mut self, on: bool) {
-        self.screen.direct_video = on;
+        self.hardware.screen.direct_video = on;
     }
 
     /// Accepted and silent: there is no loudspeaker.
@@ -168,12 +166,12 @@ impl Crt<'_> {
     /// a row and 8 back a column, and 7 is the silent bell. Every other code is a character.
     pub fn write_bytes(&mut self, codes: &[u8]) {
         for &code in codes {
-            let text = &mut self.screen.text;
+            let text = &mut self.hardware.screen.text;
             match code {
                 b'\r' => text.cursor.0 = text.window.left,
                 b'\n' => self.line_feed(),
-                0x08 => text.cursor.0 -= i32::from(text.cursor.0 > text.window.left),
-                0x07 => {}
+                0x08 if text.cursor.0 > text.window.left => text.cursor.0 -= 1,
+                0x07 | 0x08 => {}
                 _ => self.put(code),
             }
         }
@@ -181,41 +179,41 @@ impl Crt<'_> {
 
     /// The whole screen's characters, without trailing blanks or trailing empty rows.
     pub fn screen_text(&self) -> String {
-        self.screen.text.to_unicode()
+        self.hardware.screen.text.to_unicode()
     }
 
     /// The whole screen's attributes, row by row.
     pub fn screen_attributes(&self) -> Vec<u8> {
-        self.screen.text.cells.iter().flatten().map(|cell| cell.attribute).collect()
+        self.hardware.screen.text.cells.iter().flatten().map(|cell| cell.attribute).collect()
     }
 
     fn rows_from_cursor(&self) -> Rect {
-        Rect { top: self.screen.text.cursor.1, ..self.screen.text.window }
+        Rect { top: self.hardware.screen.text.cursor.1, ..self.hardware.screen.text.window }
     }
 
     fn put(&mut self, code: u8) {
-        self.screen.put(code);
-        if self.screen.text.cursor.0 < self.screen.text.window.right {
-            self.screen.text.cursor.0 += 1;
+        self.hardware.screen.put(code);
+        if self.hardware.screen.text.cursor.0 < self.hardware.screen.text.window.right {
+            self.hardware.screen.text.cursor.0 += 1;
         } else {
             self.write_bytes(b"\r\n");
         }
     }
 
     fn line_feed(&mut self) {
-        if self.screen.text.cursor.1 < self.screen.text.window.bottom {
-            self.screen.text.cursor.1 += 1;
+        if self.hardware.screen.text.cursor.1 < self.hardware.screen.text.window.bottom {
+            self.hardware.screen.text.cursor.1 += 1;
         } else {
-            self.screen.scroll(self.screen.text.window, Scroll::Up);
+            self.hardware.screen.scroll(self.hardware.screen.text.window, Scroll::Up);
         }
     }
 
     /// Blanks the cell before the cursor, across a wrapped line too, and moves there.
     fn rub_out(&mut self) {
         match (self.where_x(), self.where_y()) {
-            (1, y) => self.goto_xy(self.screen.text.window.width(), y - 1),
+            (1, y) => self.goto_xy(self.hardware.screen.text.window.width(), y - 1),
             (x, y) => self.goto_xy(x - 1, y),
         }
-        self.screen.put(b' ');
+        self.hardware.screen.put(b' ');
     }
 }

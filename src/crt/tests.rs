@@ -76,7 +76,7 @@ fn each_adapter_has_its_own_text_screen_on_which_box_lines_join() {
     ] {
         let mut pc = Machine::headless(mode, 0, "");
         pc.crt().write("─".repeat(80));
-        let frame = pc.screen.frame(Blink::Still);
+        let frame = pc.hardware.screen.frame(Blink::Still);
         assert_eq!(frame.bounds, Rect::sized((0, 0), size.0, size.1));
         assert!(frame.rows(frame.bounds).any(|row| row.iter().all(|&pixel| pixel == 7)), "{mode}");
         pc.crt().text_mode(TextMode::Co40Font8x8);
@@ -89,7 +89,8 @@ fn a_blinking_character_goes_dark_but_not_in_a_saved_picture() {
     let mut pc = machine("");
     pc.crt().text_color(Color::YELLOW.blinking());
     pc.crt().write('█');
-    let shown = [Blink::On, Blink::Off, Blink::Still].map(|blink| pc.screen.frame(blink).pixels[0]);
+    let shown = [Blink::On, Blink::Off, Blink::Still]
+        .map(|blink| pc.hardware.screen.frame(blink).pixels[0]);
     assert_eq!(shown, [14, 0, 14]);
 }
 
@@ -104,6 +105,7 @@ fn text_shows_on_a_graphics_screen_only_without_direct_video() {
         crt.write("hidden\n");
         crt.set_direct_video(false);
         crt.write("█ ");
+
         let graph = pc.graph();
         assert_eq!(graph.frame.difference(&before), Some(Rect::sized((0, height), 16, height)));
         assert_eq!([7, 8].map(|x| graph.get_pixel(x, height)), [Color(2), Color(0)]);
@@ -118,6 +120,7 @@ fn a_script_serves_keys_and_lines() {
     for key in [Key::Char('a'), Key::Char('b'), Key::Enter] {
         assert_eq!(crt.read_key(), Ok(key));
     }
+
     assert_eq!(crt.read_ln().as_deref(), Ok("line"));
     assert_eq!(crt.key_pressed(), Ok(false));
     assert!(matches!(crt.read_key(), Err(Stop::Error(_))));
@@ -128,7 +131,9 @@ fn a_script_serves_keys_and_lines() {
 fn a_script_types_spaces_and_control_keys_only_for_a_program_that_takes_all_keys() {
     let keys = |takes_all: bool| {
         let mut pc = machine(" \x1b\x01\n");
-        takes_all.then(|| pc.take_all_keys());
+        if takes_all {
+            pc.take_all_keys();
+        }
         std::iter::from_fn(|| pc.crt().read_key().ok()).collect::<Vec<_>>()
     };
     assert_eq!(keys(true), [Key::Char(' '), Key::Esc, Key::Control('A'), Key::Enter]);

@@ -34,6 +34,14 @@ impl Graph<'_> {
     }
 
     /// Shows `entry` as the EGA colour `value`, 0 to 63. A CGA can change only entry 0.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.set_palette(Color::BLUE, 36);
+    /// assert_eq!(graph.get_palette()[1], 36);
+    /// ```
     pub fn set_palette(&mut self, entry: Color, value: u8) {
         self.frame.palette.set_register(entry, value);
     }
@@ -41,7 +49,9 @@ impl Graph<'_> {
     /// Sets the entries from 0 upwards. `None`, which is Pascal's -1, leaves one as it is.
     pub fn set_all_palette(&mut self, values: &[Option<u8>]) {
         for (entry, value) in (0..16).zip(values) {
-            value.inspect(|&value| self.set_palette(Color(entry), value));
+            if let Some(value) = *value {
+                self.set_palette(Color(entry), value);
+            }
         }
     }
 

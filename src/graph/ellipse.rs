@@ -7,12 +7,14 @@ use crate::video::Rect;
 const NEARLY_WHOLE: i32 = 350;
 /// Borland's buffer for a thick arc's corners overflows somewhere between 632 and 688 of them.
 const MAX_CORNERS: i32 = 680;
+/// How far a thick outline may stray from the true curve, in pixels.
+const OUTLINE_MARGIN: i32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Ellipse {
     pub center: Point,
-    pub rx: i32,
-    pub ry: i32,
+    pub x_radius: i32,
+    pub y_radius: i32,
 }
 
 /// `radius * sin(degrees)` rounded down, from a sine truncated to 15 bits.
@@ -25,33 +27,39 @@ fn sine(degrees: i32, radius: i32) -> i32 {
 impl Ellipse {
     pub fn point_at(self, degrees: i32) -> Point {
         let degrees = degrees.rem_euclid(360);
-        (self.center.0 + sine(degrees + 90, self.rx), self.center.1 - sine(degrees, self.ry))
+        (
+            self.center.0 + sine(degrees + 90, self.x_radius),
+            self.center.1 - sine(degrees, self.y_radius),
+        )
     }
 
     /// Whether `area` lies outside the ellipse, and clear of its outline.
     pub fn is_outside(self, area: Rect) -> bool {
-        self.reach(area, |before, after| before.max(after).max(0), -3) > 1.02
+        let (x, y) = self.center;
+        let nearest_dx = (x.clamp(area.left, area.right) - x).abs();
+        let nearest_dy = (y.clamp(area.top, area.bottom) - y).abs();
+        self.radii_from_center(nearest_dx - OUTLINE_MARGIN, nearest_dy - OUTLINE_MARGIN) > 1.02
     }
 
     /// Whether the curve goes round `area` and comes nowhere near it.
     pub fn surrounds(self, area: Rect) -> bool {
-        self.reach(area, |before, after| -before.min(after), 3) < 0.98
+        let (x, y) = self.center;
+        let furthest_dx = (x - area.left).max(area.right - x);
+        let furthest_dy = (y - area.top).max(area.bottom - y);
+        self.radii_from_center(furthest_dx + OUTLINE_MARGIN, furthest_dy + OUTLINE_MARGIN) < 0.98
     }
 
-    /// How far out a point of `area` is, where 1 is on the curve. `distance` picks the point along
-    /// each axis, from how far the area starts after the centre and ends before it.
-    fn reach(self, area: Rect, distance: fn(i32, i32) -> i32, margin: i32) -> f64 {
-        let share = |low: i32, high: i32, middle: i32, radius: i32| {
-            f64::from((distance(low - middle, middle - high) + margin).max(0))
-                / f64::from(radius.max(1))
-        };
-        let across = share(area.left, area.right, self.center.0, self.rx);
-        across.hypot(share(area.top, area.bottom, self.center.1, self.ry))
+    /// How far out a point at these distances is, where 1 is on the curve.
+    fn radii_from_center(self, dx: i32, dy: i32) -> f64 {
+        let across = f64::from(dx.max(0)) / f64::from(self.x_radius.max(1));
+        let down = f64::from(dy.max(0)) / f64::from(self.y_radius.max(1));
+        across.hypot(down)
     }
 
     /// Borland's stand-in for a point's angle: its quadrant, then a sum that grows along the curve.
     fn bearing(self, point: Point) -> (u8, i32) {
-        let (x, y) = (point.0 - self.center.0, self.center.1 - point.1);
+        let x = point.0 - self.center.0;
+        let y = self.center.1 - point.1;
         match (x >= 0, y >= 0) {
             (true, true) => (0, y - x),
             (false, true) => (1, -x - y),
@@ -60,26 +68,36 @@ impl Ellipse {
         }
     }
 
-    /// The offsets from the centre of one quarter's pixels, from `(0, ry)` to the x axis.
+    /// The offsets from the centre of one quarter's pixels, from `(0, y_radius)` to the x axis.
     ///
     /// While the curve is flat, every step goes one pixel along x, and must choose between two
     /// rows. `inside` says how far a pixel is inside the true curve, and is negative outside it.
     /// So the sum for the two pixels tells which is nearer. The steep part is the same along y.
     pub fn quarter(self) -> Vec<Point> {
-        let (rx, ry) = (i64::from(self.rx.max(1)), i64::from(self.ry.max(1)));
-        let size = 100 * rx.max(ry).pow(2);
-        let (a, b) = (size / rx / rx, size / ry / ry);
-        let inside = |x: i64, y: i64| size - a * x * x - b * y * y;
-        let (mut x, mut y, mut offsets) = (0, ry, Vec::new());
-        while a * x < b * y {
+        let x_radius = i64::from(self.x_radius.max(1));
+        let y_radius = i64::from(self.y_radius.max(1));
+        let size = 100 * x_radius.max(y_radius).pow(2);
+        let x_weight = size / x_radius / x_radius;
+        let y_weight = size / y_radius / y_radius;
+        let inside = |x: i64, y: i64| size - x_weight * x * x - y_weight * y * y;
+
+        let mut offsets = Vec::new();
+        let mut x = 0;
+        let mut y = y_radius;
+        while x_weight * x < y_weight * y {
             offsets.push((x as i32, y as i32));
             x += 1;
-            y -= i64::from(inside(x, y) + inside(x, y - 1) <= 0);
+            if inside(x, y) + inside(x, y - 1) <= 0 {
+                y -= 1;
+            }
         }
+
         while y >= 0 {
             offsets.push((x as i32, y as i32));
             y -= 1;
-            x += i64::from(inside(x, y) + inside(x + 1, y) >= 0);
+            if inside(x, y) + inside(x + 1, y) >= 0 {
+                x += 1;
+            }
         }
         offsets
     }
@@ -88,19 +106,27 @@ impl Ellipse {
     /// its top and bottom to its sides, and keeps the pixels whose bearing is between the ends'.
     /// Those on an axis come twice.
     pub fn pixels(self, start: i32, end: i32) -> Vec<Point> {
-        let [first, last] = [start, end].map(|angle| self.bearing(self.point_at(angle)));
+        let first = self.bearing(self.point_at(start));
+        let last = self.bearing(self.point_at(end));
         match end - start {
             0 => return Vec::new(),
             1 => return vec![self.point_at(end)],
             2..=NEARLY_WHOLE if first == last => return vec![self.point_at(end)],
             _ => {}
         }
+
+        // Bearings before the first come after all others, as an arc may pass three o'clock.
         let order = |bearing| (bearing < first, bearing);
-        let mirrored = |(x, y): Point| [(x, y), (-x, y), (x, -y), (-x, -y)];
-        (self.quarter().into_iter().flat_map(mirrored))
-            .map(|(x, y)| (self.center.0 + x, self.center.1 + y))
-            .filter(|&pixel| first == last || order(self.bearing(pixel)) <= order(last))
-            .collect()
+        let mut pixels = Vec::new();
+        for (x, y) in self.quarter() {
+            for (dx, dy) in [(x, y), (-x, y), (x, -y), (-x, -y)] {
+                let pixel = (self.center.0 + dx, self.center.1 + dy);
+                if first == last || order(self.bearing(pixel)) <= order(last) {
+                    pixels.push(pixel);
+                }
+            }
+        }
+        pixels
     }
 
     /// A thick arc is lines through a point at every degree. With equal angles it is a whole turn.

@@ -48,6 +48,15 @@ impl Graph<'_> {
     }
 
     /// Fills a rectangle, with no outline.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.set_fill_style(FillStyle::Solid, Color::CYAN);
+    /// graph.bar(0, 0, 1, 1);
+    /// assert_eq!(graph.get_image(0, 0, 2, 0).pixels(), [3, 3, 0]);
+    /// ```
     pub fn bar(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
         self.charge(Work::Bar, 1);
         self.fill(Rect::spanning(self.at(x1, y1), self.at(x2, y2)), Work::BarRow);
@@ -58,14 +67,19 @@ impl Graph<'_> {
         let Rect { left, top, right, bottom } = Rect::spanning(self.at(x1, y1), self.at(x2, y2));
         let inside = Rect { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 };
         self.fill(inside, Work::BarRow);
+
         // Borland orders the outline's corners as unsigned numbers. So a bar that starts at a
         // negative x has its side on the left, and one that starts at a negative y is upside down.
         let ordered = |a: i32, b: i32| if a as u32 <= b as u32 { (a, b) } else { (b, a) };
-        let ((x1, x2), (y1, y2)) = (ordered(x1, x2), ordered(y1, y2));
+        let (x1, x2) = ordered(x1, x2);
+        let (y1, y2) = ordered(y1, y2);
         self.rectangle(x1, y1, x2, y2);
-        let ((left, top), (right, bottom)) = (self.at(x1, y1), self.at(x2, y2));
+
+        let (left, top) = self.at(x1, y1);
+        let (right, bottom) = self.at(x2, y2);
         let depth = integer(depth);
         let back = |x, y| (x + depth, y - depth * 3 / 4);
+
         if depth != 0 {
             self.outline(&[(right, bottom), back(right, bottom), back(right, top)]);
             if top_face == Top::On {
@@ -75,6 +89,15 @@ impl Graph<'_> {
     }
 
     /// Fills a polygon by the even-odd rule, closes it and outlines it.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.set_fill_style(FillStyle::Solid, Color::RED);
+    /// graph.fill_poly(&[(50, 0), (100, 80), (0, 80)]);
+    /// assert_eq!(graph.get_pixel(50, 40), Color::RED);
+    /// ```
     pub fn fill_poly(&mut self, points: &[(i32, i32)]) {
         let closed = points.iter().chain(points.first());
         let corners: Vec<Point> = closed.map(|&(x, y)| self.at(x, y)).collect();
@@ -89,12 +112,17 @@ impl Graph<'_> {
         else {
             return;
         };
+
         let downwards = |&[a, b]: &[Point; 2]| if a.1 < b.1 { [a, b] } else { [b, a] };
         let mut edges_below: Vec<[Point; 2]> = corners.array_windows().map(downwards).collect();
         edges_below.sort_unstable_by_key(|[top, _]| std::cmp::Reverse(top.1));
-        let (mut edges, mut crossings) = (Vec::new(), Vec::new());
+        let mut edges = Vec::new();
+        let mut crossings = Vec::new();
         for y in area.top..=area.bottom {
-            edges.extend(std::iter::from_fn(|| edges_below.pop_if(|[top, _]| top.1 <= y)));
+            while let Some(edge) = edges_below.pop_if(|[top, _]| top.1 <= y) {
+                edges.push(edge);
+            }
+
             edges.retain(|[_, bottom]| y < bottom.1);
             let crossing =
                 |&[(x1, y1), (x2, y2)]: &[Point; 2]| x1 + scale(y - y1, x2 - x1, y2 - y1);
@@ -119,8 +147,12 @@ impl Graph<'_> {
         let Some(area) = area.overlap(self.settings.clip) else { return };
         self.charge(each_row, area.height());
         if self.settings.fill_pattern == [0xFF; 8] {
-            return self.frame.rows_mut(area).for_each(|row| row.fill(self.settings.fill_color));
+            for row in self.frame.rows_mut(area) {
+                row.fill(self.settings.fill_color);
+            }
+            return;
         }
+
         let tile: [[u8; 8]; 8] =
             std::array::from_fn(|i| self.fill_colors((area.left, area.top + i as i32)));
         for (row, colors) in self.frame.rows_mut(area).zip(tile.iter().cycle()) {

@@ -17,29 +17,48 @@ impl Graph<'_> {
     ///
     /// Borland's drivers do not remember where they have been. They judge it from the pixels, so
     /// a row that already looks filled stops the flood, as it does here.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.circle(100, 100, 30);
+    /// graph.set_fill_style(FillStyle::Solid, Color::MAGENTA);
+    /// graph.flood_fill(100, 100, Color::WHITE);
+    /// assert_eq!(graph.get_pixel(120, 100), Color::MAGENTA);
+    /// assert_eq!(graph.get_pixel(140, 100), Color::BLACK);
+    /// ```
     pub fn flood_fill(&mut self, x: i32, y: i32, border: Color) {
-        let (clip, border) = (self.settings.clip, self.pixel_value(border));
+        let clip = self.settings.clip;
+        let border = self.pixel_value(border);
         let mut open: Vec<bool> = self.frame.pixels.iter().map(|&pixel| pixel != border).collect();
         let mut seeds = vec![Seed { contact: Rect::sized(self.at(x, y), 1, 1), heading: 0 }];
         while let Some(Seed { contact, heading }) = seeds.pop() {
             let is_open = |point: Point| clip.contains(point) && open[self.frame.offset(point)];
-            let (x, y) = (contact.left, contact.top);
+            let x = contact.left;
+            let y = contact.top;
             if !is_open((x, y)) || heading != 0 && self.looks_filled(contact) {
                 continue;
             }
+
             let left = (clip.left..x).rev().take_while(|&x| is_open((x, y))).last().unwrap_or(x);
             let right = (x..).take_while(|&x| is_open((x, y))).last().unwrap_or(x);
             for next in [-1, 1].into_iter().filter(|&next| next != -heading || !self.is_blind()) {
                 // The first and the last column are filled, but the flood does not pass along them.
-                let (mut from, last) = (left.max(clip.left + 1), right.min(clip.right - 1));
+                let mut from = left.max(clip.left + 1);
+                let last = right.min(clip.right - 1);
+
                 while from <= last {
                     let width =
                         (from..=last).take_while(|&x| is_open((x, y + next))).count() as i32;
                     let contact = Rect::sized((from, y + next), width, 1);
-                    seeds.extend((width > 0).then_some(Seed { contact, heading: next }));
+                    if width > 0 {
+                        seeds.push(Seed { contact, heading: next });
+                    }
                     from += width + 1;
                 }
             }
+
             open[self.frame.offset((left, y))..=self.frame.offset((right, y))].fill(false);
             self.fill(Rect::spanning((left, y), (right, y)), Work::ShapeRow);
         }
@@ -53,7 +72,8 @@ impl Graph<'_> {
 
     /// A pattern's empty rows never count, or no dotted fill would spread over black.
     fn looks_filled(&self, run: Rect) -> bool {
-        let (pattern, colors) = (self.settings.fill_pattern, self.fill_colors((run.left, run.top)));
+        let pattern = self.settings.fill_pattern;
+        let colors = self.fill_colors((run.left, run.top));
         !self.is_blind()
             && (pattern[run.top as usize % 8] != 0 || pattern == [0; 8])
             && self.frame.rows(run).flatten().zip(colors.iter().cycle()).all(|(a, b)| a == b)

@@ -1,6 +1,7 @@
 //! The Graph unit's fonts, and the reader of Borland's CHR format for stroked ones.
 
 use super::{GraphError, Point};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// A font for [`Graph::set_text_font`](super::Graph::set_text_font). All but the first are stroked.
@@ -43,11 +44,12 @@ impl Font {
             return Err(GraphError::NO_FONT_MEM);
         }
         let is_whole = |font: &StrokedFont| font.codes().all(|code| font.glyph(code).is_some());
-        StrokedFont::new(file).filter(is_whole).map(Self::Loaded).ok_or(GraphError::INVALID_FONT)
+        let font = StrokedFont::new(Cow::Owned(file.into())).filter(is_whole);
+        font.map(Self::Loaded).ok_or(GraphError::INVALID_FONT)
     }
 
     pub(super) fn strokes(&self) -> Option<StrokedFont> {
-        StrokedFont::new(match self {
+        let file: &[u8] = match self {
             Self::Default => return None,
             Self::Triplex => include_bytes!("../fonts/strokes-triplex.chr"),
             Self::Small => include_bytes!("../fonts/strokes-small.chr"),
@@ -60,16 +62,17 @@ impl Font {
             Self::Euro => include_bytes!("../fonts/strokes-euro.chr"),
             Self::Bold => include_bytes!("../fonts/strokes-bold.chr"),
             Self::Loaded(font) => return Some(font.clone()),
-        })
+        };
+        StrokedFont::new(Cow::Borrowed(file))
     }
 }
 
 /// The content of a CHR file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StrokedFont {
-    /// The file after its header: 16 bytes of measurements, each character's offset, each
-    /// character's width, and then the strokes.
-    body: Arc<[u8]>,
+    /// Shared, so that choosing or using a font never copies it.
+    file: Arc<Cow<'static, [u8]>>,
+    header_length: usize,
     first_code: usize,
     count: usize,
     strokes_start: usize,
@@ -95,18 +98,28 @@ impl StrokedFont {
     const MEASUREMENTS: usize = 16;
 
     /// A file starts with `PK`, a description up to Ctrl-Z, and the length of its header.
-    fn new(file: &[u8]) -> Option<Self> {
+    fn new(file: Cow<'static, [u8]>) -> Option<Self> {
         let description = file.strip_prefix(b"PK")?.iter().position(|&byte| byte == 0x1A)?;
-        let body = file.get(word_at(file, description + 3)?..)?;
-        let measurements: &[u8; Self::MEASUREMENTS] = body.first_chunk()?;
-        (measurements[0] == b'+').then_some(Self {
-            body: body.into(),
-            count: word_at(body, 1)?,
+        let header_length = word_at(&file, description + 3)?;
+        let measurements: [u8; Self::MEASUREMENTS] = *file.get(header_length..)?.first_chunk()?;
+        if measurements[0] != b'+' {
+            return None;
+        }
+
+        Some(Self {
+            file: Arc::new(file),
+            header_length,
+            count: word_at(&measurements, 1)?,
             first_code: measurements[4].into(),
-            strokes_start: word_at(body, 5)?,
+            strokes_start: word_at(&measurements, 5)?,
             top: (measurements[8] as i8).into(),
             bottom: (measurements[10] as i8).into(),
         })
+    }
+
+    /// The measurements, each character's offset, each character's width, and then the strokes.
+    fn body(&self) -> &[u8] {
+        &self.file[self.header_length..]
     }
 
     fn codes(&self) -> impl Iterator<Item = u8> {
@@ -116,12 +129,13 @@ impl StrokedFont {
     /// `None` if the font lacks the character, or if the file ends in the middle of it.
     pub(super) fn glyph(&self, code: u8) -> Option<Glyph> {
         let index = usize::from(code).checked_sub(self.first_code).filter(|&i| i < self.count)?;
-        let width = *self.body.get(Self::MEASUREMENTS + 2 * self.count + index)?;
-        let start = self.strokes_start + word_at(&self.body, Self::MEASUREMENTS + 2 * index)?;
+        let width = *self.body().get(Self::MEASUREMENTS + 2 * self.count + index)?;
+        let start = self.strokes_start + word_at(self.body(), Self::MEASUREMENTS + 2 * index)?;
         let mut glyph = Glyph { width: width.into(), ..Glyph::default() };
+
         // A point is two numbers of seven bits. The two bits above them say what to do with it.
         let number = |byte: u8| i32::from((byte << 1) as i8 >> 1);
-        for &[x, y] in self.body.get(start..)?.as_chunks().0 {
+        for &[x, y] in self.body().get(start..)?.as_chunks().0 {
             let point = (number(x), number(y));
             match (x >> 7, y >> 7) {
                 (0, 0) => return Some(glyph),

@@ -38,7 +38,8 @@ impl RowLayout {
 
     /// For each plane of pixel `x`: its byte, its shift in that byte, and its shift in the colour.
     fn places(&self, x: usize) -> impl Iterator<Item = (usize, usize, usize)> {
-        let (byte, shift) = (x * self.bits / 8, 8 - self.bits - x * self.bits % 8);
+        let byte = x * self.bits / 8;
+        let shift = 8 - self.bits - x * self.bits % 8;
         (0..self.planes).map(move |n| (n * self.plane_bytes + byte, shift, self.planes - 1 - n))
     }
 
@@ -108,6 +109,16 @@ impl Graph<'_> {
 
     /// Puts an image with its top left corner at `(x, y)`. As in Borland's drivers, the viewport
     /// does not clip it. It is cut at the screen's bottom, and across another edge it is not drawn.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.put_pixel(1, 1, Color::YELLOW);
+    /// let sprite = graph.get_image(0, 0, 7, 7);
+    /// graph.put_image(200, 100, &sprite, PutMode::Xor);
+    /// assert_eq!(graph.get_pixel(201, 101), Color::YELLOW);
+    /// ```
     pub fn put_image(&mut self, x: i32, y: i32, image: &Image, mode: PutMode) {
         let whole = Rect::sized(self.at(x, y), image.width, image.height);
         let drawn = whole.left >= 0 && whole.top >= 0 && whole.right <= self.get_max_x();
@@ -115,9 +126,12 @@ impl Graph<'_> {
         let sources = image.pixels.chunks(image.width as usize);
         let mask = self.frame.mode.max_color();
         let rows = self.frame.rows_mut(area).zip(sources);
+
         match mode {
             PutMode::Copy if image.max_color <= mask => {
-                rows.for_each(|(row, source)| row.copy_from_slice(source));
+                for (row, source) in rows {
+                    row.copy_from_slice(source);
+                }
             }
             PutMode::Copy => blend(rows, |_, new| new & mask),
             PutMode::Xor => blend(rows, |old, new| (old ^ new) & mask),
@@ -125,6 +139,7 @@ impl Graph<'_> {
             PutMode::And => blend(rows, |old, new| old & new),
             PutMode::Not => blend(rows, |_, new| !new & mask),
         }
+
         self.charge(Work::ImageRow, area.height());
         self.charge(Work::ImagePixel, area.width() * area.height());
     }
@@ -132,6 +147,8 @@ impl Graph<'_> {
 
 fn blend<'a>(rows: impl Iterator<Item = (&'a mut [u8], &'a [u8])>, mix: impl Fn(u8, u8) -> u8) {
     for (row, source) in rows {
-        row.iter_mut().zip(source).for_each(|(old, &new)| *old = mix(*old, new));
+        for (old, &new) in row.iter_mut().zip(source) {
+            *old = mix(*old, new);
+        }
     }
 }

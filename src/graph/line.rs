@@ -19,7 +19,8 @@ impl Graph<'_> {
     /// Sets the dashes of straight lines and the width of all outlines.
     /// `pattern` counts only with [`LineStyle::UserBit`].
     pub fn set_line_style(&mut self, style: LineStyle, pattern: u16, thickness: Thickness) {
-        (self.settings.line_style, self.settings.thickness) = ((style, pattern), thickness);
+        self.settings.line_style = (style, pattern);
+        self.settings.thickness = thickness;
         self.settings.pen.bits = match style {
             LineStyle::Solid => 0xFFFF,
             LineStyle::Dotted => 0xCCCC,
@@ -36,6 +37,16 @@ impl Graph<'_> {
     }
 
     /// Sets how straight lines meet the pixels under them.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.set_write_mode(WriteMode::Xor);
+    /// graph.line(0, 5, 9, 5);
+    /// graph.line(0, 5, 9, 5);
+    /// assert_eq!(graph.get_pixel(4, 5), Color::BLACK);
+    /// ```
     pub fn set_write_mode(&mut self, mode: WriteMode) {
         self.settings.pen.mode = mode;
     }
@@ -61,6 +72,15 @@ impl Graph<'_> {
     }
 
     /// Draws a line with both its ends. The pointer stays.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.set_color(Color::YELLOW);
+    /// graph.line(0, 0, 100, 50);
+    /// assert_eq!(graph.get_pixel(50, 25), Color::YELLOW);
+    /// ```
     pub fn line(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
         self.outline(&[self.at(x1, y1), self.at(x2, y2)]);
     }
@@ -78,6 +98,15 @@ impl Graph<'_> {
     }
 
     /// Draws four lines, so in [`WriteMode::Xor`] the corners cancel out.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.rectangle(10, 10, 30, 20);
+    /// assert_eq!(graph.get_pixel(30, 20), Color::WHITE);
+    /// assert_eq!(graph.get_pixel(20, 15), Color::BLACK);
+    /// ```
     pub fn rectangle(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
         self.draw_poly(&[(x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1)]);
     }
@@ -118,11 +147,15 @@ impl Graph<'_> {
         } else {
             (a.1 <= b.1, pen.bits)
         };
+
         let (from, to) = if forwards { (a, b) } else { (b, a) };
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let (steps, ink) = (dx.abs().max(dy.abs()), self.ink());
+        let dx = to.0 - from.0;
+        let dy = to.1 - from.1;
+        let steps = dx.abs().max(dy.abs());
+        let ink = self.ink();
         self.charge(Work::Line, 1);
         self.charge(Work::LinePixel, steps + 1);
+
         for step in (0..=steps).filter(|step| bits >> (step % 16) & 1 == 1) {
             let along = |span: i32| (2 * step * span + steps * span.signum()) / (2 * steps.max(1));
             self.plot((from.0 + along(dx), from.1 + along(dy)), ink, pen.mode);
@@ -133,14 +166,17 @@ impl Graph<'_> {
 /// Cohen and Sutherland's clipping, sides before top and bottom. Each cut truncates, with the whole
 /// line's slope, and what is left is drawn as a new line: so a clipped line shifts a little.
 fn clip(mut ends: [Point; 2], area: Rect) -> Option<[Point; 2]> {
-    let (dx, dy) = (ends[1].0 - ends[0].0, ends[1].1 - ends[0].1);
+    let dx = ends[1].0 - ends[0].0;
+    let dy = ends[1].1 - ends[0].1;
+
     // Two cuts an end are enough for any line that does not just graze a corner.
     for _ in 0..8 {
         Rect::spanning(ends[0], ends[1]).overlap(area)?;
         let Some(end) = ends.iter_mut().find(|end| !area.contains(**end)) else {
             return Some(ends);
         };
-        let (x, y) = (end.0.clamp(area.left, area.right), end.1.clamp(area.top, area.bottom));
+        let x = end.0.clamp(area.left, area.right);
+        let y = end.1.clamp(area.top, area.bottom);
         *end = if x != end.0 {
             (x, end.1 + scale(x - end.0, dy, dx))
         } else {

@@ -54,7 +54,7 @@ pub struct Settings {
     text: TextSettings,
     /// A stroked font's width and height at size 0, each as a multiplier and a divisor.
     user_char_size: [(i32, i32); 2],
-    result: GraphError,
+    pub result: GraphError,
 }
 
 impl Settings {
@@ -132,8 +132,8 @@ impl Graph<'_> {
     /// Puts back the default palette, colours, styles, write mode, font and viewport.
     /// The picture and the aspect ratio stay.
     pub fn graph_defaults(&mut self) {
-        *self.settings =
-            Settings { aspect: self.settings.aspect, ..Settings::new(self.frame.mode) };
+        let Settings { aspect, result, .. } = *self.settings;
+        *self.settings = Settings { aspect, result, ..Settings::new(self.frame.mode) };
         self.frame.palette = Palette::new(self.frame.mode);
     }
 
@@ -149,6 +149,14 @@ impl Graph<'_> {
     }
 
     /// Sets one pixel. In every mode it keeps the colour's low bits.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.put_pixel(10, 20, Color::RED);
+    /// assert_eq!(graph.get_pixel(10, 20), Color::RED);
+    /// ```
     pub fn put_pixel(&mut self, x: i32, y: i32, color: Color) {
         self.plot(self.at(x, y), color.0 as u8 & self.frame.mode.max_color(), WriteMode::Copy);
         self.charge(Work::PutPixel, 1);
@@ -163,6 +171,16 @@ impl Graph<'_> {
 
     /// Moves the origin and the pointer to `(x1, y1)`, counted from the screen's corner. A viewport
     /// that is inside out or not wholly on the screen only sets [`graph_result`](Self::graph_result).
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.set_view_port(100, 100, 199, 199, Clip::On);
+    /// graph.line(0, 0, 500, 0);
+    /// assert_eq!(graph.get_pixel(99, 0), Color::WHITE);
+    /// assert_eq!(graph.get_pixel(100, 0), Color::BLACK);
+    /// ```
     pub fn set_view_port(&mut self, x1: i32, y1: i32, x2: i32, y2: i32, clip: Clip) {
         let viewport = Rect { left: x1, top: y1, right: x2, bottom: y2 };
         if self.frame.bounds.encloses(viewport) {
@@ -190,7 +208,9 @@ impl Graph<'_> {
     }
 
     fn clear(&mut self, area: Rect) {
-        self.frame.rows_mut(area).for_each(|row| row.fill(0));
+        for row in self.frame.rows_mut(area) {
+            row.fill(0);
+        }
         self.charge(Work::ClearedRow, area.height());
         self.move_to(0, 0);
     }

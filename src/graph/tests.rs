@@ -15,6 +15,7 @@ fn call(graph: &mut Graph, which: u8, [a, b, c, d, e, f]: [i32; 6]) {
     fn one_of<T: Copy>(number: i32, options: &[T]) -> T {
         options[number.unsigned_abs() as usize % options.len()]
     }
+
     let color = Color(c as u16);
     match which {
         0 => graph.put_pixel(a, b, color),
@@ -83,6 +84,7 @@ proptest! {
         let mut before = graph.frame.clone();
         graph.set_view_port(viewport.left, viewport.top, viewport.right, viewport.bottom, Clip::On);
         graph.set_fill_style(FillStyle::Solid, Color::WHITE);
+
         for (which, numbers) in calls {
             call(&mut graph, which, numbers);
             // It is the one call that a viewport does not clip.
@@ -101,13 +103,14 @@ proptest! {
     ) {
         let mut file = include_bytes!("../../tests/reference/programs/fonts/TRIP.CHR").to_vec();
         let is_whole = damage.is_empty() && length >= file.len();
-        damage.into_iter().for_each(|(at, byte)| _ = file.get_mut(at).map(|old| *old = byte));
+        for (at, byte) in damage { _ = file.get_mut(at).map(|old| *old = byte); }
         file.truncate(length);
         let mut pc = Machine::headless(Mode::VgaHi, 0, "");
         match Font::from_chr(&file) {
             Ok(font) => pc.graph().set_text_font(font),
             Err(error) => prop_assert!(error == GraphError::INVALID_FONT && !is_whole),
         }
+
         pc.graph().out_text_xy(9, 99, "Any text, ñ☺ too");
         prop_assert!(!is_whole || pc.graph().text_height("") == 34 * 3 / 5);
     }
@@ -120,7 +123,7 @@ proptest! {
     ) {
         let mut pc = Machine::headless(mode, 0, "");
         let mut graph = pc.graph();
-        (0..).zip(colors).for_each(|(at, color)| graph.put_pixel(at % 40, at / 40, Color(color)));
+        for (at, color) in (0..).zip(colors) { graph.put_pixel(at % 40, at / 40, Color(color)); }
         let image = graph.get_image(0, 0, width - 1, height - 1);
         let bytes = image.to_bytes();
         prop_assert!(bytes.len() <= graph.image_size(0, 0, width - 1, height - 1).into());

@@ -112,21 +112,36 @@ impl Graph<'_> {
     ///
     /// In the default font a character that would be clipped is left out whole, and so is a text
     /// that starts left of the screen. A stroked font is clipped as lines are.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// let mut graph = pc.graph();
+    /// graph.set_text_style(Direction::Horiz, 2);
+    /// graph.out_text_xy(0, 0, "█ Hola");
+    /// assert_eq!(graph.get_pixel(15, 15), Color::WHITE);
+    /// assert_eq!(graph.text_width("Hola"), 64);
+    /// ```
     pub fn out_text_xy(&mut self, x: i32, y: i32, text: &str) {
-        let (length, side) = (self.text_width(text), self.text_height(text));
+        let length = self.text_width(text);
+        let side = self.text_height(text);
         let (width, height) = if self.is_upright() { (length, side) } else { (side, length) };
-        let (font, (x, y)) = (self.settings.text.font.strokes(), self.at(x, y));
+        let font = self.settings.text.font.strokes();
+        let (x, y) = self.at(x, y);
+
         // Asked to left-justify vertical text in the default font, Borland right-justifies it.
         let left = match self.settings.text.justify.0 {
             HorizJustify::Left if self.is_upright() || font.is_some() => x,
             HorizJustify::Center => x - (width - 1) / 2,
             HorizJustify::Left | HorizJustify::Right => x - width,
         };
+
         let top = match self.settings.text.justify.1 {
             VertJustify::Top => y,
             VertJustify::Center => y + height / 2 - height,
             VertJustify::Bottom => y - height,
         };
+
         let area = Rect::sized((left, top), width, height);
         match font {
             Some(font) => self.stroked_text(&font, text, area),
@@ -150,9 +165,12 @@ impl Graph<'_> {
 
     fn stroked_text(&mut self, font: &StrokedFont, text: &str, area: Rect) {
         // The baseline is the bottom of the text's box, so descenders hang below that.
-        let (upright, right, bottom) = (self.is_upright(), area.right + 1, area.bottom + 1);
+        let upright = self.is_upright();
+        let right = area.right + 1;
+        let bottom = area.bottom + 1;
         let mut start = (if upright { area.left } else { right }, bottom);
         let pen = Pen { mode: self.settings.pen.mode, ..Pen::PLAIN };
+
         for glyph in codes(text).filter_map(|code| font.glyph(code)) {
             let place = |(x, y): Point| {
                 if upright { (start.0 + x, start.1 - y) } else { (start.0 - y, start.1 - x) }
@@ -179,8 +197,12 @@ impl Graph<'_> {
         if !self.settings.clip.encloses(area) {
             return;
         }
-        let (side, size, ink) = (area.width(), area.width() / 8, self.ink());
+
+        let side = area.width();
+        let size = area.width() / 8;
+        let ink = self.ink();
         self.charge(Work::Letter, size * size);
+
         for (dx, dy) in (0..side).flat_map(|dy| (0..side).map(move |dx| (dx, dy))) {
             let (column, row) = match self.settings.text.letters_are_turned {
                 false => (dx / size, dy / size),

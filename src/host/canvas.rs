@@ -40,8 +40,10 @@ impl Canvas {
         if size != self.size {
             *self = Self { pixels: vec![0; size.0 * size.1], size, ..Self::default() };
         }
+
         let scaled = |length: usize, axis: usize, natural: usize| (length * axis).div_ceil(natural);
-        let (x, y) = (scaled(PICTURE.0, size.0, natural.0), scaled(PICTURE.1, size.1, natural.1));
+        let x = scaled(PICTURE.0, size.0, natural.0);
+        let y = scaled(PICTURE.1, size.1, natural.1);
         let frame = view.screen.frame(view.blink);
         let area =
             if view.panel.is_some() { enlarged(view.screen, frame.bounds) } else { frame.bounds };
@@ -76,12 +78,14 @@ impl Canvas {
         if size.0 == 0 || size.1 == 0 {
             return None;
         }
+
         let picture = &mut self.parts[part];
         let [columns, rows] = picture.update(frame, area, size)?;
         for y in rows.clone() {
             let source = &picture.pixels[y * size.0..][columns.clone()];
             self.pixels[(top + y) * self.size.0 + left..][columns.clone()].copy_from_slice(source);
         }
+
         let corner = ((left + columns.start) as i32, (top + rows.start) as i32);
         Some(Rect::sized(corner, columns.len() as i32, rows.len() as i32))
     }
@@ -90,7 +94,8 @@ impl Canvas {
 /// The smallest part of the screen that has the screen's shape and holds its grid with a margin.
 fn enlarged(screen: &Screen, whole: Rect) -> Rect {
     let Some(grid) = screen.grid else { return whole };
-    let (across, down) = (grid.area.right + grid.tile + 1, grid.area.bottom + grid.tile + 1);
+    let across = grid.area.right + grid.tile + 1;
+    let down = grid.area.bottom + grid.tile + 1;
     let width = across.max(down * whole.width() / whole.height()).min(whole.width());
     Rect::sized((0, 0), width, width * whole.height() / whole.width())
 }
@@ -100,6 +105,7 @@ fn lettering(rows: &[Vec<Cell>], font: CellFont, size: (usize, usize), paper: u8
     let mut frame = Frame::sized(Mode::VgaHi, (size.0 as i32, size.1 as i32));
     frame.pixels.fill(paper);
     let (width, height) = font.size();
+
     for (y, row) in (0..).zip(rows) {
         for (x, cell) in (1..frame.bounds.width() / width).zip(row) {
             let area = Rect::sized((x * width, y * height), width, height);

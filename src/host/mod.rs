@@ -4,14 +4,13 @@ mod canvas;
 mod console;
 mod display;
 mod interrupt;
-mod keyboard;
 mod monitor;
 mod output_file;
 mod pace;
 mod recorder;
 mod resample;
 mod screenshot;
-mod script;
+mod stdin;
 #[cfg(feature = "terminal")]
 mod terminal;
 #[cfg(feature = "window")]
@@ -19,182 +18,140 @@ mod window;
 
 pub use console::Console;
 pub use display::open_display;
-pub use interrupt::{Interrupt, Outlet};
-pub use keyboard::KeyMode;
+pub use interrupt::{Interrupt, InterruptibleWriter};
 pub use output_file::{OutputFile, cannot_write};
 pub use recorder::Recorder;
 pub use screenshot::write_png;
-pub use script::Script;
+pub use stdin::StdinScript;
 
-use crate::video::Screen;
-use crate::{Input, Key, Stop};
-use monitor::Words;
-use std::collections::VecDeque;
-use std::io::Write;
+use crate::Stop;
+use crate::world::{Activity, Event, Output, ScriptLine, Typist, World};
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 /// How long a recording dwells on a screen that asks for input.
 const TYPING_TIME: Duration = Duration::from_millis(400);
 /// How often a wait for a script's line looks for Ctrl-C.
 const SCRIPT_WAIT: Duration = Duration::from_millis(50);
+/// The most emulated time that passes with no look for Ctrl-C or at the display.
+const MAX_ALLOWANCE: Duration = Duration::from_millis(1);
 
 /// All that a machine is plugged into.
-#[derive(Default)]
 pub struct Host {
     pub console: Option<Console>,
-    pub script: Script,
+    pub script: Option<StdinScript>,
     pub recorder: Option<Recorder>,
     pub interrupt: Interrupt,
     /// A person types the script with no display, and needs to see what is asked.
     pub prompts: bool,
-    pub words: Words,
-    /// The number of the script line that gave the last input, unless the keyboard did.
-    pub script_line: Option<usize>,
-    /// The rest of a script line that is being read key by key.
-    script_keys: VecDeque<Key>,
-    key_mode: KeyMode,
-    pub elapsed: Duration,
-    pub time_limit: Option<Duration>,
+    pub started: Instant,
+}
+
+/// A run shares its host with the machine, so that it can close the files and the display after.
+impl World for Rc<RefCell<Host>> {
+    fn show(&mut self, output: &Output, activity: Activity) -> Result<Duration, Stop> {
+        let mut host = self.borrow_mut();
+        match activity {
+            Activity::Running(time) => host.keep_step(output, time)?,
+            Activity::Elsewhere(time) => host.count_as_passed(output, time)?,
+            Activity::Asking { is_typed_ahead } => host.ask(output, is_typed_ahead)?,
+            Activity::EndOfStep => {
+                if let Some(console) = &mut host.console {
+                    console.pace.end_step();
+                }
+            }
+        }
+
+        host.interrupt.check()?;
+        Ok(host.allowance())
+    }
+
+    fn idle(&mut self, output: &Output) -> Result<Duration, Stop> {
+        let host = &mut *self.borrow_mut();
+        let since = Instant::now();
+        if let Some(console) = &mut host.console {
+            console.idle(output)?;
+        } else if let Some(script) = &mut host.script {
+            script.wait(SCRIPT_WAIT);
+        }
+
+        host.interrupt.check()?;
+        Ok(since.elapsed())
+    }
+
+    fn next_event(&mut self) -> Option<Event> {
+        self.borrow_mut().console.as_mut()?.events.pop_front()
+    }
+
+    fn next_line(&mut self) -> Result<ScriptLine, Stop> {
+        match &mut self.borrow_mut().script {
+            Some(script) => script.next_line(),
+            None => Ok(ScriptLine::Ended),
+        }
+    }
+
+    fn typist(&self) -> Typist {
+        let host = self.borrow();
+        match &host.console {
+            Some(console) if console.monitor.has_keyboard() => Typist::Keys,
+            _ if host.prompts => Typist::Lines,
+            _ => Typist::Nobody,
+        }
+    }
+
+    fn watch(&self) -> Duration {
+        self.borrow().started.elapsed()
+    }
 }
 
 impl Host {
-    /// Lets emulated `time` pass with `screen` showing.
-    pub fn pass(&mut self, screen: &Screen, time: Duration) -> Result<(), Stop> {
-        let time = self.count(time);
-        self.record(screen, time)?;
+    fn keep_step(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
+        self.record(output, time)?;
+
         if let Some(console) = &mut self.console {
-            console.owe(time);
-            while !console.catch_up(screen, &self.words)? {
+            console.owe(output, time);
+            while !console.catch_up(output)? {
                 self.interrupt.check()?;
             }
         }
-        self.check()
-    }
-
-    /// Counts `time` that has passed already, and so is not waited for.
-    pub fn spent(&mut self, screen: &Screen, time: Duration) -> Result<(), Stop> {
-        let time = self.count(time);
-        self.record(screen, time)?;
-        self.console.iter_mut().for_each(|console| console.pace.forget_lag());
-        self.check()
-    }
-
-    /// Waits for a script's line or a key, whichever comes first.
-    pub fn input(&mut self, screen: &Screen) -> Result<Input, Stop> {
-        if let Some(key) = self.script_keys.pop_front() {
-            return Ok(Input::Key(key));
-        }
-        if self.prompts {
-            let _ =
-                writeln!(std::io::stderr(), "{}[{}]", screen.text.to_unicode(), self.words.hint);
-        }
-        // Keys that are already waiting were pasted or typed ahead, and took no time.
-        if !self.has_typed_key() {
-            self.record(screen, TYPING_TIME)?;
-        }
-        loop {
-            self.check()?;
-            let since = Instant::now();
-            let patience = if self.console.is_some() { Duration::ZERO } else { SCRIPT_WAIT };
-            if self.read_script_line(patience)? {
-                return Ok(Input::Line(self.script.line()));
-            }
-            if let Some(key) = self.take_key() {
-                self.script_line = None;
-                return Ok(Input::Key(key));
-            }
-            if self.script.ended && !self.has_keyboard() {
-                return Err(self.script_ran_out());
-            }
-            if let Some(console) = &mut self.console {
-                console.idle(screen, &self.words)?;
-            }
-            self.count(since.elapsed());
-        }
-    }
-
-    pub fn has_input(&mut self) -> Result<bool, Stop> {
-        if self.script_keys.is_empty() && self.read_script_line(Duration::ZERO)? {
-            self.type_out_line();
-        }
-        Ok(!self.script_keys.is_empty() || self.has_typed_key())
-    }
-
-    /// Turns the script's latest line into keys.
-    pub fn type_out_line(&mut self) {
-        let takes_all = self.key_mode == KeyMode::All;
-        let line = if takes_all { self.script.raw_line.clone() } else { self.script.line() };
-        self.script_keys.extend(line.chars().map(Key::typing).chain([Key::Enter]));
-    }
-
-    /// A key from the real keyboard, without waiting.
-    pub fn take_key(&mut self) -> Option<Key> {
-        self.console.as_mut()?.keyboard.take()
-    }
-
-    pub fn has_keyboard(&self) -> bool {
-        self.console.as_ref().is_some_and(|console| console.monitor.has_keyboard())
-    }
-
-    pub fn key_mode(&self) -> KeyMode {
-        self.key_mode
-    }
-
-    pub fn set_key_mode(&mut self, mode: KeyMode) {
-        self.key_mode = mode;
-        self.console.iter_mut().for_each(|console| console.set_key_mode(mode));
-    }
-
-    /// Shows the last screen and, if asked to `hold` it for a person, waits for Enter.
-    /// The run has ended with `exit_code`, which the loss of the display no longer changes.
-    pub fn show_last(&mut self, screen: &Screen, exit_code: u8, hold: bool) -> Result<(), Stop> {
-        let hold = hold && self.script_line.is_none() && self.has_keyboard();
-        self.set_key_mode(KeyMode::Typing);
-        let Some(console) = &mut self.console else { return Ok(()) };
-        console.monitor.outcome_stands(exit_code);
-        if !hold {
-            let _ = console.show(screen, &self.words);
-            return Ok(());
-        }
-        let hint = &mut self.words.hint;
-        *hint += if hint.is_empty() { "Enter: finish" } else { ". Enter: finish" };
-        self.time_limit = None;
-        while !matches!(self.input(screen)?, Input::Key(Key::Enter) | Input::Line(_)) {}
         Ok(())
     }
 
-    /// Adds `time` to the emulated clock, or as much as the limit leaves, and returns that.
-    fn count(&mut self, time: Duration) -> Duration {
-        let time = time.min(self.time_limit.unwrap_or(Duration::MAX).saturating_sub(self.elapsed));
-        self.elapsed += time;
-        time
-    }
-
-    fn check(&self) -> Result<(), Stop> {
-        self.interrupt.check()?;
-        let is_up = self.time_limit.is_some_and(|limit| self.elapsed >= limit);
-        if is_up { Err(Stop::TimeUp) } else { Ok(()) }
-    }
-
-    fn has_typed_key(&self) -> bool {
-        self.console.as_ref().is_some_and(|console| console.keyboard.has_key())
-    }
-
-    fn read_script_line(&mut self, patience: Duration) -> Result<bool, Stop> {
-        let has_line = self.script.advance(patience)?;
-        if has_line {
-            self.script_line = Some(self.script.lines_read);
+    fn count_as_passed(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
+        if let Some(console) = &mut self.console {
+            console.pace.forget_lag();
         }
-        Ok(has_line)
+        self.record(output, time)
     }
 
-    fn record(&mut self, screen: &Screen, time: Duration) -> Result<(), Stop> {
-        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.pass(screen, &self.words, time))
+    fn ask(&mut self, output: &Output, is_typed_ahead: bool) -> Result<(), Stop> {
+        if self.prompts {
+            let screen = output.screen.text.to_unicode();
+            let _ = writeln!(io::stderr(), "{screen}[{}]", output.caption.hint);
+        }
+
+        // Keys that are already waiting were pasted or typed ahead, and took no time.
+        if is_typed_ahead { Ok(()) } else { self.record(output, TYPING_TIME) }
     }
 
-    fn script_ran_out(&self) -> Stop {
-        let (hint, line) = (&self.words.hint, self.script.lines_read + 1);
-        let wanted = if hint.is_empty() { String::new() } else { format!(" ({hint})") };
-        Stop::Error(format!("the script ran out at line {line}{wanted}, and there is no keyboard"))
+    fn record(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
+        match &mut self.recorder {
+            Some(recorder) => recorder.pass(output, time),
+            None => Ok(()),
+        }
+    }
+
+    /// How much emulated time may pass before the display or the recording must see the screen.
+    fn allowance(&self) -> Duration {
+        let mut allowance = MAX_ALLOWANCE;
+        if let Some(console) = &self.console {
+            allowance = allowance.min(console.pace.allowance());
+        }
+        if let Some(recorder) = &self.recorder {
+            allowance = allowance.min(recorder.time_to_next_sample());
+        }
+        allowance
     }
 }

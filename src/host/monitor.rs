@@ -5,14 +5,6 @@
 use crate::video::{Blink, Screen};
 use crate::{Key, PanelLine, Stop};
 
-/// What a program says outside its emulated screen.
-#[derive(Default)]
-pub struct Words {
-    /// What it expects now, or how it ended.
-    pub hint: String,
-    pub panel: Option<Vec<PanelLine>>,
-}
-
 /// All that there is to show.
 pub struct View<'a> {
     pub screen: &'a Screen,
@@ -39,20 +31,21 @@ impl View<'_> {
                 _ => rows.push(word.into()),
             }
         }
+
         rows.truncate(Self::STATUS_ROWS);
         rows
     }
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Event {
+pub enum MonitorEvent {
     Key(Key),
     Stop(Stop),
     /// What was shown is gone or has another size.
     Exposed,
 }
 
-impl Event {
+impl MonitorEvent {
     pub fn pressing(key: Key) -> Self {
         if key == Key::Control('C') { Self::Stop(Stop::Interrupted) } else { Self::Key(key) }
     }
@@ -60,7 +53,7 @@ impl Event {
 
 pub trait Monitor {
     fn show(&mut self, view: &View) -> Result<(), Stop>;
-    fn poll(&mut self) -> Result<Vec<Event>, Stop>;
+    fn poll(&mut self) -> Result<Vec<MonitorEvent>, Stop>;
     fn has_keyboard(&self) -> bool {
         true
     }

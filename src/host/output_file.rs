@@ -1,6 +1,6 @@
 //! Files that replace the old ones only when they are complete.
 
-use super::interrupt::{Interrupt, Outlet};
+use super::interrupt::{Interrupt, InterruptibleWriter};
 use crate::Stop;
 use std::fmt::Display;
 use std::fs::{File, Permissions};
@@ -26,13 +26,12 @@ impl OutputFile {
     }
 
     fn open(path: &Path, interrupt: &Interrupt) -> io::Result<Self> {
-        let target = path.to_owned();
-        match interrupt.unless_stuck(|| File::options().write(true).open(target)) {
+        match interrupt.open_for_writing(path) {
             // Windows has no metadata for a device such as NUL.
             Ok(file) => match file.metadata().ok().filter(|old| old.is_file()) {
                 // Through a link, it is the target that gets replaced.
                 Some(old) => Self::with_draft(path.canonicalize()?, Some(old.permissions())),
-                None => Ok(Self::new(path.into(), Outlet::new(file, interrupt), None)),
+                None => Ok(Self::new(path.into(), InterruptibleWriter::new(file, interrupt), None)),
             },
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Self::with_draft(path.into(), None)
@@ -47,11 +46,14 @@ impl OutputFile {
         else {
             return Err(io::Error::other("that is not a file's name"));
         };
+
         // Created here and not by tempfile, whose files only their owner can read.
         let (file, draft) = (tempfile::Builder::new().prefix(".retrobgi-").suffix(".part"))
             .make_in(folder, |draft| File::create_new(draft))?
             .into_parts();
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        if let Some(permissions) = permissions {
+            file.set_permissions(permissions)?;
+        }
         Ok(Self::new(path, file, Some(draft)))
     }
 
@@ -65,8 +67,10 @@ impl OutputFile {
 
     pub fn commit(self) -> Result<(), Stop> {
         drop(self.writer);
-        let moved = self.draft.map_or(Ok(()), |draft| draft.persist(&self.path));
-        moved.map_err(|failure| cannot_write(self.path.display(), failure.error))
+        let Some(draft) = self.draft else { return Ok(()) };
+        draft
+            .persist(&self.path)
+            .map_err(|failure| cannot_write(self.path.display(), failure.error))
     }
 }
 

@@ -26,15 +26,16 @@ pub struct Pace {
     /// Whether the program marks its steps.
     has_steps: bool,
     last_space: Option<Instant>,
-    /// Emulated seconds by which the program was ahead of real time at `reckoned`.
+    /// Emulated seconds by which the program was ahead of real time at `last_count`.
     lead: f64,
-    reckoned: Instant,
+    last_count: Instant,
 }
 
 impl Pace {
     pub fn new(speed: Speed) -> Self {
-        let (motion, reckoned) = (Motion::Running, Instant::now());
-        Self { speed, motion, has_steps: false, last_space: None, lead: 0.0, reckoned }
+        let motion = Motion::Running;
+        let last_count = Instant::now();
+        Self { speed, motion, has_steps: false, last_space: None, lead: 0.0, last_count }
     }
 
     /// The program has spent emulated `time`. A single step is taken at once, and owes nothing.
@@ -45,15 +46,16 @@ impl Pace {
     }
 
     /// Sets the real time that has passed against what is owed.
-    pub fn reckon(&mut self, now: Instant) {
+    pub fn count_real_time(&mut self, now: Instant) {
         if self.motion == Motion::Running {
-            let (passed, speed) = ((now - self.reckoned).as_secs_f64(), self.speed.0);
+            let passed = (now - self.last_count).as_secs_f64();
+            let speed = self.speed.0;
             let lag = if self.speed == Speed::MAX { 0.0 } else { MAX_LAG.as_secs_f64() * speed };
             self.lead = (self.lead - passed * speed).max(-lag);
         } else if self.motion == Motion::Resuming && !self.is_repeat(now) {
             self.resume();
         }
-        self.reckoned = now;
+        self.last_count = now;
     }
 
     /// After real time in which the program was not running, and which it need not make up for.
@@ -69,6 +71,11 @@ impl Pace {
             Motion::Paused(steps) => steps > 0,
             Motion::Resuming => false,
         }
+    }
+
+    /// How much emulated time may pass unannounced without showing as a jump.
+    pub fn allowance(&self) -> Duration {
+        if self.is_paused() { Duration::ZERO } else { FRAME.mul_f64(self.speed.0.min(1.0) / 4.0) }
     }
 
     pub fn is_paused(&self) -> bool {
@@ -93,7 +100,8 @@ impl Pace {
 
     pub fn allow_step(&mut self) {
         if let Motion::Paused(steps) = &mut self.motion {
-            (*steps, self.lead) = (steps.saturating_add(1), 0.0);
+            *steps = steps.saturating_add(1);
+            self.lead = 0.0;
         }
     }
 
@@ -130,11 +138,14 @@ mod tests {
 
     /// Whether the run is paused at each millisecond of two seconds, with Space at these.
     fn pauses(spaces: &[u64]) -> Vec<bool> {
-        let (mut pace, start) = (Pace::new(Speed::MAX), Instant::now());
+        let mut pace = Pace::new(Speed::MAX);
+        let start = Instant::now();
         let at = |millisecond| {
             let now = start + Duration::from_millis(millisecond);
-            pace.reckon(now);
-            spaces.contains(&millisecond).then(|| pace.press_space(now));
+            pace.count_real_time(now);
+            if spaces.contains(&millisecond) {
+                pace.press_space(now);
+            }
             pace.is_paused()
         };
         (0..2000).map(at).collect()
@@ -153,13 +164,16 @@ mod tests {
         let mut pace = Pace::new(Speed(1.0));
         pace.end_step();
         pace.press_space(Instant::now());
-        (0..3).for_each(|_| pace.allow_step());
+        for _ in 0..3 {
+            pace.allow_step();
+        }
         let mut steps = 0;
         while pace.may_run() && steps < 9 {
             pace.owe(Duration::from_secs(60));
             pace.end_step();
             steps += 1;
         }
+
         pace.resume();
         assert!(steps == 3 && pace.may_run());
     }

@@ -1,10 +1,11 @@
 //! Samples the emulated clock into a GIF, writing each frame's changes as the run goes.
 
 use super::canvas::Canvas;
-use super::monitor::{View, Words};
+use super::monitor::View;
 use super::output_file::{OutputFile, cannot_write};
 use super::resample::Picture;
-use crate::video::{Blink, Rect, Screen};
+use crate::video::{Blink, Rect};
+use crate::world::Output;
 use crate::{Options, Speed, Stop};
 use std::collections::HashMap;
 use std::io::Write;
@@ -33,42 +34,53 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(file: OutputFile, options: &Options) -> Result<Self, Stop> {
-        let (path, size) = (file.path.clone(), Canvas::natural_size(options.panel, false));
+        let path = file.path.clone();
+        let size = Canvas::natural_size(options.panel, false);
         let failed = |error| cannot_write(path.display(), error);
         let mut encoder =
             gif::Encoder::new(file, size.0 as u16, size.1 as u16, &[]).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+
         let speed = if options.speed == Speed::MAX { 1.0 } else { options.speed.0 };
-        let (canvas, shown) = (Canvas::default(), vec![u32::MAX; size.0 * size.1]);
+        let canvas = Canvas::default();
+        let shown = vec![u32::MAX; size.0 * size.1];
         Ok(Self { encoder, path, size, speed, now: 0.0, canvas, shown, pending: None })
     }
 
-    /// Lets `time` pass with `screen` showing, which is recorded if a sample falls in that time.
-    pub fn pass(&mut self, screen: &Screen, words: &Words, time: Duration) -> Result<(), Stop> {
+    /// Lets `time` pass with `output` showing, which is recorded if a sample falls in that time.
+    pub fn pass(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
         let sample = self.next_sample();
         self.now += time.as_secs_f64() * 100.0 / self.speed;
-        if self.next_sample() > sample { self.capture(screen, words, sample) } else { Ok(()) }
+        if self.next_sample() > sample { self.capture(output, sample) } else { Ok(()) }
     }
 
-    pub fn finish(mut self, screen: &Screen, words: &Words) -> Result<OutputFile, Stop> {
+    pub fn finish(mut self, output: &Output) -> Result<OutputFile, Stop> {
         let sample = self.next_sample();
-        self.capture(screen, words, sample)?;
-        self.pass(screen, words, LAST_SCREEN)?;
+        self.capture(output, sample)?;
+        self.pass(output, LAST_SCREEN)?;
         self.write_pending(self.next_sample().max(sample + 1))?;
         let failed = |error| cannot_write(self.path.display(), error);
         let mut file = self.encoder.into_inner().map_err(failed)?;
-        file.flush().map(|()| file).map_err(|error| failed(error.into()))
+        file.flush().map_err(|error| failed(error.into()))?;
+        Ok(file)
+    }
+
+    pub fn time_to_next_sample(&self) -> Duration {
+        let hundredths = self.next_sample() as f64 * SAMPLE as f64 - self.now;
+        Duration::try_from_secs_f64(hundredths * self.speed / 100.0).unwrap_or_default()
     }
 
     fn next_sample(&self) -> u64 {
         (self.now / SAMPLE as f64).ceil() as u64
     }
 
-    fn capture(&mut self, screen: &Screen, words: &Words, sample: u64) -> Result<(), Stop> {
-        let panel = words.panel.as_deref();
-        let view = View { screen, blink: Blink::Still, panel, title: "", status: "" };
+    fn capture(&mut self, output: &Output, sample: u64) -> Result<(), Stop> {
+        let panel = output.caption.panel.as_deref();
+        let view =
+            View { screen: output.screen, blink: Blink::Still, panel, title: "", status: "" };
         let Some(area) = self.canvas.update(&view, self.size) else { return Ok(()) };
         self.write_pending(sample)?;
+
         // Blends of 16 colours can be too many for a GIF frame. Each try makes the colours coarser.
         let masks = [0xFF, 0xFC, 0xF8, 0xF0, 0xE0, 0xC0].map(|mask: u32| mask * 0x01_01_01);
         let changes = masks.into_iter().find_map(|mask| self.changes(area, mask));
@@ -79,8 +91,11 @@ impl Recorder {
 
     /// A frame of the pixels that differ from those shown, if they have 255 colours at most.
     fn changes(&self, area: Rect, mask: u32) -> Option<gif::Frame<'static>> {
-        let (mut indices, mut palette, mut pixels) = (HashMap::new(), vec![0; 3], Vec::new());
+        let mut indices = HashMap::new();
+        let mut palette = vec![0; 3];
+        let mut pixels = Vec::new();
         let row = |y| (area.left..=area.right).map(move |x| y as usize * self.size.0 + x as usize);
+
         for at in (area.top..=area.bottom).flat_map(row) {
             let color = self.canvas.pixels[at];
             let index = if color == self.shown[at] {
@@ -93,7 +108,9 @@ impl Recorder {
             };
             pixels.push(u8::try_from(index).ok()?);
         }
-        let (width, height) = (area.width() as u16, area.height() as u16);
+
+        let width = area.width() as u16;
+        let height = area.height() as u16;
         let frame =
             gif::Frame::from_palette_pixels(width, height, pixels, palette, Some(UNCHANGED));
         Some(gif::Frame { left: area.left as u16, top: area.top as u16, ..frame })

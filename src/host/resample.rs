@@ -28,7 +28,8 @@ fn footprints(first: i32, count: i32, scaled: usize) -> Vec<Footprint> {
     let count = count as usize;
     // In these units a source pixel is `scaled` long, and a scaled pixel `count`.
     let footprint = |i: usize| {
-        let (from, to) = (i * count, (i + 1) * count);
+        let from = i * count;
+        let to = (i + 1) * count;
         let share =
             |k: usize| (to.min((k + 1) * scaled) - from.max(k * scaled)) as f32 / count as f32;
         let shares = (from / scaled..to.div_ceil(scaled)).map(share).collect();
@@ -75,7 +76,8 @@ impl Picture {
                 changed
             }
             _ => {
-                (self.width, self.height) = size;
+                self.width = size.0;
+                self.height = size.1;
                 self.pixels.resize(size.0 * size.1, 0);
                 self.columns = footprints(area.left, area.width(), size.0);
                 self.rows = footprints(area.top, area.height(), size.1);
@@ -83,6 +85,7 @@ impl Picture {
                 area
             }
         };
+
         let columns = touched(&self.columns, changed.left, changed.right);
         let rows = touched(&self.rows, changed.top, changed.bottom);
         self.redo(frame, columns.clone(), rows.clone());
@@ -94,6 +97,7 @@ impl Picture {
         for (levels, [red, green, blue]) in palette.iter_mut().zip(frame.palette.shown()) {
             *levels = [red, green, blue, 0].map(f32::from);
         }
+
         let footprints = &self.columns[columns.clone()];
         let left = footprints[0].first;
         let right = footprints.last().map_or(left, |last| last.first + last.shares.len());
@@ -106,6 +110,7 @@ impl Picture {
                     *sum = add(*sum, palette[usize::from(index & 15)], share);
                 }
             }
+
             for (pixel, footprint) in
                 self.pixels[y * self.width..][columns.clone()].iter_mut().zip(footprints)
             {
@@ -128,6 +133,7 @@ mod tests {
         let mut graph = pc.graph();
         graph.set_fill_style(FillStyle::Interleave, Color::WHITE);
         graph.bar(0, 0, 639, 349);
+
         for size in [(640, 480), (701, 526), (333, 250), (1, 1)] {
             let mut picture = Picture::default();
             picture.update(graph.frame, graph.frame.bounds, size);
@@ -141,7 +147,8 @@ mod tests {
     #[test]
     fn updating_what_changed_equals_starting_afresh() {
         let mut pc = Machine::headless(Mode::CgaC1, 0, "");
-        let (mut graph, mut kept) = (pc.graph(), Picture::default());
+        let mut graph = pc.graph();
+        let mut kept = Picture::default();
         for step in 0..20 {
             graph.circle(step * 17, step * 10, step);
             graph.set_bk_color(Color(step as u16 / 10));

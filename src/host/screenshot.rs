@@ -15,7 +15,8 @@ pub fn write_png(
     let frame = screen.frame(Blink::Still);
     let (mut info, pixels);
     if options.aspect {
-        let (mut picture, scale) = (Picture::default(), options.window_scale());
+        let mut picture = Picture::default();
+        let scale = options.window_scale();
         picture.update(&frame, frame.bounds, (PICTURE.0 * scale, PICTURE.1 * scale));
         info = png::Info::with_size(picture.width as u32, picture.height as u32);
         info.color_type = png::ColorType::Rgb;
@@ -26,8 +27,10 @@ pub fn write_png(
         info.palette = Some(frame.palette.shown().concat().into());
         pixels = frame.pixels.clone();
     }
+
     // Pixels to a unit of length, across and down, such that the whole picture is 4:3.
-    let (xppu, yppu) = (3 * info.width, 4 * info.height);
+    let xppu = 3 * info.width;
+    let yppu = 4 * info.height;
     info.pixel_dims = Some(png::PixelDimensions { xppu, yppu, unit: png::Unit::Unspecified });
     let written = png::Encoder::with_info(&mut file, info).and_then(|png| {
         let mut png = png.write_header()?;

@@ -63,7 +63,8 @@ impl Frame {
         let rows = (0..).zip(self.rows(self.bounds).zip(other.rows(self.bounds)));
         let changed = rows.filter(|(_, (new, old))| new != old).filter_map(|(y, (new, old))| {
             let differs = || new.iter().zip(old).map(|(new, old)| new != old);
-            let (left, right) = (differs().position(|d| d)?, differs().rposition(|d| d)?);
+            let left = differs().position(|d| d)?;
+            let right = differs().rposition(|d| d)?;
             Some(Rect::spanning((left as i32, y), (right as i32, y)))
         });
         changed.reduce(Rect::union)

@@ -83,6 +83,7 @@ impl Palette {
             Mode::CgaHi => parse_gpl(include_str!("../../bgi_palettes/cga-mono.gpl")),
             _ => EGA_VGA.clone(),
         };
+
         let registers = match mode.adapter() {
             Adapter::Cga => (0..=mode.max_color()).collect(),
             _ => STANDARD_REGISTERS.to_vec(),

@@ -44,8 +44,10 @@ impl Rect {
 
     /// The part that both rectangles share, if there is one.
     pub fn overlap(self, other: Self) -> Option<Self> {
-        let (left, right) = (self.left.max(other.left), self.right.min(other.right));
-        let (top, bottom) = (self.top.max(other.top), self.bottom.min(other.bottom));
+        let left = self.left.max(other.left);
+        let right = self.right.min(other.right);
+        let top = self.top.max(other.top);
+        let bottom = self.bottom.min(other.bottom);
         (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
     }
 

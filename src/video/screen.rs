@@ -31,7 +31,8 @@ pub enum Scroll {
 
 impl Screen {
     pub fn new(adapter: Adapter) -> Self {
-        let (text, pages) = (Text::new(adapter, TextMode::Co80), Pages::default());
+        let text = Text::new(adapter, TextMode::Co80);
+        let pages = Pages::default();
         Self { adapter, text, graphics: None, pages, grid: None, direct_video: true }
     }
 
@@ -42,7 +43,8 @@ impl Screen {
 
     pub fn show_graphics(&mut self, mode: Mode) {
         self.show_text(TextMode::Co80);
-        (self.text, self.graphics) = (Text::over(mode), Some(Frame::new(mode)));
+        self.text = Text::over(mode);
+        self.graphics = Some(Frame::new(mode));
     }
 
     pub fn frame(&self, blink: Blink) -> Cow<'_, Frame> {
@@ -66,12 +68,15 @@ impl Screen {
     /// pixels move too, and the BIOS takes the whole attribute for the blank's colour.
     pub fn scroll(&mut self, area: Rect, scroll: Scroll) {
         let Some(area) = area.overlap(self.text.bounds()) else { return };
-        let (attribute, columns) = (self.text.attribute, area.left as usize..=area.right as usize);
+        let attribute = self.text.attribute;
+        let columns = area.left as usize..=area.right as usize;
         let rows = self.text.cells[area.top as usize..=area.bottom as usize].iter_mut();
         let rows = rows.map(|row| &mut row[columns.clone()]).collect();
         shift_rows(rows, scroll, 1, Cell { code: b' ', attribute });
+
         if let Some(frame) = &mut self.graphics {
-            let (height, color) = (self.text.font.size().1, attribute & frame.mode.max_color());
+            let height = self.text.font.size().1;
+            let color = attribute & frame.mode.max_color();
             let rows = frame.rows_mut(self.text.pixels_of(area)).collect();
             shift_rows(rows, scroll, height as usize, color);
         }
@@ -79,11 +84,11 @@ impl Screen {
 }
 
 fn shift_rows<T: Copy>(mut rows: Vec<&mut [T]>, scroll: Scroll, distance: usize, blank: T) {
-    match scroll {
-        Scroll::Up => {}
-        Scroll::Down => rows.reverse(),
-        Scroll::Clear => return rows.into_iter().for_each(|row| row.fill(blank)),
+    let distance = if let Scroll::Clear = scroll { rows.len() } else { distance };
+    if let Scroll::Down = scroll {
+        rows.reverse();
     }
+
     for y in 0..rows.len() {
         match rows.get_disjoint_mut([y, y + distance]) {
             Ok([row, source]) => row.copy_from_slice(source),

@@ -72,6 +72,7 @@ impl Text {
             Adapter::Ega => (CellFont::Size8x14, 8, 350),
             Adapter::Vga => (CellFont::Size8x16, 9, 400),
         };
+
         let (columns, font) = match mode {
             TextMode::Co40 => (40, font),
             TextMode::Co80 => (80, font),
@@ -89,6 +90,7 @@ impl Text {
             350 => CellFont::Size8x14,
             _ => CellFont::Size8x16,
         };
+
         let mut text = Self::blank(width / 8, font, 8, height);
         // Crt does not notice the change of mode, and so does not use a VGA's last five rows.
         text.window.bottom = 24;
@@ -96,7 +98,8 @@ impl Text {
     }
 
     fn blank(columns: i32, font: CellFont, cell_width: i32, screen_height: i32) -> Self {
-        let (rows, attribute) = (screen_height / font.size().1, Cell::NORMAL);
+        let rows = screen_height / font.size().1;
+        let attribute = Cell::NORMAL;
         let cells = vec![vec![Cell { code: b' ', attribute }; columns as usize]; rows as usize];
         let window = Rect::sized((0, 0), columns, rows);
         Self { cells, cursor: (0, 0), window, attribute, font, cell_width, screen_height }
@@ -108,7 +111,8 @@ impl Text {
 
     /// The pixels under a rectangle of cells.
     pub fn pixels_of(&self, cells: Rect) -> Rect {
-        let (width, height) = (self.cell_width, self.font.size().1);
+        let width = self.cell_width;
+        let height = self.font.size().1;
         let corner = (cells.left * width, cells.top * height);
         Rect::sized(corner, cells.width() * width, cells.height() * height)
     }
@@ -130,7 +134,9 @@ impl Text {
                 frame.draw_character(area, self.font, cell.code, cell.colors(blink));
                 if blink == Blink::On && (x, y) == self.cursor {
                     let underline = Rect { top: area.bottom - 1, ..area };
-                    frame.rows_mut(underline).for_each(|row| row.fill(cell.attribute & 15));
+                    for row in frame.rows_mut(underline) {
+                        row.fill(cell.attribute & 15);
+                    }
                 }
             }
         }

@@ -12,6 +12,7 @@ mod scenes;
 mod terminal;
 mod text_programs;
 mod version_1;
+mod version_2;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -1,6 +1,7 @@
 //! The command's arguments and help.
 
 use crate::mazes::grid::{Cell, Maze};
+use crate::messages::Failure;
 use crate::textbook::adivina::Strategy;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use retrobgi::{Display, Mode, Options, Speed};
@@ -180,11 +181,15 @@ enum DisplayName {
     None,
 }
 
-fn cell(text: &str) -> Result<Cell, String> {
-    let cell = text
-        .split_once(',')
-        .and_then(|(x, y)| Some(Cell { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }));
-    cell.ok_or(format!("expected a column and a row from 0 to {}, such as 0,1", Maze::MAX_SIDE - 1))
+fn cell(text: &str) -> Result<Cell, Failure> {
+    if let Some((x, y)) = text.split_once(',')
+        && let Ok(x) = x.trim().parse()
+        && let Ok(y) = y.trim().parse()
+    {
+        return Ok(Cell { x, y });
+    }
+    let last = Maze::MAX_SIDE - 1;
+    Err(Failure::Usage(format!("expected a column and a row from 0 to {last}, such as 0,1")))
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {
@@ -206,23 +211,27 @@ fn speed(text: &str) -> Result<Speed, &'static str> {
 }
 
 impl SharedArgs {
-    pub fn options(self) -> Result<Options, String> {
+    pub fn options(self) -> Result<Options, Failure> {
         let mode = match (self.mode, self.palette) {
             (AdapterName::Cga, Some(PaletteName::C0)) => Mode::CgaC0,
             (AdapterName::Cga, Some(PaletteName::C1)) => Mode::CgaC1,
             (AdapterName::Cga, Some(PaletteName::C2)) => Mode::CgaC2,
             (AdapterName::Cga, Some(PaletteName::C3) | None) => Mode::CgaC3,
             (AdapterName::Cga, Some(PaletteName::Mono)) => Mode::CgaHi,
-            (_, Some(_)) => Err("--palette goes only with --mode cga")?,
+            (_, Some(_)) => {
+                return Err(Failure::Usage("--palette goes only with --mode cga".into()));
+            }
             (AdapterName::Ega, None) => Mode::EgaHi,
             (AdapterName::Vga, None) => Mode::VgaHi,
         };
+
         let display = match self.display {
             DisplayName::Auto => Display::Auto,
             DisplayName::Window => Display::Window,
             DisplayName::Terminal => Display::Terminal,
             DisplayName::None => Display::None,
         };
+
         let mut options = Options::default();
         options.mode = mode;
         options.display = display;

@@ -26,6 +26,7 @@ pub fn legend(mode: Mode, color: Color, meaning: &str) -> PanelLine {
         Mode::CgaHi => [Color::WHITE; 3],
         _ => return PanelLine::Legend(color, meaning.into()),
     };
+
     let shown = if color == Color::BLACK { color } else { colors[usize::from(color.0.min(3)) - 1] };
     PanelLine::Legend(shown, meaning.into())
 }

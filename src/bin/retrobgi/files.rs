@@ -1,25 +1,26 @@
 //! Finding and reading the user's files.
 
+use crate::messages::{Flaw, Place};
 use retrobgi::charset;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-fn cannot_read(error: io::Error) -> String {
-    format!("cannot be read: {error}")
+fn cannot_read(error: io::Error) -> Flaw {
+    Place::Whole.has(format!("cannot be read: {error}"))
 }
 
-fn over(limit: u64) -> String {
+fn over(limit: u64) -> Flaw {
     let size = if limit < 1 << 20 {
         format!("{} KiB", limit >> 10)
     } else {
         format!("{} MiB", limit >> 20)
     };
-    format!("the file is over the limit of {size}")
+    Place::Whole.has(format!("the file is over the limit of {size}"))
 }
 
 /// A file over `limit` is refused unread.
-pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Flaw> {
     let file = File::open(path).map_err(cannot_read)?;
     if file.metadata().is_ok_and(|file| file.len() > limit) {
         return Err(over(limit));
@@ -28,13 +29,13 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
 }
 
 /// A pipe has no size, so it is read as far as `limit` and no further.
-pub fn read_stream(stream: impl Read, limit: u64) -> Result<Vec<u8>, String> {
+pub fn read_stream(stream: impl Read, limit: u64) -> Result<Vec<u8>, Flaw> {
     let mut bytes = Vec::new();
     let size = stream.take(limit + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
     if size as u64 > limit { Err(over(limit)) } else { Ok(bytes) }
 }
 
-pub fn read_text(path: &Path, limit: u64) -> Result<String, String> {
+pub fn read_text(path: &Path, limit: u64) -> Result<String, Flaw> {
     read_bytes(path, limit).map(charset::decode)
 }
 
@@ -50,6 +51,7 @@ pub fn find_as_dos(folder: &Path, name: &str) -> Option<PathBuf> {
     if exact.exists() {
         return Some(exact);
     }
+
     let entry = |folder: PathBuf, part: &str| {
         let entries = fs::read_dir(&folder).ok()?.flatten().map(|entry| entry.file_name());
         let names = entries.chain([".".into(), "..".into()]);

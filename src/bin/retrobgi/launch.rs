@@ -1,6 +1,6 @@
 //! Starts a program, once its input files are read and its output files are known to be safe.
 
-use crate::messages::say;
+use crate::messages::{Failure, say};
 use crate::signals::Signals;
 use retrobgi::{Machine, Options, Stop};
 use same_file::Handle;
@@ -23,21 +23,22 @@ impl Launcher {
         mut self,
         name: &str,
         program: impl FnOnce(&mut Machine) -> Result<(), Stop>,
-    ) -> Result<ExitCode, String> {
+    ) -> Result<ExitCode, Failure> {
         self.check_outputs()?;
         self.signals.stop_in_good_order();
         self.options.title = format!("retrobgi {name}");
         Ok(retrobgi::run(&self.options, program))
     }
 
-    fn check_outputs(&self) -> Result<(), String> {
+    fn check_outputs(&self) -> Result<(), Failure> {
         let Options { screenshot, record, .. } = &self.options;
         if let (Some(screenshot), Some(record)) = (screenshot, record)
             && (place(screenshot) == place(record)
                 || handle(screenshot).is_some_and(|file| Some(file) == handle(record)))
         {
-            return Err("--screenshot and --record name the same file".into());
+            return Err(Failure::Usage("--screenshot and --record name the same file".into()));
         }
+
         let inputs = self.inputs.iter().filter_map(|path| handle(path));
         let inputs: Vec<Handle> = inputs.chain(Handle::stdin()).collect();
         for (option, path, format) in
@@ -45,10 +46,9 @@ impl Launcher {
         {
             let Some(path) = path else { continue };
             if handle(path).is_some_and(|file| inputs.contains(&file)) {
-                return Err(format!(
-                    "{option} would overwrite {}, which this run reads",
-                    path.display()
-                ));
+                let clash =
+                    format!("{option} would overwrite {}, which this run reads", path.display());
+                return Err(Failure::Usage(clash));
             }
             if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(format)) {
                 say(&format!("{} will be a {format} file, whatever its name says", path.display()));
@@ -60,7 +60,7 @@ impl Launcher {
 
 /// What an existing file is, by whatever name or link. A pipe is not opened, as that could block.
 fn handle(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
 /// Where a file that may not exist yet would be.

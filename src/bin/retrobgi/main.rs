@@ -17,11 +17,12 @@ mod testing;
 mod textbook;
 
 use arguments::{Cli, MazeArgs, Program, RunArgs, SourceArgs};
-use calls::Stage;
+use calls::Units;
 use clap::Parser;
 use files::{folder_of, read_text};
 use launch::Launcher;
 use mazes::grid::Moves;
+use messages::Failure;
 use puzzle::Puzzle;
 use retrobgi::Stop;
 use retrobgi::charset::printable;
@@ -34,8 +35,8 @@ use textbook::{adivina, pilas, recursions};
 /// The exit code of every error.
 const ERROR: u8 = 2;
 
-fn fail(message: String) -> ExitCode {
-    messages::say(&message);
+fn fail(failure: Failure) -> ExitCode {
+    messages::say(&failure.to_string());
     ERROR.into()
 }
 
@@ -44,7 +45,7 @@ fn main() -> ExitCode {
         Ok(cli) => cli.run().unwrap_or_else(fail),
         Err(help) if !help.use_stderr() => match help.print() {
             Ok(()) => ExitCode::SUCCESS,
-            Err(error) => fail(format!("cannot write standard output: {error}")),
+            Err(cause) => fail(Failure::System { action: "write standard output", cause }),
         },
         Err(error) => {
             // clap quotes the arguments as they came.
@@ -56,14 +57,17 @@ fn main() -> ExitCode {
 }
 
 impl Cli {
-    fn run(self) -> Result<ExitCode, String> {
-        let (mut launcher, before) = (Launcher::new(self.shared.options()?), self.maze);
-        let (seed, mode) = (launcher.options.seed, launcher.options.mode);
+    fn run(self) -> Result<ExitCode, Failure> {
+        let mut launcher = Launcher::new(self.shared.options()?);
+        let before = self.maze;
+        let seed = launcher.options.seed;
+        let mode = launcher.options.mode;
         let mut load = |args: MazeArgs, needs_exit| {
             let args = args.or(before.clone());
             launcher.inputs.extend(args.file().map(Into::into));
             args.load(seed, needs_exit)
         };
+
         match self.program.unwrap_or(Program::Pilas(MazeArgs::default())) {
             Program::Pilas(args) => {
                 let Puzzle { maze, from, to } = load(args, true)?;
@@ -79,16 +83,18 @@ impl Cli {
                     _ => buscarutas::route(pc, &maze, moves, [from, to]),
                 })
             }
-            _ if before != MazeArgs::default() => {
-                Err("--maze, --wall, --from and --to are for pilas and buscarutas".into())
-            }
+            _ if before != MazeArgs::default() => Err(Failure::Usage(
+                "--maze, --wall, --from and --to are for pilas and buscarutas".into(),
+            )),
             Program::Adivina { strategy } => {
                 launcher.launch("adivina", |pc| adivina::run(pc, strategy))
             }
             Program::Fibonacci => launcher.launch("fibonacci", recursions::fibonacci_recursivo),
             Program::Recursivo => launcher.launch("recursivo", recursions::recursivo),
             Program::Hexadecimal => launcher.launch("hexadecimal", recursions::hexadecimal),
-            _ if launcher.options.panel => Err("--explain is not for draw or run".into()),
+            _ if launcher.options.panel => {
+                Err(Failure::Usage("--explain is not for draw or run".into()))
+            }
             Program::Draw(source) => draw(launcher, source),
             Program::Run(args) => run_pascal(launcher, args),
         }
@@ -98,25 +104,28 @@ impl Cli {
 fn draw(
     mut launcher: Launcher,
     SourceArgs { file, fonts }: SourceArgs,
-) -> Result<ExitCode, String> {
+) -> Result<ExitCode, Failure> {
     let scene = read_text(&file, scene::MAX_BYTES).and_then(Scene::check);
-    let scene = scene.map_err(|cause| format!("{}: {cause}", file.display()))?;
+    let scene = scene.map_err(|flaw| flaw.in_input(file.display()))?;
     launcher.inputs.push(file.clone());
-    launcher.launch("draw", |pc| scene.run(Stage::new(pc, folder_of(&file), fonts)))
+    launcher.launch("draw", |pc| scene.run(Units::new(pc, folder_of(&file), fonts)))
 }
 
-fn run_pascal(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, String> {
+fn run_pascal(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
     let RunArgs { source: SourceArgs { file, fonts }, stop_after, arguments } = args;
     let sources = pascal::Sources::gather(&file)?;
     launcher.inputs.extend(sources.0.iter().map(|source| source.path.clone()));
+
     // There is a temporary folder to remove from here on.
     launcher.signals.stop_in_good_order();
     let compiled = pascal::compile(&sources);
     if launcher.options.interrupt.load(Ordering::Relaxed) {
         return Ok(Stop::Interrupted.exit_code().into());
     }
-    let (executable, name) = (compiled?, file.file_name().unwrap_or_default().to_string_lossy());
+
+    let executable = compiled?;
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
     launcher.launch(&format!("run {name}"), |pc| {
-        pascal::serve(Stage::new(pc, folder_of(&file), fonts), &executable, &arguments, stop_after)
+        pascal::serve(Units::new(pc, folder_of(&file), fonts), &executable, &arguments, stop_after)
     })
 }

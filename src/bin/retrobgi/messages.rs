@@ -1,6 +1,7 @@
 //! Words for the user, on standard error.
 
 use retrobgi::charset::printable;
+use std::fmt;
 use std::io::{self, Write};
 
 /// Prints a message. If standard error is closed there is nobody to tell.
@@ -17,17 +18,61 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-/// A mistake, and its place in the text in bytes.
-#[derive(Debug)]
-pub struct Mistake {
-    pub offset: usize,
+/// Where in an input something is. Lines, columns and cells count from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    Whole,
+    Line(usize),
+    Column { line: usize, column: usize },
+    Cell { line: usize, cell: usize },
+}
+
+impl Place {
+    /// The place of the byte at `offset`.
+    pub fn in_text(text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Self::Column { line: before.split('\n').count(), column }
+    }
+
+    pub fn has(self, cause: impl Into<String>) -> Flaw {
+        Flaw { place: self, cause: cause.into() }
+    }
+}
+
+/// What is wrong or doubtful in an input, and where.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub struct Flaw {
+    pub place: Place,
     pub cause: String,
 }
 
-impl Mistake {
-    pub fn located(&self, text: &str) -> String {
-        let before = &text[..self.offset];
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        format!("line {}, column {column}: {}", before.split('\n').count(), self.cause)
+impl Flaw {
+    pub fn in_input(self, input: impl fmt::Display) -> Failure {
+        Failure::Input { input: input.to_string(), flaw: self }
     }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.place {
+            Place::Whole => {}
+            Place::Line(line) => write!(f, "line {line}: ")?,
+            Place::Column { line, column } => write!(f, "line {line}, column {column}: ")?,
+            Place::Cell { line, cell } => write!(f, "line {line}, cell {cell}: ")?,
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+/// Why the command cannot start its program.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{input}: {flaw}")]
+    Input { input: String, flaw: Flaw },
+    /// The arguments do not go together.
+    #[error("{0}")]
+    Usage(String),
+    #[error("cannot {action}: {cause}")]
+    System { action: &'static str, cause: io::Error },
 }

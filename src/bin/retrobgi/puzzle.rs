@@ -4,7 +4,7 @@ use crate::arguments::MazeArgs;
 use crate::files::{read_bytes, read_stream};
 use crate::mazes::grid::{Cell, Maze};
 use crate::mazes::read::{self, MazeFile};
-use crate::messages::say;
+use crate::messages::{Failure, Flaw, Place, say};
 use crate::textbook::pilas;
 use retrobgi::TurboRng;
 use std::path::Path;
@@ -22,7 +22,7 @@ enum Origin<'a> {
     Listing,
     StandardInput,
     /// With its size, or what is wrong with that.
-    Random(Result<(i16, i16), String>),
+    Random(Result<(i16, i16), Flaw>),
     File(&'a Path),
 }
 
@@ -42,19 +42,23 @@ impl MazeArgs {
         if let Origin::File(path) = self.origin() { Some(path) } else { None }
     }
 
-    pub fn load(self, seed: Option<u32>, needs_exit: bool) -> Result<Puzzle, String> {
+    pub fn load(self, seed: Option<u32>, needs_exit: bool) -> Result<Puzzle, Failure> {
         let name = match self.origin() {
             Origin::Listing => "the listing's maze".into(),
             Origin::StandardInput => "standard input".into(),
             _ => self.maze.clone().unwrap_or_default().display().to_string(),
         };
-        let named = |message| format!("{name}: {message}");
+
+        let named = |flaw: Flaw| flaw.in_input(&name);
         let mut file = self.read(seed).map_err(named)?;
         let ends = file.start(self.from, self.to).and_then(|from| {
             let has_exit = needs_exit || self.to.is_some();
             Ok((from, if has_exit { file.exit(self.to, from)? } else { from }))
         });
-        file.warnings.into_iter().take(MAX_WARNINGS).for_each(|warning| say(&named(warning)));
+        for warning in file.warnings.iter().take(MAX_WARNINGS) {
+            say(&format!("{name}: {warning}"));
+        }
+
         let (from, to) = ends.map_err(named)?;
         Ok(Puzzle { maze: file.maze, from, to })
     }
@@ -67,7 +71,7 @@ impl MazeArgs {
         }
     }
 
-    fn read(&self, seed: Option<u32>) -> Result<MazeFile, String> {
+    fn read(&self, seed: Option<u32>) -> Result<MazeFile, Flaw> {
         let bytes = match self.origin() {
             Origin::Random(size) => {
                 return Ok(Maze::random(&mut TurboRng::seeded(seed), size?).into());
@@ -81,17 +85,17 @@ impl MazeArgs {
 }
 
 /// The size that `random` or `random:9x7` asks for. `None` for any other name.
-fn random_size(name: &Path) -> Option<Result<(i16, i16), String>> {
+fn random_size(name: &Path) -> Option<Result<(i16, i16), Flaw>> {
     let name = name.to_str()?.to_lowercase();
     if name == "random" {
         return Some(Ok(Maze::RANDOM_SIZE));
     }
+
     let side =
         |text: &str| text.parse().ok().filter(|side| (3..=Maze::MAX_SIDE as i16).contains(side));
     let size = name.strip_prefix("random:")?.split_once('x');
     let size = size.and_then(|(width, height)| Some((side(width)?, side(height)?)));
-    Some(size.ok_or(format!(
-        "expected a width and a height from 3 to {}, as in random:9x7",
-        Maze::MAX_SIDE
-    )))
+    let limit = Maze::MAX_SIDE;
+    let expected = format!("expected a width and a height from 3 to {limit}, as in random:9x7");
+    Some(size.ok_or(Place::Whole.has(expected)))
 }

@@ -1,7 +1,7 @@
 //! The terminal's keyboard.
 
 use crate::Key;
-use crate::host::monitor::Event;
+use crate::host::monitor::MonitorEvent;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use std::io;
 use std::time::{Duration, Instant};
@@ -19,12 +19,15 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn read(&mut self) -> io::Result<Vec<Event>> {
-        let (start, mut events) = (Instant::now(), Vec::new());
+    pub fn read(&mut self) -> io::Result<Vec<MonitorEvent>> {
+        let start = Instant::now();
+        let mut events = Vec::new();
         while start.elapsed() < MAX_READ && event::poll(KEY_WAIT)? {
             events.extend(match event::read()? {
-                event::Event::Key(key) if self.is_typed(key) => translate(key).map(Event::pressing),
-                event::Event::Resize(..) => Some(Event::Exposed),
+                event::Event::Key(key) if self.is_typed(key) => {
+                    translate(key).map(MonitorEvent::pressing)
+                }
+                event::Event::Resize(..) => Some(MonitorEvent::Exposed),
                 _ => None,
             });
         }

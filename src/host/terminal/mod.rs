@@ -4,8 +4,8 @@ mod keys;
 mod rows;
 mod tty;
 
-use super::interrupt::{Interrupt, Outlet};
-use super::monitor::{Event, Monitor, View};
+use super::interrupt::{Interrupt, InterruptibleWriter};
+use super::monitor::{Monitor, MonitorEvent, View};
 use crate::Stop;
 use crate::video::Rgb;
 use crossterm::style::{self, Color, Colors};
@@ -21,8 +21,8 @@ pub struct Terminal {
     true_color: bool,
     layout: Layout,
     size: (u16, u16),
-    /// The rows and the cursor on display.
-    shown: (Vec<Row>, Option<(usize, usize)>),
+    shown_rows: Vec<Row>,
+    shown_cursor: Option<(usize, usize)>,
 }
 
 impl Terminal {
@@ -30,16 +30,18 @@ impl Terminal {
         if !io::stdout().is_terminal() {
             return Err(io::Error::other("cannot use the terminal: standard output is not one"));
         }
+
         // Without colour a half-block picture is nothing, so NO_COLOR cannot apply.
         style::force_color_output(true);
         let colors = std::env::var("COLORTERM").unwrap_or_default();
         Ok(Self {
-            tty: Tty::take(Outlet::new(io::stdout(), interrupt))?,
+            tty: Tty::take(InterruptibleWriter::new(io::stdout(), interrupt))?,
             keys: Keys::default(),
             true_color: colors == "truecolor" || colors == "24bit",
             layout: Layout::default(),
             size: (0, 0),
-            shown: Default::default(),
+            shown_rows: Vec::new(),
+            shown_cursor: None,
         })
     }
 
@@ -64,6 +66,7 @@ impl Terminal {
                 style::Print(run.iter().map(|cell| cell.0).collect::<String>())
             )?;
         }
+
         queue!(out, style::ResetColor)?;
         if row.len() < self.size.0.into() {
             queue!(out, terminal::Clear(terminal::ClearType::UntilNewLine))?;
@@ -77,23 +80,31 @@ impl Terminal {
             .map(|size| (size.columns, size.rows))
             .or_else(|_| terminal::size())?;
         let size = if size.0 == 0 || size.1 == 0 { (80, 24) } else { size };
-        if std::mem::replace(&mut self.size, size) != size {
-            self.shown.0.clear();
+
+        if self.size != size {
+            self.size = size;
+            self.shown_rows.clear();
         }
+
         let (rows, cursor) = self.layout.arrange(view, (size.0.into(), size.1.into()));
-        if (&rows, cursor) == (&self.shown.0, self.shown.1) {
+        if rows == self.shown_rows && cursor == self.shown_cursor {
             return Ok(());
         }
+
         let mut out = Vec::new();
         queue!(out, cursor::Hide)?;
-        for (y, row) in rows.iter().enumerate().filter(|&(y, row)| self.shown.0.get(y) != Some(row))
+        for (y, row) in
+            rows.iter().enumerate().filter(|&(y, row)| self.shown_rows.get(y) != Some(row))
         {
             self.send_row(&mut out, y, row)?;
         }
+
         if let Some((x, y)) = cursor {
             queue!(out, cursor::MoveTo(x as u16, y as u16), cursor::Show)?;
         }
-        self.shown = (rows, cursor);
+
+        self.shown_rows = rows;
+        self.shown_cursor = cursor;
         self.tty.out.write_all(&out)
     }
 }
@@ -108,13 +119,16 @@ impl Monitor for Terminal {
         self.send(view).map_err(hung_up)
     }
 
-    fn poll(&mut self) -> Result<Vec<Event>, Stop> {
+    fn poll(&mut self) -> Result<Vec<MonitorEvent>, Stop> {
         let was_away = self.tty.follow_signals().map_err(hung_up)?;
         let mut events =
             if self.tty.has_keyboard { self.keys.read().map_err(hung_up)? } else { Vec::new() };
-        events.extend(was_away.then_some(Event::Exposed));
-        if events.contains(&Event::Exposed) {
-            self.shown.0.clear();
+        if was_away {
+            events.push(MonitorEvent::Exposed);
+        }
+
+        if events.contains(&MonitorEvent::Exposed) {
+            self.shown_rows.clear();
         }
         Ok(events)
     }

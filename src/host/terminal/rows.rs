@@ -37,10 +37,12 @@ impl Layout {
         let (mut rows, cursor) = if view.screen.graphics.is_some() {
             (self.half_blocks(&view.screen.frame(Blink::Still), view.screen.grid, room), None)
         } else {
-            let (text, room) = (&view.screen.text, height.saturating_sub(status.len()).max(1));
+            let text = &view.screen.text;
+            let room = height.saturating_sub(status.len()).max(1);
             let cursor = self.scroll_to_cursor(text, room);
             (text.cells[self.top..].iter().map(|cells| row_of(cells)).collect(), Some(cursor))
         };
+
         if let Some(lines) = view.panel {
             let left = rows[0].len().min(room.0);
             rows.resize(rows.len().max(PanelLine::ROWS), Row::new());
@@ -49,6 +51,7 @@ impl Layout {
                 row.extend(row_of(&cells));
             }
         }
+
         rows.truncate(height.saturating_sub(status.len()));
         let status_colors = [STATUS_ATTRIBUTE >> 4, STATUS_ATTRIBUTE & 15];
         rows.extend(
@@ -60,7 +63,8 @@ impl Layout {
 
     /// Scrolls no further than it must, and returns the cursor's place among the rows shown.
     fn scroll_to_cursor(&mut self, text: &Text, room: usize) -> (usize, usize) {
-        let (x, y) = (text.cursor.0 as usize, text.cursor.1 as usize);
+        let x = text.cursor.0 as usize;
+        let y = text.cursor.1 as usize;
         let lowest = text.cells.len().saturating_sub(room);
         self.top = self.top.min(lowest).clamp((y + 1).saturating_sub(room), y);
         (x, y - self.top)
@@ -74,7 +78,8 @@ impl Layout {
             self.drawn.and_then(|drawn| drawn.overlap(frame.bounds)).unwrap_or(frame.bounds)
         });
         let whole_tiles = grid.and_then(|Grid { tile, .. }| {
-            let (across, down) = ((area.width() / tile) as usize, (area.height() / tile) as usize);
+            let across = (area.width() / tile) as usize;
+            let down = (area.height() / tile) as usize;
             let side = (room.0 / across).min(room.1 / down);
             (side > 0).then_some((across * side, down * side))
         });
@@ -82,6 +87,7 @@ impl Layout {
             (area.width() * frame.bounds.height() * 4, area.height() * frame.bounds.width() * 3);
         let size = whole_tiles.unwrap_or(fit((shape.0 as usize, shape.1 as usize), room));
         self.picture.update(frame, area, size);
+
         let rgb = |pixel: Option<&u32>| {
             let color = Picture::rgb(pixel.copied().unwrap_or(0));
             if grid.is_some() { color } else { visible(color) }

@@ -1,6 +1,6 @@
 //! Taking the terminal over and giving it back, at the end and while the job is suspended.
 
-use crate::host::interrupt::Outlet;
+use crate::host::interrupt::InterruptibleWriter;
 use crossterm::{cursor, execute, style, terminal};
 #[cfg(unix)]
 use signal_hook::{
@@ -10,7 +10,7 @@ use signal_hook::{
 use std::io;
 
 pub struct Tty {
-    pub out: Outlet,
+    pub out: InterruptibleWriter,
     /// A process with no controlling terminal can still draw on one.
     pub has_keyboard: bool,
     #[cfg(unix)]
@@ -18,7 +18,7 @@ pub struct Tty {
 }
 
 impl Tty {
-    pub fn take(out: Outlet) -> io::Result<Self> {
+    pub fn take(out: InterruptibleWriter) -> io::Result<Self> {
         let mut tty = Self {
             out,
             has_keyboard: false,
@@ -36,7 +36,8 @@ impl Tty {
     }
 
     fn leave(&mut self) {
-        let (wrap, main_screen) = (terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let wrap = terminal::EnableLineWrap;
+        let main_screen = terminal::LeaveAlternateScreen;
         let _ = execute!(self.out, style::ResetColor, cursor::Show, wrap, main_screen);
         let _ = terminal::disable_raw_mode();
     }
@@ -59,6 +60,7 @@ fn never_block_in_read() -> io::Result<()> {
         true => io::stdin().as_fd().try_clone_to_owned()?,
         false => std::fs::File::open("/dev/tty")?.into(),
     };
+
     let mut settings = tcgetattr(&keyboard)?;
     settings.special_codes[SpecialCodeIndex::VMIN] = 0;
     Ok(tcsetattr(&keyboard, OptionalActions::Now, &settings)?)
@@ -82,6 +84,7 @@ impl Tty {
         if signals.is_empty() {
             return Ok(false);
         }
+
         self.leave();
         if signals.contains(&SIGTSTP) {
             raise(SIGSTOP)?;

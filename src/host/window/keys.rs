@@ -1,6 +1,6 @@
 //! The window's keyboard. minifb reports each key that moves, and then any character that it types.
 
-use crate::host::monitor::Event;
+use crate::host::monitor::MonitorEvent;
 use crate::{Key, Stop};
 use minifb::Key as Real;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -18,7 +18,9 @@ pub struct Callback(Sender<Report>);
 
 impl minifb::InputCallback for Callback {
     fn add_char(&mut self, code: u32) {
-        let _ = char::from_u32(code).map(|c| self.0.send(Report::Typed(c)));
+        if let Some(c) = char::from_u32(code) {
+            let _ = self.0.send(Report::Typed(c));
+        }
     }
 
     fn set_key_state(&mut self, key: Real, down: bool) {
@@ -45,13 +47,15 @@ impl Keys {
         (Self { reports, is_macos, control_is_down: false }, Callback(sender))
     }
 
-    pub fn events(&mut self) -> Vec<Event> {
+    pub fn events(&mut self) -> Vec<MonitorEvent> {
         let reports: Vec<Report> = self.reports.try_iter().collect();
-        let (mut reports, mut events) = (reports.into_iter().peekable(), Vec::new());
+        let mut reports = reports.into_iter().peekable();
+        let mut events = Vec::new();
         let is_typed = |report: &Report| matches!(report, Report::Typed(_));
+
         while let Some(report) = reports.next() {
             let key = match report {
-                Report::AltF4 => return vec![Event::Stop(Stop::Quit)],
+                Report::AltF4 => return vec![MonitorEvent::Stop(Stop::Quit)],
                 Report::Down(Real::LeftCtrl | Real::RightCtrl)
                 | Report::Up(Real::LeftCtrl | Real::RightCtrl) => {
                     self.control_is_down = matches!(report, Report::Down(_));
@@ -70,7 +74,7 @@ impl Keys {
                 Report::Typed(c) => Some(Key::typing(c)),
                 Report::Up(_) => None,
             };
-            events.extend(key.map(Event::pressing));
+            events.extend(key.map(MonitorEvent::pressing));
         }
         events
     }
@@ -133,23 +137,25 @@ fn alt_is_down() -> bool {
 mod tests {
     use super::{Report::*, *};
 
-    fn events(is_macos: bool, reports: &[Report]) -> Vec<Event> {
+    fn events(is_macos: bool, reports: &[Report]) -> Vec<MonitorEvent> {
         let (keys, callback) = Keys::new();
-        reports.iter().for_each(|&report| callback.0.send(report).unwrap());
+        for &report in reports.iter() {
+            callback.0.send(report).unwrap();
+        }
         Keys { is_macos, ..keys }.events()
     }
 
     #[test]
     fn the_keypad_is_arrows_unless_it_types_a_digit() {
         let reports = [Down(Real::NumPad8), Up(Real::NumPad8), Down(Real::NumPad8), Typed('8')];
-        assert_eq!(events(false, &reports), [Key::Up, Key::Char('8')].map(Event::Key));
+        assert_eq!(events(false, &reports), [Key::Up, Key::Char('8')].map(MonitorEvent::Key));
     }
 
     #[test]
     fn on_macos_an_arrow_types_nothing_and_ctrl_c_interrupts() {
         let arrows = [Down(Real::Up), Typed('\u{f700}'), Down(Real::F12), Typed('\u{f70f}')];
-        assert_eq!(events(true, &arrows), [Event::Key(Key::Up)]);
+        assert_eq!(events(true, &arrows), [MonitorEvent::Key(Key::Up)]);
         let letters = [Down(Real::LeftCtrl), Down(Real::C), Up(Real::LeftCtrl), Down(Real::C)];
-        assert_eq!(events(true, &letters), [Event::Stop(Stop::Interrupted)]);
+        assert_eq!(events(true, &letters), [MonitorEvent::Stop(Stop::Interrupted)]);
     }
 }

@@ -4,8 +4,9 @@ mod keys;
 mod xlib_guard;
 
 use super::canvas::Canvas;
-use super::monitor::{Event, Monitor, View};
+use super::monitor::{Monitor, MonitorEvent, View};
 use crate::charset::printable;
+use crate::video::Blink;
 use crate::{Options, Stop};
 use keys::Keys;
 use std::io;
@@ -20,6 +21,7 @@ pub struct Window {
     canvas: Canvas,
     title: String,
     size: (usize, usize),
+    blink: Blink,
     /// Painting also reads the events, so the next poll need not.
     just_painted: bool,
 }
@@ -44,13 +46,16 @@ impl Window {
     pub fn open(options: &Options, drafts: &[PathBuf]) -> io::Result<Self> {
         #[cfg(all(unix, not(target_os = "macos")))]
         let _connection = check_depth()?;
-        let (natural, scale) = (Canvas::natural_size(options.panel, true), options.window_scale());
-        let (size, title) = ((natural.0 * scale, natural.1 * scale), printable(&options.title));
+        let natural = Canvas::natural_size(options.panel, true);
+        let scale = options.window_scale();
+        let size = (natural.0 * scale, natural.1 * scale);
+        let title = printable(&options.title);
         let style = minifb::WindowOptions {
             resize: true,
             scale_mode: minifb::ScaleMode::Center,
             ..Default::default()
         };
+
         let guard = Guard::new(drafts);
         let opened = guard.around(|| minifb::Window::new(&title, size.0, size.1, style));
         let mut window = opened.map_err(|error| match error {
@@ -60,17 +65,36 @@ impl Window {
         let (keys, callback) = Keys::new();
         window.set_input_callback(Box::new(callback));
         window.set_target_fps(0);
-        let (window, canvas) = (Some(window), Canvas::default());
-        Ok(Self { window, guard, keys, canvas, title, size, just_painted: false })
+
+        let window = Some(window);
+        let canvas = Canvas::default();
+        Ok(Self {
+            window,
+            guard,
+            keys,
+            canvas,
+            title,
+            size,
+            blink: Blink::Still,
+            just_painted: false,
+        })
     }
 }
 
 impl Monitor for Window {
     fn show(&mut self, view: &View) -> Result<(), Stop> {
         let Some(window) = &mut self.window else { return Ok(()) };
-        self.canvas.update(view, window.get_size());
-        self.just_painted = true;
+        let has_changed = self.canvas.update(view, window.get_size()).is_some();
         let title = format!("{} - {}", view.title, view.status);
+
+        // Painting is most of a frame's cost. An unchanged window still needs it once a blink,
+        // since it is not told when it has been covered.
+        if !has_changed && title == self.title && view.blink == self.blink {
+            return Ok(());
+        }
+        self.blink = view.blink;
+        self.just_painted = true;
+
         let painted = self.guard.around(|| {
             if self.title != title {
                 window.set_title(&title);
@@ -81,15 +105,21 @@ impl Monitor for Window {
         painted.map_err(|error| Stop::Error(format!("the display was lost: {error}")))
     }
 
-    fn poll(&mut self) -> Result<Vec<Event>, Stop> {
+    fn poll(&mut self) -> Result<Vec<MonitorEvent>, Stop> {
         let Some(window) = &mut self.window else { return Ok(Vec::new()) };
         if !std::mem::take(&mut self.just_painted) {
             self.guard.around(|| window.update());
         }
+
         let mut events = self.keys.events();
-        let resized = std::mem::replace(&mut self.size, window.get_size()) != self.size;
-        events.extend(resized.then_some(Event::Exposed));
-        events.extend((!window.is_open()).then_some(Event::Stop(Stop::Quit)));
+        if self.size != window.get_size() {
+            self.size = window.get_size();
+            events.push(MonitorEvent::Exposed);
+        }
+
+        if !window.is_open() {
+            events.push(MonitorEvent::Stop(Stop::Quit));
+        }
         Ok(events)
     }
 

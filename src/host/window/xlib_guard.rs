@@ -49,7 +49,9 @@ fn arm(guard: Option<Guard>) -> Option<Guard> {
 
 extern "C" fn on_exit() {
     if let Some(guard) = arm(None) {
-        guard.drafts.iter().for_each(|path| _ = std::fs::remove_file(path));
+        for path in &guard.drafts {
+            let _ = std::fs::remove_file(path);
+        }
         let _ = writeln!(std::io::stderr(), "retrobgi: the display was lost");
         _exit(guard.exit_code.into());
     }

@@ -1,13 +1,16 @@
 //! Buscarutas: the article's flood path finder, shown as its "visual debugging".
 
 mod board;
+mod digits;
+mod paint;
 mod panel;
 mod pursuit;
 mod show;
 mod wave;
 
 use crate::mazes::grid::{Cell, Maze, Moves, Step};
-use board::{Board, Paint};
+use board::Board;
+use paint::Paint;
 use pursuit::Pursuit;
 use retrobgi::{Color, Key, Machine, Stop};
 use show::Show;
@@ -60,18 +63,22 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
     let mut show = Show::new(pc, maze, ends[0]);
     let route = show.find(maze, moves, ends[1])?.1;
     let mut board = show.board;
-    let (first_steps, (planned, floor)) =
-        (route.len() - 1, (board.paints.water[0], board.paints.floor));
+    let first_steps = route.len() - 1;
+    let planned = board.paints.water[0];
+    let floor = board.paints.floor;
     let mut pursuit = Pursuit::new(maze, moves, route);
     paint_all(pc, &board, &pursuit.route, planned);
     pc.hint("WASD: steer the target");
-    let (mut frame, mut before) = (0, ends);
+
+    let mut frame = 0;
+    let mut before = ends;
     loop {
         // The ball's pace would cover the first route in the usual time.
         let along = (first_steps * frame) as f64 / FRAMES as f64;
         pursuit.heading = steering(pc).or(pursuit.heading);
         board.lift_balls(&mut pc.graph());
         let steps_before = pursuit.steps;
+
         while (pursuit.steps as f64) < along && !pursuit.is_caught() {
             before = [pursuit.ball(), pursuit.target()];
             paint_all(pc, &board, &before, floor);
@@ -81,6 +88,7 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
             }
             paint_all(pc, &board, pursuit.route.iter().rev().take(2), planned);
         }
+
         let part = (along + 1.0 - pursuit.steps as f64).min(1.0);
         board.put_ball(&mut pc.graph(), [before[1], pursuit.target()], part, TARGET);
         board.put_ball(&mut pc.graph(), [before[0], pursuit.ball()], part, BALL);
@@ -88,12 +96,14 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
         if pursuit.steps > steps_before {
             pc.step()?;
         }
+
         pc.wait(FRAME)?;
         if pursuit.is_caught() && part == 1.0 {
             break;
         }
         frame += 1;
     }
+
     pc.hint(&format!("Caught after {} steps", pursuit.steps));
     pc.report(format!("steps {}", pursuit.steps));
     Ok(())
@@ -106,7 +116,9 @@ fn paint_all<'a>(
     paint: Paint,
 ) {
     let mut graph = pc.graph();
-    cells.into_iter().for_each(|&cell| board.paint(&mut graph, cell, paint));
+    for &cell in cells {
+        board.paint(&mut graph, cell, paint);
+    }
 }
 
 /// The last of W, A, S and D typed since the previous frame.
@@ -131,7 +143,8 @@ mod tests {
 
     #[test]
     fn the_start_is_reached_as_index_211() {
-        let (maze, start) = (MazeFile::read(LABERINTO, None).unwrap().maze, Cell { x: 0, y: 1 });
+        let maze = MazeFile::read(LABERINTO, None).unwrap().maze;
+        let start = Cell { x: 0, y: 1 };
         let wave = Wave::flood(&maze, Moves::Rook, Cell { x: 27, y: 18 }, Some(start));
         assert_eq!((wave.index(start), wave.order.len()), (Some(211), 212));
     }
@@ -156,9 +169,11 @@ mod tests {
                 height: 1,
                 walls: (0..=width).map(|x| x == width).collect(),
             };
+
             fill(&mut pc, &maze, Moves::Rook, Cell { x: 0, y: 0 }).unwrap();
             let has_digit =
                 |&x: &i32| pc.graph().get_image(8 * x, 8, 8 * x + 7, 15).pixels().contains(&0);
+
             // The ball hides the first cell's number.
             assert_eq!(
                 (2..=i32::from(width)).filter(has_digit).count(),
@@ -169,8 +184,8 @@ mod tests {
 
     #[test]
     fn the_ball_leaves_no_trace_on_its_route() {
-        let (mut pc, maze) =
-            (Machine::headless(Mode::VgaHi, 0, ""), MazeFile::read("....", None).unwrap().maze);
+        let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+        let maze = MazeFile::read("....", None).unwrap().maze;
         route(&mut pc, &maze, Moves::Rook, [0, 3].map(|x| Cell { x, y: 0 })).unwrap();
         let behind = pc.graph().get_image(22, 22, 4 * 22 - 1, 2 * 22 - 1);
         let route_or_index = [Color::LIGHT_GREEN, Color::BLACK];
@@ -183,6 +198,7 @@ mod tests {
             let maze = Maze { width, height, walls: vec![false; width as usize * height as usize] };
             let ends = [Cell { x: 0, y: 0 }, Cell { x: width - 1, y: height - 1 }];
             let cells = Wave::flood(&maze, Moves::Rook, ends[1], None).route(ends[0]).unwrap();
+
             for (mode, color) in [
                 (Mode::VgaHi, Color::LIGHT_GREEN),
                 (Mode::EgaHi, Color::LIGHT_GREEN),

@@ -32,10 +32,10 @@ pub fn chase(steps: usize, to_go: usize) -> Vec<PanelLine> {
 pub fn with_legend(mut lines: Vec<PanelLine>, mode: Mode, board: &Board) -> Vec<PanelLine> {
     let paints = &board.paints;
     lines.extend([
-        legend(mode, paints.floor.color(), " dry floor"),
-        legend(mode, paints.water[0].color(), " water"),
+        legend(mode, paints.floor.color, " dry floor"),
+        legend(mode, paints.water[0].color, " water"),
         legend(mode, BALL, " the ball"),
-        legend(mode, paints.route.color(), " the route"),
+        legend(mode, paints.route.color, " the route"),
     ]);
     lines
 }

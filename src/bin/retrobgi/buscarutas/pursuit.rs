@@ -55,17 +55,20 @@ impl<'a> Pursuit<'a> {
         if self.is_caught() || self.steps % 2 == 1 {
             return None;
         }
+
         let next = self.target_move(rng)?;
         self.came_from = self.target();
         if next == self.route[self.route.len() - 2] {
             self.route.pop_back();
             return None;
         }
+
         self.route.push_back(next);
         self.trail += 1;
         if self.trail * TRAIL_FRACTION < self.route.len() {
             return None;
         }
+
         self.trail = 0;
         let route =
             Wave::flood(self.maze, self.moves, next, Some(self.ball())).route(self.ball())?;
@@ -94,15 +97,18 @@ mod tests {
         let mut rng = TurboRng::new(3);
         let headings =
             [None, Some(Step::LEFT), Some(Step::UP), Some(Step::RIGHT), Some(Step::DOWN)];
+
         for (maze, moves, from, to) in random_cases(2000) {
             let Some(route) = Wave::flood(&maze, moves, to, Some(from)).route(from) else {
                 continue;
             };
+
             let limit = 2 * route.len();
             let mut pursuit = Pursuit::new(&maze, moves, route);
             while !pursuit.is_caught() {
-                let (ball, target, heading) =
-                    (pursuit.ball(), pursuit.target(), rng.pick(&headings).flatten());
+                let ball = pursuit.ball();
+                let target = pursuit.target();
+                let heading = rng.pick(&headings).flatten();
                 pursuit.heading = heading;
                 pursuit.advance(&mut rng);
                 assert!(is_legal(&maze, moves, ball, pursuit.ball()) && pursuit.steps <= limit);

@@ -65,6 +65,7 @@ impl<'a> Show<'a> {
         if !self.board.tiny || self.pc.has_panel() {
             self.round_ends = wave.round_ends();
         }
+
         self.pc.hint("The water spreads, a round at a time");
         let round_end = |show: &Self, index| {
             show.round_ends[show.round_ends.partition_point(|&end| end <= index)]
@@ -72,7 +73,8 @@ impl<'a> Show<'a> {
         self.animate(frames, wave.order.len(), round_end, |show, indices| {
             show.explain(indices.end, None);
             let Self { pc, board, start, .. } = show;
-            let (mut graph, count) = (pc.graph(), wave.order.len());
+            let mut graph = pc.graph();
+            let count = wave.order.len();
             for index in indices {
                 let paint = board.paints.water[index * BANDS / count % board.paints.water.len()];
                 board.soak(&mut graph, wave.order[index], paint);
@@ -105,7 +107,8 @@ impl<'a> Show<'a> {
             route.len(),
             |_, step| step + 1,
             |Self { pc, board, start, .. }, steps| {
-                let (mut graph, paint) = (pc.graph(), board.paints.route);
+                let mut graph = pc.graph();
+                let paint = board.paints.route;
                 for &cell in &route[steps] {
                     board.paint(&mut graph, cell, paint);
                     board.label(

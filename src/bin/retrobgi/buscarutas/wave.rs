@@ -42,7 +42,8 @@ impl<'a> Wave<'a> {
     /// How many cells are wet after each round. Round 0 wets the source, and each later round the
     /// neighbours of the one before.
     pub fn round_ends(&self) -> Vec<usize> {
-        let (mut start, mut ends) = (0, vec![1]);
+        let mut start = 0;
+        let mut ends = vec![1];
         while let Some(&end) = ends.last().filter(|&&end| end < self.order.len()) {
             let near = self.order[start..end]
                 .iter()
@@ -79,7 +80,9 @@ pub mod tests {
     pub fn random_cases(count: u32) -> impl Iterator<Item = (Maze, Moves, Cell, Cell)> {
         let mut rng = TurboRng::new(7);
         (0..count).filter_map(move |_| {
-            let (width, height, density) = (1 + rng.below(12), 1 + rng.below(12), rng.below(55));
+            let width = 1 + rng.below(12);
+            let height = 1 + rng.below(12);
+            let density = rng.below(55);
             let walls = (0..width * height).map(|_| rng.below(100) < density).collect();
             let maze = Maze { width: width as i16, height: height as i16, walls };
             let open: Vec<Cell> = maze.cells().filter(|&cell| maze.is_open(cell)).collect();
@@ -88,7 +91,8 @@ pub mod tests {
     }
 
     pub fn is_legal(maze: &Maze, moves: Moves, a: Cell, b: Cell) -> bool {
-        let (dx, dy) = ((a.x - b.x).abs(), (a.y - b.y).abs());
+        let dx = (a.x - b.x).abs();
+        let dy = (a.y - b.y).abs();
         let corners = [a, b, Cell { x: a.x, y: b.y }, Cell { x: b.x, y: a.y }];
         (if moves == Moves::Rook { dx + dy } else { dx.max(dy) }) == 1
             && corners.iter().all(|&c| maze.is_open(c))

@@ -53,6 +53,12 @@ const OTHER_CONSTANTS: &[(&str, i32)] = &[
     ("EGAWhite", 63),
 ];
 
+/// The constants and types of the Graph unit's interface.
+pub fn pascal_declarations() -> String {
+    let numbers: String = integers().map(|(name, value)| format!("{name} = {value};\n")).collect();
+    format!("const\n{numbers}{}", include_str!("graph.inc"))
+}
+
 pub fn integers() -> impl Iterator<Item = (&'static str, i32)> {
     let runs = RUNS.iter().flat_map(|run| run.split(' ').zip(0..));
     runs.filter(|&(name, _)| name != "_").chain(OTHER_CONSTANTS.iter().copied())

@@ -1,131 +1,249 @@
-//! The Graph unit's procedures that draw or change how it draws, and Crt's Delay.
+//! The Graph unit's procedures that draw or change how it draws.
 
-use super::Action::{Adjust, Do, Draw};
-use super::Param::{DriverAndMode, Image, NewImage, Number, Pattern, Points, Text};
-use super::{Call, MAX_IMAGES, Param, Stage, Values, call, drivers, fonts};
+use super::table::Table;
+use super::types::{
+    Angle, EgaColor, Integer, Level, Palette, Pattern, Picture, Points, Text, Word,
+};
+use super::{drivers, fonts};
 use retrobgi::{
-    Clip, FillStyle, Graph, HorizJustify, LineStyle, PutMode, Stop, Thickness, Top, VertJustify,
+    Clip, Color, FillStyle, Graph, HorizJustify, LineStyle, PutMode, Thickness, Top, VertJustify,
     WriteMode,
 };
 
-const INT: Param = Number("a number from -32768 to 32767", -32768..=32767);
-const ANGLE: Param = Number("an angle from -32768 to 65535", -32768..=65535);
-const WORD: Param = Number("a number from 0 to 65535", 0..=65535);
-const BYTE: Param = Number("a number from 0 to 255", 0..=255);
-const FILL: Param = Number("a fill style from 0 to 12", 0..=12);
-const DASHES: Param = Number("a line style from 0 to 4", 0..=4);
-const WIDTH: Param = Number("NormWidth or ThickWidth", 0..=3);
-const PUT: Param = Number("CopyPut, XorPut, OrPut, AndPut or NotPut", 0..=4);
-const CLIP: Param = Number("ClipOn or ClipOff", 0..=1);
-const TOP: Param = Number("TopOn or TopOff", 0..=1);
-const ACROSS: Param = Number("LeftText, CenterText or RightText", 0..=2);
-const UP: Param = Number("BottomText, CenterText or TopText", 0..=2);
-
-// These are in the order of Borland's numbers.
-pub const FILL_STYLES: [FillStyle; 13] = {
-    use FillStyle::*;
-    [
-        Empty, Solid, Line, LtSlash, Slash, BkSlash, LtBkSlash, Hatch, XHatch, Interleave, WideDot,
-        CloseDot, User,
-    ]
-};
-pub const LINE_STYLES: [LineStyle; 5] = {
-    use LineStyle::*;
-    [Solid, Dotted, Center, Dashed, UserBit]
-};
-pub const HORIZ: [HorizJustify; 3] =
-    [HorizJustify::Left, HorizJustify::Center, HorizJustify::Right];
-pub const VERT: [VertJustify; 3] = [VertJustify::Bottom, VertJustify::Center, VertJustify::Top];
-const PUT_MODES: [PutMode; 5] =
-    [PutMode::Copy, PutMode::Xor, PutMode::Or, PutMode::And, PutMode::Not];
-
-#[rustfmt::skip]
-pub const CALLS: &[Call] = &[
-    call("Arc", &[INT, INT, ANGLE, ANGLE, WORD], Draw(|g, a| g.arc(a[0], a[1], a[2], a[3], a[4]))),
-    call("Bar", &[INT; 4], Draw(|g, a| g.bar(a[0], a[1], a[2], a[3]))),
-    call("Bar3D", &[INT, INT, INT, INT, WORD, TOP],
-        Draw(|g, a| g.bar3d(a[0], a[1], a[2], a[3], a[4], a.choice(5, &[Top::Off, Top::On])))),
-    call("Circle", &[INT, INT, WORD], Draw(|g, a| g.circle(a[0], a[1], a[2]))),
-    call("ClearDevice", &[], Draw(|g, _| g.clear_device())),
-    call("ClearViewPort", &[], Draw(|g, _| g.clear_view_port())),
-    call("Delay", &[WORD], Do(|stage, a| stage.pc.delay(a[0] as u32))),
-    call("DrawPoly", &[Points], Draw(|g, a| g.draw_poly(&a.points()))),
-    call("Ellipse", &[INT, INT, ANGLE, ANGLE, WORD, WORD],
-        Draw(|g, a| g.ellipse(a[0], a[1], a[2], a[3], a[4], a[5]))),
-    call("FillEllipse", &[INT, INT, WORD, WORD], Draw(|g, a| g.fill_ellipse(a[0], a[1], a[2], a[3]))),
-    call("FillPoly", &[Points], Draw(|g, a| g.fill_poly(&a.points()))),
-    call("FloodFill", &[INT, INT, WORD], Draw(|g, a| g.flood_fill(a[0], a[1], a.color(2)))),
-    call("GetImage", &[INT, INT, INT, INT, NewImage], Do(get_image)),
-    call("GraphDefaults", &[], Do(fonts::graph_defaults)),
-    call("InitGraph", &[DriverAndMode], Do(drivers::init_graph)),
-    call("Line", &[INT; 4], Draw(|g, a| g.line(a[0], a[1], a[2], a[3]))),
-    call("LineRel", &[INT; 2], Draw(|g, a| g.line_rel(a[0], a[1]))),
-    call("LineTo", &[INT; 2], Draw(|g, a| g.line_to(a[0], a[1]))),
-    call("MoveRel", &[INT; 2], Adjust(|g, a| g.move_rel(a[0], a[1]))),
-    call("MoveTo", &[INT; 2], Adjust(|g, a| g.move_to(a[0], a[1]))),
-    call("OutText", &[Text], Draw(|g, a| g.out_text(&a.text()))),
-    call("OutTextXY", &[INT, INT, Text], Draw(|g, a| g.out_text_xy(a[0], a[1], &a.text()))),
-    call("PieSlice", &[INT, INT, ANGLE, ANGLE, WORD],
-        Draw(|g, a| g.pie_slice(a[0], a[1], a[2], a[3], a[4]))),
-    call("PutImage", &[INT, INT, Image, PUT], Do(put_image)),
-    call("PutPixel", &[INT, INT, WORD], Draw(|g, a| g.put_pixel(a[0], a[1], a.color(2)))),
-    call("Rectangle", &[INT; 4], Draw(|g, a| g.rectangle(a[0], a[1], a[2], a[3]))),
-    call("Sector", &[INT, INT, ANGLE, ANGLE, WORD, WORD],
-        Draw(|g, a| g.sector(a[0], a[1], a[2], a[3], a[4], a[5]))),
-    call("SetActivePage", &[WORD], Draw(|g, a| g.set_active_page(a[0] as u16))),
-    call("SetAllPalette", &[Param::Palette], Draw(set_all_palette)),
-    call("SetAspectRatio", &[WORD; 2], Adjust(|g, a| g.set_aspect_ratio(a[0], a[1]))),
-    call("SetBkColor", &[WORD], Draw(|g, a| g.set_bk_color(a.color(0)))),
-    call("SetColor", &[WORD], Draw(|g, a| g.set_color(a.color(0)))),
-    call("SetFillPattern", &[Pattern, WORD], Draw(set_fill_pattern)),
-    call("SetFillStyle", &[FILL, WORD],
-        Draw(|g, a| g.set_fill_style(a.choice(0, &FILL_STYLES), a.color(1)))),
-    call("SetGraphMode", &[INT], Do(drivers::set_graph_mode)),
-    call("SetLineStyle", &[DASHES, WORD, WIDTH], Draw(set_line_style)),
-    call("SetPalette", &[WORD, BYTE], Draw(|g, a| g.set_palette(a.color(0), a[1] as u8))),
-    call("SetRGBPalette", &[BYTE; 4],
-        Draw(|g, a| g.set_rgb_palette(a[0] as u8, a[1] as u8, a[2] as u8, a[3] as u8))),
-    call("SetTextJustify", &[ACROSS, UP],
-        Adjust(|g, a| g.set_text_justify(a.choice(0, &HORIZ), a.choice(1, &VERT)))),
-    call("SetTextStyle", &[WORD; 3], Do(fonts::set_text_style)),
-    call("SetUserCharSize", &[WORD; 4], Adjust(|g, a| g.set_user_char_size(a[0], a[1], a[2], a[3]))),
-    call("SetViewPort", &[INT, INT, INT, INT, CLIP],
-        Draw(|g, a| g.set_view_port(a[0], a[1], a[2], a[3], a.choice(4, &[Clip::Off, Clip::On])))),
-    call("SetVisualPage", &[WORD], Draw(|g, a| g.set_visual_page(a[0] as u16))),
-    call("SetWriteMode", &[INT], Draw(set_write_mode)),
-];
-
-fn get_image(stage: &mut Stage, a: &Values) -> Result<(), Stop> {
-    if stage.pc.is_in_graphics() {
-        stage.images[a[4] as usize % MAX_IMAGES] =
-            stage.pc.graph().get_image(a[0], a[1], a[2], a[3]);
-    }
-    Ok(())
+pub fn register(table: &mut Table) {
+    table.draw("Arc", arc);
+    table.draw("Bar", bar);
+    table.draw("Bar3D", bar3d);
+    table.draw("Circle", circle);
+    table.draw("ClearDevice", clear_device);
+    table.draw("ClearViewPort", clear_view_port);
+    table.draw("DrawPoly", draw_poly);
+    table.draw("Ellipse", ellipse);
+    table.draw("FillEllipse", fill_ellipse);
+    table.draw("FillPoly", fill_poly);
+    table.draw("FloodFill", flood_fill);
+    table.consult("GetImage", get_image);
+    table.consult("GraphDefaults", graph_defaults);
+    table.add("InitGraph", drivers::init_graph);
+    table.draw("Line", line);
+    table.draw("LineRel", line_rel);
+    table.draw("LineTo", line_to);
+    table.consult("MoveRel", move_rel);
+    table.consult("MoveTo", move_to);
+    table.draw("OutText", out_text);
+    table.draw("OutTextXY", out_text_xy);
+    table.draw("PieSlice", pie_slice);
+    table.consult("PutImage", put_image);
+    table.draw("PutPixel", put_pixel);
+    table.draw("Rectangle", rectangle);
+    table.draw("Sector", sector);
+    table.draw("SetActivePage", set_active_page);
+    table.draw("SetAllPalette", set_all_palette);
+    table.consult("SetAspectRatio", set_aspect_ratio);
+    table.draw("SetBkColor", set_bk_color);
+    table.draw("SetColor", set_color);
+    table.draw("SetFillPattern", set_fill_pattern);
+    table.draw("SetFillStyle", set_fill_style);
+    table.add("SetGraphMode", drivers::set_graph_mode);
+    table.draw("SetLineStyle", set_line_style);
+    table.draw("SetPalette", set_palette);
+    table.draw("SetRGBPalette", set_rgb_palette);
+    table.consult("SetTextJustify", set_text_justify);
+    table.add("SetTextStyle", fonts::set_text_style);
+    table.consult("SetUserCharSize", set_user_char_size);
+    table.draw("SetViewPort", set_view_port);
+    table.draw("SetVisualPage", set_visual_page);
+    table.draw("SetWriteMode", set_write_mode);
 }
 
-fn put_image(stage: &mut Stage, a: &Values) -> Result<(), Stop> {
-    if stage.pc.is_in_graphics() {
-        let image = &stage.images[a[2] as usize % MAX_IMAGES];
-        stage.pc.graph().put_image(a[0], a[1], image, a.choice(3, &PUT_MODES));
-    }
-    Ok(())
+fn arc(graph: &mut Graph, x: Integer, y: Integer, start: Angle, end: Angle, radius: Word) {
+    graph.arc(x.0, y.0, start.0, end.0, radius.0);
 }
 
-fn set_all_palette(graph: &mut Graph, args: &Values) {
-    let values: Vec<_> = args.numbers.iter().map(|&value| value.try_into().ok()).collect();
-    graph.set_all_palette(&values);
+fn bar(graph: &mut Graph, x1: Integer, y1: Integer, x2: Integer, y2: Integer) {
+    graph.bar(x1.0, y1.0, x2.0, y2.0);
 }
 
-fn set_fill_pattern(graph: &mut Graph, args: &Values) {
-    graph.set_fill_pattern(args.bytes.first_chunk().copied().unwrap_or_default(), args.color(0));
+fn bar3d(
+    graph: &mut Graph,
+    x1: Integer,
+    y1: Integer,
+    x2: Integer,
+    y2: Integer,
+    depth: Word,
+    top: Top,
+) {
+    graph.bar3d(x1.0, y1.0, x2.0, y2.0, depth.0, top);
 }
 
-fn set_line_style(graph: &mut Graph, args: &Values) {
-    let thickness = if args[2] == 3 { Thickness::Thick } else { Thickness::Norm };
-    graph.set_line_style(args.choice(0, &LINE_STYLES), args[1] as u16, thickness);
+fn circle(graph: &mut Graph, x: Integer, y: Integer, radius: Word) {
+    graph.circle(x.0, y.0, radius.0);
+}
+
+fn clear_device(graph: &mut Graph) {
+    graph.clear_device();
+}
+
+fn clear_view_port(graph: &mut Graph) {
+    graph.clear_view_port();
+}
+
+fn draw_poly(graph: &mut Graph, points: Points) {
+    graph.draw_poly(&points.0);
+}
+
+fn ellipse(
+    graph: &mut Graph,
+    x: Integer,
+    y: Integer,
+    start: Angle,
+    end: Angle,
+    x_radius: Word,
+    y_radius: Word,
+) {
+    graph.ellipse(x.0, y.0, start.0, end.0, x_radius.0, y_radius.0);
+}
+
+fn fill_ellipse(graph: &mut Graph, x: Integer, y: Integer, x_radius: Word, y_radius: Word) {
+    graph.fill_ellipse(x.0, y.0, x_radius.0, y_radius.0);
+}
+
+fn fill_poly(graph: &mut Graph, points: Points) {
+    graph.fill_poly(&points.0);
+}
+
+fn flood_fill(graph: &mut Graph, x: Integer, y: Integer, border: Color) {
+    graph.flood_fill(x.0, y.0, border);
+}
+
+fn get_image(graph: &mut Graph, x1: Integer, y1: Integer, x2: Integer, y2: Integer) -> Picture {
+    Picture(graph.get_image(x1.0, y1.0, x2.0, y2.0).into())
+}
+
+fn graph_defaults(graph: &mut Graph) {
+    graph.graph_defaults();
+}
+
+fn line(graph: &mut Graph, x1: Integer, y1: Integer, x2: Integer, y2: Integer) {
+    graph.line(x1.0, y1.0, x2.0, y2.0);
+}
+
+fn line_rel(graph: &mut Graph, dx: Integer, dy: Integer) {
+    graph.line_rel(dx.0, dy.0);
+}
+
+fn line_to(graph: &mut Graph, x: Integer, y: Integer) {
+    graph.line_to(x.0, y.0);
+}
+
+fn move_rel(graph: &mut Graph, dx: Integer, dy: Integer) {
+    graph.move_rel(dx.0, dy.0);
+}
+
+fn move_to(graph: &mut Graph, x: Integer, y: Integer) {
+    graph.move_to(x.0, y.0);
+}
+
+fn out_text(graph: &mut Graph, text: Text) {
+    graph.out_text(&text.shown());
+}
+
+fn out_text_xy(graph: &mut Graph, x: Integer, y: Integer, text: Text) {
+    graph.out_text_xy(x.0, y.0, &text.shown());
+}
+
+fn pie_slice(graph: &mut Graph, x: Integer, y: Integer, start: Angle, end: Angle, radius: Word) {
+    graph.pie_slice(x.0, y.0, start.0, end.0, radius.0);
+}
+
+fn put_image(graph: &mut Graph, x: Integer, y: Integer, image: Picture, mode: PutMode) {
+    graph.put_image(x.0, y.0, &image.0, mode);
+}
+
+fn put_pixel(graph: &mut Graph, x: Integer, y: Integer, color: Color) {
+    graph.put_pixel(x.0, y.0, color);
+}
+
+fn rectangle(graph: &mut Graph, x1: Integer, y1: Integer, x2: Integer, y2: Integer) {
+    graph.rectangle(x1.0, y1.0, x2.0, y2.0);
+}
+
+fn sector(
+    graph: &mut Graph,
+    x: Integer,
+    y: Integer,
+    start: Angle,
+    end: Angle,
+    x_radius: Word,
+    y_radius: Word,
+) {
+    graph.sector(x.0, y.0, start.0, end.0, x_radius.0, y_radius.0);
+}
+
+fn set_active_page(graph: &mut Graph, page: Word) {
+    graph.set_active_page(page.0 as u16);
+}
+
+fn set_all_palette(graph: &mut Graph, palette: Palette) {
+    graph.set_all_palette(&palette.0);
+}
+
+fn set_aspect_ratio(graph: &mut Graph, x_aspect: Word, y_aspect: Word) {
+    graph.set_aspect_ratio(x_aspect.0, y_aspect.0);
+}
+
+fn set_bk_color(graph: &mut Graph, color: Color) {
+    graph.set_bk_color(color);
+}
+
+fn set_color(graph: &mut Graph, color: Color) {
+    graph.set_color(color);
+}
+
+fn set_fill_pattern(graph: &mut Graph, pattern: Pattern, color: Color) {
+    graph.set_fill_pattern(pattern.0, color);
+}
+
+fn set_fill_style(graph: &mut Graph, style: FillStyle, color: Color) {
+    graph.set_fill_style(style, color);
+}
+
+fn set_line_style(graph: &mut Graph, style: LineStyle, pattern: Word, thickness: Thickness) {
+    graph.set_line_style(style, pattern.0 as u16, thickness);
+}
+
+fn set_palette(graph: &mut Graph, entry: Color, color: EgaColor) {
+    graph.set_palette(entry, color.0 as u8);
+}
+
+fn set_rgb_palette(graph: &mut Graph, color: Level, red: Level, green: Level, blue: Level) {
+    graph.set_rgb_palette(color.0 as u8, red.0 as u8, green.0 as u8, blue.0 as u8);
+}
+
+fn set_text_justify(graph: &mut Graph, horiz: HorizJustify, vert: VertJustify) {
+    graph.set_text_justify(horiz, vert);
+}
+
+fn set_user_char_size(graph: &mut Graph, mult_x: Word, div_x: Word, mult_y: Word, div_y: Word) {
+    graph.set_user_char_size(mult_x.0, div_x.0, mult_y.0, div_y.0);
+}
+
+fn set_view_port(
+    graph: &mut Graph,
+    x1: Integer,
+    y1: Integer,
+    x2: Integer,
+    y2: Integer,
+    clip: Clip,
+) {
+    graph.set_view_port(x1.0, y1.0, x2.0, y2.0, clip);
+}
+
+fn set_visual_page(graph: &mut Graph, page: Word) {
+    graph.set_visual_page(page.0 as u16);
 }
 
 /// Only the lowest bit counts, so OrPut copies.
-fn set_write_mode(graph: &mut Graph, args: &Values) {
-    graph.set_write_mode(if args[0] & 1 == 1 { WriteMode::Xor } else { WriteMode::Copy });
+fn set_write_mode(graph: &mut Graph, mode: Integer) {
+    graph.set_write_mode(if mode.0 & 1 == 1 { WriteMode::Xor } else { WriteMode::Copy });
 }

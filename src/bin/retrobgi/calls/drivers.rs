@@ -1,18 +1,20 @@
-//! Borland's numbers for drivers and modes, and the calls that change the mode.
+//! Borland's numbers for drivers and modes, and the calls that change the mode or ask about it.
 
+use super::Units;
 use super::constants::DRIVERS;
-use super::{Stage, Values};
-use retrobgi::{Adapter, GraphError, Mode, Stop};
+use super::types::{DriverNumber, Folder, Integer, ModeNumber, Text, Word};
+use retrobgi::{Adapter, GraphError, Mode};
 
-pub const DETECT: i32 = 0;
-const CURRENT_DRIVER: i32 = -128;
+pub const DETECT: DriverNumber = DriverNumber(0);
+const CURRENT_DRIVER: DriverNumber = DriverNumber(-128);
 /// The number that InstallUserDriver gives first.
 const FIRST_USER_DRIVER: i32 = 11;
+const MAX_USER_DRIVERS: usize = 10;
 
 /// A driver's modes in the order of their numbers; none for one that we lack.
-pub fn modes(driver: i32) -> &'static [Mode] {
+pub fn modes(driver: DriverNumber) -> &'static [Mode] {
     use Mode::*;
-    match driver {
+    match driver.0 {
         1 => &[CgaC0, CgaC1, CgaC2, CgaC3, CgaHi],
         3 => &[EgaLo, EgaHi],
         9 => &[VgaLo, VgaMed, VgaHi],
@@ -20,108 +22,176 @@ pub fn modes(driver: i32) -> &'static [Mode] {
     }
 }
 
-/// The numbers of a mode's driver and of the mode.
-pub fn numbers(mode: Mode) -> [i32; 2] {
-    let place = |driver| Some([driver, modes(driver).iter().position(|&m| m == mode)? as i32]);
-    (1..FIRST_USER_DRIVER).find_map(place).unwrap_or_default()
+fn numbers_of(mode: Mode) -> (DriverNumber, ModeNumber) {
+    for driver in (1..FIRST_USER_DRIVER).map(DriverNumber) {
+        if let Some(number) = modes(driver).iter().position(|&known| known == mode) {
+            return (driver, ModeNumber(number as i32));
+        }
+    }
+    Default::default()
 }
 
 #[derive(Default)]
 pub struct Driver {
+    /// The mode last set. GetMaxX and the like still tell of it after CloseGraph.
+    last_mode: Option<Mode>,
     /// From InitGraph to CloseGraph, even while RestoreCrtMode shows text.
-    pub mode: Option<Mode>,
+    is_loaded: bool,
     /// The names given to InstallUserDriver.
     installed: Vec<String>,
 }
 
 impl Driver {
     pub fn is_loaded(&self) -> bool {
-        self.mode.is_some()
+        self.is_loaded
+    }
+
+    pub fn mode(&self) -> Option<Mode> {
+        self.last_mode.filter(|_| self.is_loaded)
     }
 
     /// The modes of the driver with this number, which may be `CurrentDriver`.
-    pub fn modes(&self, driver: i32) -> &'static [Mode] {
-        modes(if driver == CURRENT_DRIVER { self.numbers()[0] } else { driver })
-    }
-
-    pub fn numbers(&self) -> [i32; 2] {
-        self.mode.map(numbers).unwrap_or_default()
-    }
-
-    pub fn name(&self) -> &'static str {
-        self.mode.map_or("", |mode| if mode.adapter() == Adapter::Cga { "CGA" } else { "EGAVGA" })
-    }
-
-    /// Borland's CGA driver pads its names.
-    pub fn mode_name(&self, number: i32) -> String {
-        let Some(&mode) = self.modes(CURRENT_DRIVER).get(number as usize) else {
-            return String::new();
-        };
-        let card = match mode {
-            Mode::CgaHi => "CGA     ".into(),
-            _ if mode.adapter() == Adapter::Cga => format!("CGA C{number}  "),
-            Mode::VgaHi => "VGA".into(),
-            _ => "EGA".into(),
-        };
-        format!("{} x {} {card}", mode.size().0, mode.size().1)
-    }
-
-    pub fn install(&mut self, name: String) -> i32 {
-        if self.installed.len() == 10 {
-            return GraphError::ERROR.0.into();
+    fn modes(&self, driver: DriverNumber) -> &'static [Mode] {
+        match self.mode() {
+            Some(mode) if driver == CURRENT_DRIVER => modes(numbers_of(mode).0),
+            _ => modes(driver),
         }
-        self.installed.push(name);
-        FIRST_USER_DRIVER + self.installed.len() as i32 - 1
     }
 }
 
-pub fn init_graph(stage: &mut Stage, args: &Values) -> Result<(), Stop> {
-    let [driver, mode] =
-        if args[0] == DETECT { numbers(stage.pc.detect_graph()) } else { [args[0], args[1]] };
-    let folder = args.name();
-    stage.fonts.set_driver_folder(if folder.is_empty() { None } else { stage.find(&folder) });
-    stage.result = GraphError::OK;
-    if !modes(driver).is_empty() {
-        enter(stage, driver, mode);
-        return Ok(());
-    }
-    let mut names = DRIVERS.split(' ').chain(stage.driver.installed.iter().map(String::as_str));
-    let (result, name) = match names.nth(driver as usize) {
-        Some(name) => (GraphError::FILE_NOT_FOUND, name.into()),
-        None => (GraphError::INVALID_DRIVER, format!("number {driver}")),
-    };
-    stage.result = result;
-    stage.note(format!("InitGraph asked for the driver {name}; there are only CGA, EGA and VGA"));
-    Ok(())
+pub fn detect_graph(units: &mut Units) -> (DriverNumber, ModeNumber) {
+    numbers_of(units.pc.detect_graph())
 }
 
-pub fn set_graph_mode(stage: &mut Stage, args: &Values) -> Result<(), Stop> {
-    if stage.driver.is_loaded() {
-        enter(stage, CURRENT_DRIVER, args[0]);
+/// Returns the driver and the mode that were set. If it fails, the driver's number is the error.
+pub fn init_graph(
+    units: &mut Units,
+    driver: DriverNumber,
+    mode: ModeNumber,
+    folder: Folder,
+) -> (DriverNumber, ModeNumber) {
+    let folder = if folder.0.is_empty() { None } else { units.find(&folder.0) };
+    units.fonts.set_driver_folder(folder);
+
+    let (driver, mode) = if driver == DETECT { detect_graph(units) } else { (driver, mode) };
+    let entered = if modes(driver).is_empty() {
+        Err(missing_driver(units, driver))
     } else {
-        stage.result = GraphError::NO_INIT_GRAPH;
-    }
-    Ok(())
-}
+        enter(units, driver, mode)
+    };
 
-pub fn restore_crt_mode(stage: &mut Stage, _: &Values) -> Result<(), Stop> {
-    if stage.pc.is_in_graphics() {
-        stage.pc.close_graph();
-    }
-    Ok(())
-}
-
-pub fn close_graph(stage: &mut Stage, args: &Values) -> Result<(), Stop> {
-    stage.driver.mode = None;
-    restore_crt_mode(stage, args)
-}
-
-fn enter(stage: &mut Stage, driver: i32, mode: i32) {
-    match stage.driver.modes(driver).get(mode as usize) {
-        Some(&mode) => {
-            stage.pc.init_graph(mode);
-            (stage.driver.mode, stage.fonts.current) = (Some(mode), 0);
+    match entered {
+        Ok(()) => (driver, mode),
+        Err(error) => {
+            units.pc.set_graph_result(error);
+            (DriverNumber(error.0.into()), mode)
         }
-        None => stage.result = GraphError::INVALID_MODE,
+    }
+}
+
+fn missing_driver(units: &mut Units, driver: DriverNumber) -> GraphError {
+    let installed = units.driver.installed.iter().map(String::as_str);
+    let (error, name) = match DRIVERS.split(' ').chain(installed).nth(driver.0 as usize) {
+        Some(name) => (GraphError::FILE_NOT_FOUND, name.into()),
+        None => (GraphError::INVALID_DRIVER, format!("number {}", driver.0)),
+    };
+
+    units.note(format!("InitGraph asked for the driver {name}; there are only CGA, EGA and VGA"));
+    error
+}
+
+/// Unlike InitGraph, it leaves an earlier error for GraphResult.
+pub fn set_graph_mode(units: &mut Units, mode: Integer) {
+    let earlier_result = units.pc.graph_result();
+    let entered = if units.driver.is_loaded {
+        enter(units, CURRENT_DRIVER, ModeNumber(mode.0))
+    } else {
+        Err(GraphError::NO_INIT_GRAPH)
+    };
+    units.pc.set_graph_result(entered.err().unwrap_or(earlier_result));
+}
+
+fn enter(units: &mut Units, driver: DriverNumber, mode: ModeNumber) -> Result<(), GraphError> {
+    let mode = *units.driver.modes(driver).get(mode.0 as usize).ok_or(GraphError::INVALID_MODE)?;
+    units.pc.init_graph(mode);
+    units.driver.last_mode = Some(mode);
+    units.driver.is_loaded = true;
+    Ok(())
+}
+
+pub fn restore_crt_mode(units: &mut Units) {
+    if units.pc.is_in_graphics() {
+        units.pc.close_graph();
+    }
+}
+
+pub fn close_graph(units: &mut Units) {
+    units.driver.is_loaded = false;
+    restore_crt_mode(units);
+}
+
+/// For InstallUserDriver, which gives a number to a driver that InitGraph then cannot find.
+pub fn install_driver(units: &mut Units, name: Text) -> Integer {
+    let installed = &mut units.driver.installed;
+    if installed.len() == MAX_USER_DRIVERS {
+        return Integer(GraphError::ERROR.0.into());
+    }
+    installed.push(name.name());
+    Integer(FIRST_USER_DRIVER + installed.len() as i32 - 1)
+}
+
+pub fn get_driver_name(units: &mut Units) -> Text {
+    Text::of(match units.driver.mode().map(Mode::adapter) {
+        None => "",
+        Some(Adapter::Cga) => "CGA",
+        Some(_) => "EGAVGA",
+    })
+}
+
+pub fn get_graph_mode(units: &mut Units) -> Integer {
+    Integer(units.driver.last_mode.map_or(0, |mode| numbers_of(mode).1.0))
+}
+
+pub fn get_max_color(units: &mut Units) -> Word {
+    Word(match units.driver.last_mode {
+        None => 0,
+        Some(Mode::CgaHi) => 1,
+        Some(mode) if mode.adapter() == Adapter::Cga => 3,
+        Some(_) => 15,
+    })
+}
+
+pub fn get_max_mode(units: &mut Units) -> Integer {
+    Integer(units.driver.modes(CURRENT_DRIVER).len() as i32 - 1)
+}
+
+pub fn get_max_x(units: &mut Units) -> Integer {
+    Integer(units.driver.last_mode.map_or(0, |mode| mode.size().0 - 1))
+}
+
+pub fn get_max_y(units: &mut Units) -> Integer {
+    Integer(units.driver.last_mode.map_or(0, |mode| mode.size().1 - 1))
+}
+
+/// Borland's CGA driver pads its names.
+pub fn get_mode_name(units: &mut Units, number: Integer) -> Text {
+    let Some(&mode) = units.driver.modes(CURRENT_DRIVER).get(number.0 as usize) else {
+        return Text::default();
+    };
+
+    let card = match mode {
+        Mode::CgaHi => "CGA     ".into(),
+        _ if mode.adapter() == Adapter::Cga => format!("CGA C{}  ", number.0),
+        Mode::VgaHi => "VGA".into(),
+        _ => "EGA".into(),
+    };
+    let (width, height) = mode.size();
+    Text::of(&format!("{width} x {height} {card}"))
+}
+
+pub fn get_mode_range(units: &mut Units, driver: Integer) -> (Integer, Integer) {
+    match units.driver.modes(DriverNumber(driver.0)).len() {
+        0 => (Integer(-1), Integer(-1)),
+        count => (Integer(0), Integer(count as i32 - 1)),
     }
 }

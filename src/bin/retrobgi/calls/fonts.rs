@@ -1,8 +1,9 @@
 //! Borland's numbers for fonts, and the search for a user's own CHR files.
 
-use super::{Stage, Values};
+use super::Units;
+use super::types::{Choice, Integer, Text, TextRecord, Word, words};
 use crate::files::{find_as_dos, read_bytes};
-use retrobgi::{Direction, Font, GraphError, Stop};
+use retrobgi::{Direction, Font, GraphError};
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -23,22 +24,32 @@ const BUILT_IN: [(&str, Font); 11] = [
 /// The default font and the 20 that Borland's table holds.
 const MAX_FONTS: usize = 21;
 
+/// Why a font cannot be had.
+#[derive(Clone)]
+struct FontError {
+    result: GraphError,
+    cause: String,
+}
+
 pub struct Fonts {
-    /// The number of the font in use.
-    pub current: i32,
+    /// The number that SetTextStyle was last given. It counts while a stroked font is in use.
+    last_chosen: Word,
     /// The folder that InitGraph named, if it exists. It is searched first.
     driver_folder: Option<PathBuf>,
     folders: Vec<PathBuf>,
     names: Vec<String>,
-    /// A font, or its error and why.
-    loaded: HashMap<usize, Result<Font, (GraphError, String)>>,
+    loaded: HashMap<usize, Result<Font, FontError>>,
 }
 
 impl Fonts {
-    pub fn new(folders: impl Iterator<Item = PathBuf>) -> Self {
-        let names = BUILT_IN.iter().map(|(name, _)| name.to_string()).collect();
-        let (folders, loaded) = (folders.collect(), HashMap::new());
-        Self { current: 0, driver_folder: None, folders, names, loaded }
+    pub fn new(folders: Vec<PathBuf>) -> Self {
+        Self {
+            last_chosen: Word(0),
+            driver_folder: None,
+            folders,
+            names: BUILT_IN.iter().map(|(name, _)| name.to_string()).collect(),
+            loaded: HashMap::new(),
+        }
     }
 
     pub fn set_driver_folder(&mut self, folder: Option<PathBuf>) {
@@ -46,75 +57,90 @@ impl Fonts {
         self.loaded.clear();
     }
 
-    /// InstallUserFont: the number of the font in this file.
-    pub fn install(&mut self, file: &str) -> Result<i32, GraphError> {
-        let file = file.trim().to_uppercase();
-        let name = file.strip_suffix(".CHR").unwrap_or(&file);
-        let number = self.names.iter().position(|known| known == name).unwrap_or(self.names.len());
-        if number == MAX_FONTS {
-            return Err(GraphError::ERROR);
-        }
-        self.names.extend((number == self.names.len()).then(|| name.into()));
-        Ok(number as i32)
-    }
-
-    fn get(&mut self, number: usize) -> Result<Font, (GraphError, String)> {
+    fn get(&mut self, number: usize) -> Result<Font, FontError> {
         if number >= self.names.len() {
-            return Err((
-                GraphError::INVALID_FONT_NUM,
-                format!("there is no font number {number}"),
-            ));
+            let cause = format!("there is no font number {number}");
+            return Err(FontError { result: GraphError::INVALID_FONT_NUM, cause });
         }
+
         if !self.loaded.contains_key(&number) {
             self.loaded.insert(number, self.load(number));
         }
         self.loaded[&number].clone()
     }
 
-    fn load(&self, number: usize) -> Result<Font, (GraphError, String)> {
+    fn load(&self, number: usize) -> Result<Font, FontError> {
         // The default font is no stroked one, and so has no file.
         if number == 0 {
             return Ok(Font::Default);
         }
+
         let file = format!("{}.CHR", self.names[number]);
         let mut folders = self.driver_folder.iter().chain(&self.folders);
         let found =
             folders.find_map(|folder| find_as_dos(folder, &file).filter(|path| path.is_file()));
         let Some(path) = found else {
+            let cause = format!("{file} was not found");
             let built_in = BUILT_IN.get(number).map(|(_, font)| font.clone());
-            return built_in.ok_or((GraphError::FONT_NOT_FOUND, format!("{file} was not found")));
+            return built_in.ok_or(FontError { result: GraphError::FONT_NOT_FOUND, cause });
         };
-        let failed = |error, cause| (error, format!("{}: {cause}", path.display()));
+
+        let failed = |result, cause: &str| FontError {
+            result,
+            cause: format!("{}: {cause}", path.display()),
+        };
         let bytes = read_bytes(&path, Font::MAX_CHR_BYTES as u64)
-            .map_err(|cause| failed(GraphError::NO_FONT_MEM, cause))?;
-        Font::from_chr(&bytes).map_err(|error| failed(error, "this is no whole CHR font".into()))
+            .map_err(|error| failed(GraphError::NO_FONT_MEM, &error.to_string()))?;
+        Font::from_chr(&bytes).map_err(|error| failed(error, "this is no whole CHR font"))
     }
+}
+
+/// Returns the number of the font in this file.
+pub fn install_user_font(units: &mut Units, file: Text) -> Integer {
+    let file = file.name().trim().to_uppercase();
+    let name = file.strip_suffix(".CHR").unwrap_or(&file);
+    let names = &mut units.fonts.names;
+    if let Some(number) = names.iter().position(|known| known == name) {
+        return Integer(number as i32);
+    }
+
+    if names.len() == MAX_FONTS {
+        units.pc.set_graph_result(GraphError::ERROR);
+        return Integer(0);
+    }
+    names.push(name.into());
+    Integer(names.len() as i32 - 1)
 }
 
 /// A font that cannot be had gives way to the default one, at the size that was asked for.
-pub fn set_text_style(stage: &mut Stage, args: &Values) -> Result<(), Stop> {
-    if !stage.pc.is_in_graphics() {
-        return Ok(());
+pub fn set_text_style(units: &mut Units, number: Word, direction: Word, size: Word) {
+    if !units.pc.is_in_graphics() {
+        return;
     }
-    let font = stage.fonts.get(args[0] as usize).unwrap_or_else(|(error, cause)| {
-        stage.result = error;
-        stage.note(format!("{cause}; using the default font"));
+
+    units.fonts.last_chosen = number;
+    let font = units.fonts.get(number.0 as usize).unwrap_or_else(|error| {
+        units.pc.set_graph_result(error.result);
+        units.note(format!("{}; using the default font", error.cause));
         Font::Default
     });
-    stage.fonts.current = if font == Font::Default { 0 } else { args[0] };
-    let mut graph = stage.pc.graph();
+
+    let mut graph = units.pc.graph();
     graph.set_text_font(font);
-    graph.set_text_style(args.choice(1, &[Direction::Horiz, Direction::Vert]), args[2]);
-    if args[1] > 1 {
+    graph.set_text_style(if direction.0 == 1 { Direction::Vert } else { Direction::Horiz }, size.0);
+    if direction.0 > 1 {
         graph.turn_letters();
     }
-    Ok(())
 }
 
-pub fn graph_defaults(stage: &mut Stage, _: &Values) -> Result<(), Stop> {
-    if stage.pc.is_in_graphics() {
-        stage.pc.graph().graph_defaults();
-        stage.fonts.current = 0;
+pub fn get_text_settings(units: &mut Units) -> TextRecord {
+    if !units.pc.is_in_graphics() {
+        return TextRecord::default();
     }
-    Ok(())
+
+    let text = units.pc.graph().get_text_settings();
+    let font = if text.font == Font::Default { 0 } else { units.fonts.last_chosen.0 };
+    let direction = i32::from(text.direction == Direction::Vert);
+    let (horiz, vert) = text.justify;
+    TextRecord(words(&[font, direction, text.char_size, horiz.number(), vert.number()]))
 }

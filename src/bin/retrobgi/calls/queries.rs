@@ -1,115 +1,132 @@
-//! The calls that only a Pascal program can make of Graph and System. Most return something.
+//! The calls that only a Pascal program can make of Graph. Most return something.
 
-use super::Action::{Ask, AskGraph, Do};
-use super::drawing::{FILL_STYLES, HORIZ, LINE_STYLES, VERT};
-use super::{Action, Call, Stage, Values, call, drivers};
-use retrobgi::{ArcCoords, Clip, Direction, Graph, GraphError, Image, Stop, Thickness, TurboRng};
+use super::table::Table;
+use super::types::{
+    ArcRecord, Choice, FillRecord, Integer, LineRecord, PaletteRecord, PatternRecord, Text,
+    ViewRecord, Word, words,
+};
+use super::{Units, drivers, fonts};
+use retrobgi::{ArcCoords, Graph, GraphError};
 
-pub const fn query(name: &'static str, action: Action) -> Call {
-    call(name, &[], action)
+pub fn register(table: &mut Table) {
+    table.add("CloseGraph", drivers::close_graph);
+    table.add("DetectGraph", drivers::detect_graph);
+    table.consult("GetArcCoords", get_arc_coords);
+    table.consult("GetAspectRatio", get_aspect_ratio);
+    table.consult("GetBkColor", get_bk_color);
+    table.consult("GetColor", get_color);
+    table.consult("GetDefaultPalette", get_default_palette);
+    table.add("GetDriverName", drivers::get_driver_name);
+    table.consult("GetFillPattern", get_fill_pattern);
+    table.consult("GetFillSettings", get_fill_settings);
+    table.add("GetGraphMode", drivers::get_graph_mode);
+    table.consult("GetLineSettings", get_line_settings);
+    table.add("GetMaxColor", drivers::get_max_color);
+    table.add("GetMaxMode", drivers::get_max_mode);
+    table.add("GetMaxX", drivers::get_max_x);
+    table.add("GetMaxY", drivers::get_max_y);
+    table.add("GetModeName", drivers::get_mode_name);
+    table.add("GetModeRange", drivers::get_mode_range);
+    table.consult("GetPalette", get_palette);
+    table.consult("GetPaletteSize", get_palette_size);
+    table.consult("GetPixel", get_pixel);
+    table.add("GetTextSettings", fonts::get_text_settings);
+    table.consult("GetViewSettings", get_view_settings);
+    table.consult("GetX", get_x);
+    table.consult("GetY", get_y);
+    table.add("GraphErrorMsg", graph_error_msg);
+    table.add("GraphResult", graph_result);
+    table.consult("ImageSize", image_size);
+    table.add("InstallUserFont", fonts::install_user_font);
+    table.add("RestoreCrtMode", drivers::restore_crt_mode);
+    table.consult("TextHeight", text_height);
+    table.consult("TextWidth", text_width);
 }
 
-#[rustfmt::skip]
-pub const CALLS: &[Call] = &[
-    query("CloseGraph", Do(drivers::close_graph)),
-    query("DetectGraph", Ask(|stage, _| Ok(drivers::numbers(stage.pc.detect_graph()).into()))),
-    query("FindFile", Ask(find_file)),
-    query("GetArcCoords", AskGraph(get_arc_coords)),
-    query("GetAspectRatio", AskGraph(|g, _| <[i32; 2]>::from(g.get_aspect_ratio()).into())),
-    query("GetBkColor", AskGraph(|g, _| [g.get_bk_color().0.into()].into())),
-    query("GetColor", AskGraph(|g, _| [g.get_color().0.into()].into())),
-    query("GetDefaultPalette", AskGraph(|g, _| g.get_default_palette().into())),
-    query("GetDriverName", Ask(|stage, _| Ok(stage.driver.name().into()))),
-    query("GetFillPattern", AskGraph(|g, _| g.get_fill_pattern().to_vec().into())),
-    query("GetFillSettings", AskGraph(get_fill_settings)),
-    query("GetLineSettings", AskGraph(get_line_settings)),
-    query("GetModeCount", Ask(|stage, a| Ok([stage.driver.modes(a[0]).len() as i32].into()))),
-    query("GetModeName", Ask(|stage, a| Ok(stage.driver.mode_name(a[0]).as_str().into()))),
-    query("GetPalette", AskGraph(|g, _| g.get_palette().into())),
-    query("GetPixel", AskGraph(|g, a| [g.get_pixel(a[0], a[1]).0.into()].into())),
-    query("GetPointer", AskGraph(|g, _| [g.get_x(), g.get_y()].into())),
-    query("GetScreen", Ask(get_screen)),
-    query("GetTextSettings", Ask(get_text_settings)),
-    query("GetViewSettings", AskGraph(get_view_settings)),
-    query("GraphErrorMsg", Ask(|_, a| Ok(GraphError(a[0] as i16).to_string().as_str().into()))),
-    query("GraphResult", Ask(|stage, _| Ok([std::mem::take(&mut stage.result).0.into()].into()))),
-    query("ImageSize", AskGraph(|g, a| [g.image_size(a[0], a[1], a[2], a[3]).into()].into())),
-    query("InstallUserDriver", Ask(|stage, a| Ok([stage.driver.install(a.name())].into()))),
-    query("InstallUserFont", Ask(install_user_font)),
-    // A program keeps its images in its own memory, and they pass through the stage's first one.
-    query("LoadImage", Do(load_image)),
-    query("Randomize", Ask(randomize)),
-    query("RestoreCrtMode", Do(drivers::restore_crt_mode)),
-    query("StoreImage", Ask(|stage, _| Ok(stage.images[0].to_bytes().into()))),
-    query("TextSize", AskGraph(|g, a| [g.text_width(&a.text()), g.text_height(&a.text())].into())),
-];
-
-fn number_of<T: PartialEq>(value: T, options: &[T]) -> i32 {
-    options.iter().position(|option| *option == value).unwrap_or_default() as i32
-}
-
-/// A file that does not exist yet keeps the name that the program gave it.
-fn find_file(stage: &mut Stage, args: &Values) -> Result<Values, Stop> {
-    let found = stage.find(&args.name());
-    Ok(found.map_or(args.bytes.clone(), |path| path.into_os_string().into_encoded_bytes()).into())
-}
-
-fn get_arc_coords(graph: &mut Graph, _: &Values) -> Values {
+fn get_arc_coords(graph: &mut Graph) -> ArcRecord {
     let ArcCoords { center, start, end } = graph.get_arc_coords();
-    [center.0, center.1, start.0, start.1, end.0, end.1].into()
+    ArcRecord(words(&[center.0, center.1, start.0, start.1, end.0, end.1]))
 }
 
-fn get_fill_settings(graph: &mut Graph, _: &Values) -> Values {
+fn get_aspect_ratio(graph: &mut Graph) -> (Word, Word) {
+    let (x_aspect, y_aspect) = graph.get_aspect_ratio();
+    (Word(x_aspect), Word(y_aspect))
+}
+
+fn get_bk_color(graph: &mut Graph) -> Word {
+    graph.get_bk_color().into()
+}
+
+fn get_color(graph: &mut Graph) -> Word {
+    graph.get_color().into()
+}
+
+fn get_default_palette(graph: &mut Graph) -> PaletteRecord {
+    palette_record(graph.get_default_palette())
+}
+
+fn get_fill_pattern(graph: &mut Graph) -> PatternRecord {
+    PatternRecord(graph.get_fill_pattern().into())
+}
+
+fn get_fill_settings(graph: &mut Graph) -> FillRecord {
     let (style, color) = graph.get_fill_settings();
-    [number_of(style, &FILL_STYLES), color.0.into()].into()
+    FillRecord(words(&[style.number(), color.0.into()]))
 }
 
-fn get_line_settings(graph: &mut Graph, _: &Values) -> Values {
+fn get_line_settings(graph: &mut Graph) -> LineRecord {
     let (style, pattern, thickness) = graph.get_line_settings();
-    let width = if thickness == Thickness::Thick { 3 } else { 1 };
-    [number_of(style, &LINE_STYLES), pattern.into(), width].into()
+    LineRecord(words(&[style.number(), pattern.into(), thickness.number()]))
 }
 
-/// What the unit keeps after a change of mode: the driver, the mode, its limits, and how it went.
-fn get_screen(stage: &mut Stage, _: &Values) -> Result<Values, Stop> {
-    let ([driver, mode], result) = (stage.driver.numbers(), stage.result.0.into());
-    let limits = stage.pc.is_in_graphics().then(|| {
-        let graph = stage.pc.graph();
-        [graph.get_max_x(), graph.get_max_y(), graph.get_max_color().0.into()]
-    });
-    let [x, y, color] = limits.unwrap_or_default();
-    Ok([driver, mode, x, y, color, result].into())
+fn get_palette(graph: &mut Graph) -> PaletteRecord {
+    palette_record(graph.get_palette())
 }
 
-fn get_text_settings(stage: &mut Stage, _: &Values) -> Result<Values, Stop> {
-    if !stage.pc.is_in_graphics() {
-        return Ok(Values::default());
-    }
-    let text = stage.pc.graph().get_text_settings();
-    let (horiz, vert) = (number_of(text.justify.0, &HORIZ), number_of(text.justify.1, &VERT));
-    let direction = i32::from(text.direction == Direction::Vert);
-    Ok([stage.fonts.current, direction, text.char_size, horiz, vert].into())
+fn get_palette_size(graph: &mut Graph) -> Integer {
+    Integer(graph.get_palette_size() as i32)
 }
 
-fn get_view_settings(graph: &mut Graph, _: &Values) -> Values {
+fn get_pixel(graph: &mut Graph, x: Integer, y: Integer) -> Word {
+    graph.get_pixel(x.0, y.0).into()
+}
+
+fn get_view_settings(graph: &mut Graph) -> ViewRecord {
     let (area, clip) = graph.get_view_settings();
-    [area.left, area.top, area.right, area.bottom, i32::from(clip == Clip::On)].into()
+    let mut record = words(&[area.left, area.top, area.right, area.bottom]);
+    record.push(clip.number() as u8);
+    ViewRecord(record)
 }
 
-fn install_user_font(stage: &mut Stage, args: &Values) -> Result<Values, Stop> {
-    let number = stage.fonts.install(&args.name()).inspect_err(|&error| stage.result = error);
-    Ok([number.unwrap_or_default()].into())
+fn get_x(graph: &mut Graph) -> Integer {
+    Integer(graph.get_x())
 }
 
-/// The first seed is that of `--seed`. Each later one differs, as the clock would have made it.
-fn randomize(stage: &mut Stage, _: &Values) -> Result<Values, Stop> {
-    let seed = stage.pc.rng().seed();
-    *stage.pc.rng() = TurboRng::new(seed.wrapping_add(0x9E37_79B9));
-    Ok([seed as i32].into())
+fn get_y(graph: &mut Graph) -> Integer {
+    Integer(graph.get_y())
 }
 
-fn load_image(stage: &mut Stage, args: &Values) -> Result<(), Stop> {
-    let image = stage.driver.mode.and_then(|mode| Image::from_bytes(mode, &args.bytes));
-    stage.images[0] = image.unwrap_or_default();
-    Ok(())
+fn graph_error_msg(_: &mut Units, code: Integer) -> Text {
+    Text::of(&GraphError(code.0 as i16).to_string())
+}
+
+fn graph_result(units: &mut Units) -> Integer {
+    Integer(units.pc.graph_result().0.into())
+}
+
+fn image_size(graph: &mut Graph, x1: Integer, y1: Integer, x2: Integer, y2: Integer) -> Word {
+    Word(graph.image_size(x1.0, y1.0, x2.0, y2.0).into())
+}
+
+fn text_height(graph: &mut Graph, text: Text) -> Word {
+    Word(graph.text_height(&text.shown()))
+}
+
+fn text_width(graph: &mut Graph, text: Text) -> Word {
+    Word(graph.text_width(&text.shown()))
+}
+
+fn palette_record(mut colors: Vec<u8>) -> PaletteRecord {
+    colors.insert(0, colors.len() as u8);
+    PaletteRecord(colors)
 }

@@ -103,6 +103,7 @@ impl Maze {
             Step(1, 1),
             Step(-1, 1),
         ];
+
         let clear = move |&&Step(x, y): &&Step| {
             let open = |step| self.is_open(cell + step);
             open(Step(x, y)) && (x == 0 || y == 0 || open(Step(x, 0)) && open(Step(0, y)))
@@ -130,6 +131,7 @@ impl Maze {
                 |&step: &Step| is_inside(room + step + step) && !maze.is_open(room + step + step);
             let ways: Vec<Step> =
                 [Step::LEFT, Step::UP, Step::RIGHT, Step::DOWN].into_iter().filter(undug).collect();
+
             if let Some(step) = rng.pick(&ways) {
                 maze.dig(room + step);
                 trail.push(room + step + step);
@@ -137,15 +139,16 @@ impl Maze {
                 trail.pop();
             }
         }
+
         let divides_rooms = |&cell: &Cell| (cell.x + cell.y) % 2 == 1 && is_inside(cell);
         let dividers: Vec<Cell> =
             maze.cells().filter(|&cell| !maze.is_open(cell)).filter(divides_rooms).collect();
         let doors =
             (last_room.x..width).map(|x| Cell { x, ..last_room }).chain([Cell { x: 0, y: 1 }]);
-        (0..cells / CELLS_PER_SHORTCUT)
-            .filter_map(|_| rng.pick(&dividers))
-            .chain(doors)
-            .for_each(|cell| maze.dig(cell));
+        let shortcuts = (0..cells / CELLS_PER_SHORTCUT).filter_map(|_| rng.pick(&dividers));
+        for cell in shortcuts.chain(doors) {
+            maze.dig(cell);
+        }
         maze
     }
 

@@ -38,8 +38,8 @@ impl Layout {
     /// The listing's cell size or the largest below it that fits; else the largest maze that would.
     pub fn fit(mode: Mode, maze: &Maze) -> Result<Self, (i32, i32)> {
         let room = |cell: i32| {
-            let ((width, height), (left, top)) =
-                (mode.size(), Self { cell }.corner(Cell { x: 0, y: 0 }));
+            let (width, height) = mode.size();
+            let (left, top) = Self { cell }.corner(Cell { x: 0, y: 0 });
             ((width - 1 - left) / cell, (height - 1 - top) / cell)
         };
         let fits =

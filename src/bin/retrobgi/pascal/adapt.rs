@@ -19,67 +19,106 @@ pub struct Adapted {
 /// `include` is given the name in each `{$I name}`, and returns the name of that file's copy.
 pub fn adapt(source: &str, mut include: impl FnMut(&str) -> Option<String>) -> Adapted {
     let source: String = source.nfc().collect();
-    let all = pieces(&source);
-    let is_code = |piece: &&Piece| !matches!(piece.kind, Kind::Blank | Kind::Directive);
+    let pieces = pieces(&source);
     let lower_case = source.to_lowercase();
     let links_bgi =
-        ["registerbgi", "driverproc", "fontproc"].iter().any(|n| lower_case.contains(n));
-    let (mut adapted, mut previous) = (Adapted::default(), "");
-    let (mut in_uses, mut in_declarations, mut awaits_uses) = (false, false, false);
-    for (index, piece) in all.iter().enumerate() {
-        let mut following = all[index + 1..].iter().filter(is_code);
-        let mut next = || following.next().map_or("", |piece| piece.text);
-        let word = if piece.kind == Kind::Word { piece.text.to_lowercase() } else { String::new() };
-        let is_own_name =
-            [".", "function", "procedure"].iter().any(|w| w.eq_ignore_ascii_case(previous));
-        let refuse = |what: &str| format!("{{$FATAL {NEEDS_EMULATOR} {what}}}");
-        let replacement = match word.as_str() {
-            "asm" => Some(refuse("16-bit assembler")),
-            "inline" if next() == "(" => Some(refuse("inline machine code")),
-            "interrupt" if previous == ";" && next() == ";" => {
-                Some(refuse("an interrupt procedure"))
-            }
-            "absolute" if in_declarations && [next(), next()][1] == ":" => {
-                Some(refuse("a fixed address"))
-            }
-            "ptr" if !is_own_name && next() == "(" && next().starts_with('$') => {
-                Some(refuse("a fixed address"))
-            }
-            // A linked-in driver or font is a procedure that is never called.
-            "external" if previous == ";" && links_bgi => Some("begin end".into()),
-            "external" if previous == ";" && next() == ";" => Some(refuse("a 16-bit object file")),
-            // Our Round is a function, which a constant cannot call.
-            "round" if in_declarations && !is_own_name && next() == "(" => {
-                Some("System.Round".into())
-            }
-            // The compiler loads our System into a program by itself, but not into a unit.
-            "interface" if next().eq_ignore_ascii_case("uses") => {
-                awaits_uses = true;
-                None
-            }
-            "interface" => Some(format!("interface uses {SYSTEM};")),
-            "uses" if std::mem::take(&mut awaits_uses) => Some(format!("uses {SYSTEM},")),
-            _ => piece.directive().and_then(|(name, argument)| match name.as_str() {
-                "I" | "INCLUDE" => {
-                    include(argument.trim_matches('\'')).map(|copy| format!("{{$I {copy}}}"))
-                }
-                // DOS's memory sizes would overflow at once with today's wider stack frames.
-                "M" | "L" | "O" | "C" => Some("\n".repeat(piece.text.matches('\n').count()) + " "),
-                _ => None,
-            }),
+        ["registerbgi", "driverproc", "fontproc"].iter().any(|name| lower_case.contains(name));
+
+    let mut adapted = Adapted::default();
+    let mut context = Context { links_bgi, ..Context::default() };
+    for (index, piece) in pieces.iter().enumerate() {
+        let replacement = if piece.kind == Kind::Word {
+            context.replace_word(&piece.text.to_lowercase(), code_after(&pieces[index + 1..]))
+        } else {
+            replace_directive(piece, &mut include)
         };
         encode(replacement.as_deref().unwrap_or(piece.text), piece.kind, &mut adapted.code);
-        if in_uses && piece.kind == Kind::Word {
-            adapted.units.push(word.clone());
+
+        if context.is_in_uses && piece.kind == Kind::Word {
+            adapted.units.push(piece.text.to_lowercase());
         }
-        in_uses = word == "uses" || in_uses && !piece.is(";");
-        in_declarations =
-            ["const", "type", "var"].contains(&word.as_str()) || in_declarations && word != "begin";
-        if is_code(&piece) {
-            previous = piece.text;
+        if is_code(piece) {
+            context.pass(piece);
         }
     }
     adapted
+}
+
+fn is_code(piece: &Piece) -> bool {
+    !matches!(piece.kind, Kind::Blank | Kind::Directive)
+}
+
+/// The first two pieces of code, or empty ones past the end.
+fn code_after<'a>(pieces: &[Piece<'a>]) -> [&'a str; 2] {
+    let mut code = pieces.iter().filter(|piece| is_code(piece));
+    [(); 2].map(|()| code.next().map_or("", |piece| piece.text))
+}
+
+/// What came before a piece, as far as that bears on what it means.
+#[derive(Default)]
+struct Context {
+    /// The previous piece of code, in lower case.
+    previous: String,
+    is_in_uses: bool,
+    is_in_declarations: bool,
+    /// Whether the source links a driver or a font in.
+    links_bgi: bool,
+}
+
+impl Context {
+    fn pass(&mut self, piece: &Piece) {
+        self.previous = piece.text.to_lowercase();
+        match self.previous.as_str() {
+            "uses" => self.is_in_uses = true,
+            ";" => self.is_in_uses = false,
+            "const" | "type" | "var" => self.is_in_declarations = true,
+            "begin" => self.is_in_declarations = false,
+            _ => {}
+        }
+    }
+
+    fn replace_word(&self, word: &str, [next, after_next]: [&str; 2]) -> Option<String> {
+        let follows_heading = self.previous == ";";
+        let is_call = next == "(" && !matches!(&*self.previous, "." | "function" | "procedure");
+        let refusal = |what: &str| format!("{{$FATAL {NEEDS_EMULATOR} {what}}}");
+
+        Some(match word {
+            "asm" => refusal("16-bit assembler"),
+            "inline" if next == "(" => refusal("inline machine code"),
+            "interrupt" if follows_heading && next == ";" => refusal("an interrupt procedure"),
+            "absolute" if self.is_in_declarations && after_next == ":" => {
+                refusal("a fixed address")
+            }
+            "ptr" if is_call && after_next.starts_with('$') => refusal("a fixed address"),
+
+            // A linked-in driver or font is a procedure that is never called.
+            "external" if follows_heading && self.links_bgi => "begin end".into(),
+            "external" if follows_heading && next == ";" => refusal("a 16-bit object file"),
+
+            // Our Round is a function, which a constant cannot call.
+            "round" if is_call && self.is_in_declarations => "System.Round".into(),
+
+            // The compiler loads our System into a program by itself, but not into a unit.
+            "uses" if self.previous == "interface" => format!("uses {SYSTEM},"),
+            "interface" if !next.eq_ignore_ascii_case("uses") => {
+                format!("interface uses {SYSTEM};")
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn replace_directive(
+    piece: &Piece,
+    include: impl FnOnce(&str) -> Option<String>,
+) -> Option<String> {
+    let (name, argument) = piece.directive()?;
+    match name.as_str() {
+        "I" | "INCLUDE" => Some(format!("{{$I {}}}", include(argument.trim_matches('\''))?)),
+        // DOS's memory sizes would overflow at once with today's wider stack frames.
+        "M" | "L" | "O" | "C" => Some("\n".repeat(piece.text.matches('\n').count()) + " "),
+        _ => None,
+    }
 }
 
 fn encode(text: &str, kind: Kind, code: &mut Vec<u8>) {

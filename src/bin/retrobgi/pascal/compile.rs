@@ -2,6 +2,7 @@
 
 use super::adapt::NEEDS_EMULATOR;
 use super::{Sources, units};
+use crate::messages::{Failure, Place};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -31,7 +32,7 @@ const HARDWARE: [&str; 12] = [
     "segb800",
     "sega000",
 ];
-const NO_COMPILER: &str = "cannot find fpc, the Free Pascal compiler, which `run` needs. On Debian \
+const NO_COMPILER: &str = "`run` needs it. On Debian \
     or Ubuntu install it with `sudo apt install fp-compiler`; for other systems see freepascal.org";
 
 pub struct Executable {
@@ -41,37 +42,41 @@ pub struct Executable {
     _folder: TempDir,
 }
 
-pub fn compile(sources: &Sources) -> Result<Executable, String> {
+pub fn compile(sources: &Sources) -> Result<Executable, Failure> {
     let folder = write_copies(sources)
-        .map_err(|error| format!("cannot write to the temporary folder: {error}"))?;
+        .map_err(|cause| Failure::System { action: "write to the temporary folder", cause })?;
     let program = &sources.0[0];
+    let refusal = |cause: &str| Place::Whole.has(cause).in_input(program.path.display());
+
     let mut command = Command::new("fpc");
     command.args(OPTIONS).arg(format!("-Fa{}", units::SYSTEM)).arg(&program.copy_name);
     let output =
-        command.current_dir(&folder).stdin(Stdio::null()).output().map_err(|error| match error
-            .kind()
-        {
-            io::ErrorKind::NotFound => NO_COMPILER.into(),
-            _ => format!("cannot start fpc: {error}"),
-        })?;
+        command.current_dir(&folder).stdin(Stdio::null()).output().map_err(cannot_start)?;
+
     let names =
         sources.0.iter().map(|file| (file.copy_name.clone(), file.path.display().to_string()));
     let file_names: HashMap<String, String> = names.collect();
-    let path =
-        folder.path().join(&program.copy_name).with_extension(std::env::consts::EXE_EXTENSION);
     if !output.status.success() {
         let report = retrobgi::charset::decode([output.stdout, output.stderr].concat());
-        let error = report.lines().find_map(|line| located_error(line, &file_names));
-        let unplaced = || report.lines().find(|line| !line.is_empty()).unwrap_or("fpc failed");
-        return Err(error.unwrap_or_else(|| format!("{}: {}", program.path.display(), unplaced())));
+        let located = report.lines().find_map(|line| located_error(line, &file_names));
+        let first_line = report.lines().find(|line| !line.is_empty()).unwrap_or("fpc failed");
+        return Err(located.unwrap_or_else(|| refusal(first_line)));
     }
+
+    let path =
+        folder.path().join(&program.copy_name).with_extension(std::env::consts::EXE_EXTENSION);
     if !path.exists() {
-        return Err(format!(
-            "{}: this is a unit; run the program that uses it",
-            program.path.display()
-        ));
+        return Err(refusal("this is a unit; run the program that uses it"));
     }
     Ok(Executable { path, file_names, _folder: folder })
+}
+
+fn cannot_start(cause: io::Error) -> Failure {
+    if cause.kind() == io::ErrorKind::NotFound {
+        let cause = io::Error::other(NO_COMPILER);
+        return Failure::System { action: "find fpc, the Free Pascal compiler", cause };
+    }
+    Failure::System { action: "start fpc", cause }
 }
 
 fn write_copies(sources: &Sources) -> io::Result<TempDir> {
@@ -79,6 +84,7 @@ fn write_copies(sources: &Sources) -> io::Result<TempDir> {
     for (name, text) in units::files() {
         fs::write(folder.path().join(name), text)?;
     }
+
     for source in &sources.0 {
         // With no end to the last line, an error at its last word would have no place.
         fs::write(folder.path().join(&source.copy_name), [&source.code[..], b"\n"].concat())?;
@@ -87,7 +93,7 @@ fn write_copies(sources: &Sources) -> io::Result<TempDir> {
 }
 
 /// From a line such as `copy.pas(3,7) Error: Identifier not found "x"`.
-fn located_error(report: &str, file_names: &HashMap<String, String>) -> Option<String> {
+fn located_error(report: &str, file_names: &HashMap<String, String>) -> Option<Failure> {
     let (copy, rest) = report.split_once('(')?;
     let (place, message) = rest.split_once(") ")?;
     let cause = message.strip_prefix("Error: ").or(message.strip_prefix("Fatal: "))?;
@@ -99,5 +105,7 @@ fn located_error(report: &str, file_names: &HashMap<String, String>) -> Option<S
         }
         None => cause.replace(" used by Program", ""),
     };
-    Some(format!("{}: line {}: {cause}", file_names.get(copy)?, place.split(',').next()?))
+
+    let line = place.split(',').next()?.parse().ok()?;
+    Some(Place::Line(line).has(cause).in_input(file_names.get(copy)?))
 }

@@ -16,7 +16,10 @@ pub enum Delivery {
 
 /// A socket's read can time out, so no thread need come between a call and its reply.
 #[cfg(unix)]
-pub struct Inbox(std::os::unix::net::UnixStream, Vec<u8>);
+pub struct Inbox {
+    socket: std::os::unix::net::UnixStream,
+    buffer: Vec<u8>,
+}
 
 #[cfg(unix)]
 impl Inbox {
@@ -25,27 +28,31 @@ impl Inbox {
         let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
         ours.set_read_timeout(Some(FRAME))?;
         ours.set_nonblocking(true)?;
-        Ok((Self(ours, vec![0; CHUNK]), std::os::fd::OwnedFd::from(theirs).into()))
+        Ok((
+            Self { socket: ours, buffer: vec![0; CHUNK] },
+            std::os::fd::OwnedFd::from(theirs).into(),
+        ))
     }
 
     /// After a reply the next call often comes so soon that falling asleep would take longer.
     fn read(&mut self) -> io::Result<usize> {
         const TRIES_AWAKE: u32 = 50;
         for _ in 0..TRIES_AWAKE {
-            match self.0.read(&mut self.1) {
+            match self.socket.read(&mut self.buffer) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::yield_now(),
                 done => return done,
             }
         }
-        self.0.set_nonblocking(false)?;
-        let done = self.0.read(&mut self.1);
-        self.0.set_nonblocking(true).and(done)
+
+        self.socket.set_nonblocking(false)?;
+        let done = self.socket.read(&mut self.buffer);
+        self.socket.set_nonblocking(true).and(done)
     }
 
     pub fn receive(&mut self, unread: &mut Vec<u8>) -> Delivery {
         use io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
         match self.read() {
-            Ok(length @ 1..) => unread.extend(&self.1[..length]),
+            Ok(length @ 1..) => unread.extend(&self.buffer[..length]),
             Err(error) if matches!(error.kind(), WouldBlock | TimedOut | Interrupted) => {
                 return Delivery::Silence;
             }
@@ -62,8 +69,8 @@ pub struct Inbox(std::sync::mpsc::Receiver<Vec<u8>>);
 #[cfg(not(unix))]
 impl Inbox {
     pub fn open() -> io::Result<(Self, Stdio)> {
-        let ((mut ours, theirs), (sender, receiver)) =
-            (io::pipe()?, std::sync::mpsc::sync_channel(2));
+        let (mut ours, theirs) = io::pipe()?;
+        let (sender, receiver) = std::sync::mpsc::sync_channel(2);
         std::thread::spawn(move || {
             let mut buffer = vec![0; CHUNK];
             while let Ok(length @ 1..) = ours.read(&mut buffer)

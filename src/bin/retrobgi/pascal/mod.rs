@@ -9,6 +9,7 @@ mod inbox;
 mod scanner;
 mod serve;
 mod sources;
+mod table;
 #[cfg(all(test, unix))]
 mod tests;
 mod units;

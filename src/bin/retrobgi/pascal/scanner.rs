@@ -18,10 +18,6 @@ pub struct Piece<'a> {
 }
 
 impl Piece<'_> {
-    pub fn is(&self, word: &str) -> bool {
-        self.text.eq_ignore_ascii_case(word)
-    }
-
     /// A directive's name in capitals and its argument: `("I", "x.inc")` for `{$i x.inc}`.
     /// A switch such as `{$I+}` has none.
     pub fn directive(&self) -> Option<(String, &str)> {
@@ -54,8 +50,9 @@ pub fn pieces(mut source: &str) -> Vec<Piece<'_>> {
             _ if is_in_word(first) => (Kind::Word, run(is_in_word)),
             _ => (Kind::Symbol, first.len_utf8()),
         };
-        let text;
-        (text, source) = source.split_at(length);
+
+        let (text, rest) = source.split_at(length);
+        source = rest;
         pieces.push(Piece { kind, text });
     }
     pieces

@@ -2,8 +2,9 @@
 
 use super::compile::Executable;
 use super::inbox::{Delivery, Inbox};
-use super::wire::{self, Parsed};
-use crate::calls::{self, Call, QUESTION_TIME, Stage, Values};
+use super::table::basic_calls;
+use super::wire::{self, Unreadable};
+use crate::calls::{self, Call, Units};
 use retrobgi::Stop;
 use std::ffi::OsString;
 use std::io::Write;
@@ -12,11 +13,6 @@ use std::time::{Duration, Instant};
 
 /// How long a program runs when nobody can stop it from a keyboard.
 const UNATTENDED_TIME: Duration = Duration::from_secs(60);
-/// The least emulated time that a call takes, so that every endless loop meets `--stop-after`.
-const CALL_TIME: Duration = Duration::from_nanos(500);
-/// Letting time pass costs more than drawing a pixel, so it is done once for this many of them.
-/// Even on a CGA they take less than a frame.
-const PIXELS_PER_WAIT: u32 = 32;
 /// A shorter wait for the program is the pipe's doing, and does not count as emulated time.
 const NOTICEABLE: Duration = Duration::from_millis(2);
 /// Turbo Pascal's run-time error for a general protection fault.
@@ -30,7 +26,8 @@ struct Program {
 
 impl Program {
     fn start(executable: &Executable, arguments: &[OsString]) -> std::io::Result<Self> {
-        let (mut command, (inbox, output)) = (Command::new(&executable.path), Inbox::open()?);
+        let mut command = Command::new(&executable.path);
+        let (inbox, output) = Inbox::open()?;
         command.args(arguments).stdin(Stdio::piped()).stdout(output).stderr(Stdio::null());
         // Ctrl-C in a terminal must reach only us, or it would look like a crash.
         #[cfg(unix)]
@@ -39,12 +36,12 @@ impl Program {
     }
 
     /// Waits for more bytes, and says whether any came. Meanwhile emulated time passes.
-    fn receive(&mut self, stage: &mut Stage, unread: &mut Vec<u8>) -> Result<bool, Stop> {
+    fn receive(&mut self, units: &mut Units, unread: &mut Vec<u8>) -> Result<bool, Stop> {
         loop {
             let since = Instant::now();
             let delivery = self.inbox.receive(unread);
             if since.elapsed() > NOTICEABLE {
-                stage.pc.spent(since.elapsed())?;
+                units.pc.spent(since.elapsed())?;
             }
             match delivery {
                 Delivery::Bytes => return Ok(true),
@@ -54,45 +51,48 @@ impl Program {
         }
     }
 
-    fn carry_out_calls(&mut self, stage: &mut Stage) -> Result<(), Stop> {
-        let table: Vec<&Call> = calls::all().collect();
-        let (mut unread, mut args, mut pixels) = (Vec::new(), Values::default(), 0);
-        while self.receive(stage, &mut unread)? {
-            let mut done = 0;
+    fn carry_out_calls(&mut self, units: &mut Units, calls: &[Call]) -> Result<(), Stop> {
+        let mut received = Vec::new();
+        let mut arguments = Vec::new();
+        let mut results = Vec::new();
+
+        while self.receive(units, &mut received)? {
+            let mut unread = &received[..];
             loop {
-                let (call, length) = match wire::parse(&unread[done..], &mut args) {
-                    Parsed::Call(call, length) if call < table.len() => (table[call], length),
-                    Parsed::Incomplete => break,
-                    _ => return Err(crashed(stage, "it has overwritten its own memory")),
+                let call = match wire::take_message(&mut unread, calls, units, &mut arguments) {
+                    Ok(Some(call)) => call,
+                    Ok(None) => continue,
+                    Err(Unreadable::Incomplete) => break,
+                    Err(Unreadable::Garbled) => {
+                        return Err(crashed(units, "it has overwritten its own memory"));
+                    }
                 };
-                done += length;
-                let reply = stage.perform(call, &args)?;
-                pixels = if call.name == "PutPixel" { (pixels + 1) % PIXELS_PER_WAIT } else { 0 };
-                if pixels > 0 {
-                    continue;
-                }
-                stage.pc.wait(if reply.is_some() { QUESTION_TIME } else { CALL_TIME })?;
-                if let (Some(reply), Some(input)) = (reply, &mut self.child.stdin) {
+                call.perform(units, &arguments, &mut results)?;
+                units.pc.wait(call.time)?;
+
+                if !call.results.is_empty()
+                    && let Some(input) = &mut self.child.stdin
+                {
                     // If the program has died, its pipe's end tells us so next.
-                    let _ = input.write_all(&wire::reply(&reply));
+                    let _ = input.write_all(&wire::reply(&results));
                 }
             }
-            unread.drain(..done);
+            received.drain(..received.len() - unread.len());
         }
-        self.exit(stage)
+        self.exit(units)
     }
 
-    fn exit(&mut self, stage: &mut Stage) -> Result<(), Stop> {
+    fn exit(&mut self, units: &mut Units) -> Result<(), Stop> {
         loop {
             match self.child.try_wait().map_err(|error| Stop::Error(error.to_string()))? {
                 Some(status) if status.success() => return Ok(()),
                 Some(status) => match status.code().and_then(|code| code.try_into().ok()) {
                     Some(code) => return Err(Stop::Halt(code)),
-                    None => return Err(crashed(stage, &status.to_string())),
+                    None => return Err(crashed(units, &status.to_string())),
                 },
                 None => std::thread::sleep(Duration::from_millis(1)),
             }
-            stage.pc.spent(Duration::from_millis(1))?;
+            units.pc.spent(Duration::from_millis(1))?;
         }
     }
 }
@@ -103,24 +103,29 @@ impl Drop for Program {
     }
 }
 
-fn crashed(stage: &mut Stage, how: &str) -> Stop {
-    stage.pc.note(format!("the program crashed: {how}"));
+fn crashed(units: &mut Units, how: &str) -> Stop {
+    units.pc.note(format!("the program crashed: {how}"));
     Stop::Halt(CRASHED)
 }
 
 pub fn serve(
-    mut stage: Stage,
+    mut units: Units,
     executable: &Executable,
     arguments: &[OsString],
     stop_after: Option<Duration>,
 ) -> Result<(), Stop> {
-    let limit = stop_after.or((!stage.pc.has_keyboard()).then_some(UNATTENDED_TIME));
-    limit.inspect(|&limit| stage.pc.stop_after(limit));
-    stage.pc.take_all_keys();
-    stage.file_names = executable.file_names.clone();
+    let limit = stop_after.or((!units.pc.has_keyboard()).then_some(UNATTENDED_TIME));
+    if let Some(limit) = limit {
+        units.pc.stop_after(limit);
+    }
+    units.pc.take_all_keys();
+
+    let mut calls = basic_calls(executable.file_names.clone()).calls;
+    calls.extend(calls::of_graph().calls);
     let mut program = Program::start(executable, arguments)
         .map_err(|error| Stop::Error(format!("cannot start the compiled program: {error}")))?;
-    let (ending, pc) = (program.carry_out_calls(&mut stage), stage.pc);
+    let ending = program.carry_out_calls(&mut units, &calls);
+    let pc = units.pc;
     pc.recall_picture();
     match &ending {
         Err(Stop::Error(_)) if pc.crt().script_is_empty() => {

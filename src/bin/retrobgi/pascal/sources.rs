@@ -3,6 +3,7 @@
 use super::adapt::adapt;
 use super::units;
 use crate::files::{find_as_dos, folder_of, read_text};
+use crate::messages::{Failure, Flaw, Place};
 use std::path::{Path, PathBuf};
 
 const MAX_BYTES: u64 = 4 << 20;
@@ -19,29 +20,36 @@ pub struct Source {
 pub struct Sources(pub Vec<Source>);
 
 impl Sources {
-    pub fn gather(program: &Path) -> Result<Self, String> {
-        let (mut sources, folder) = (Self(Vec::new()), folder_of(program));
+    pub fn gather(program: &Path) -> Result<Self, Failure> {
+        let mut sources = Self(Vec::new());
+        let folder = folder_of(program);
         let ours = units::files();
         sources.add(program.into(), "retroprogram.pas".into());
         let mut next = 0;
         while let Some(path) = sources.0.get(next).map(|source| source.path.clone()) {
-            let failed = |cause| format!("{}: {cause}", path.display());
+            let failed = |flaw: Flaw| flaw.in_input(path.display());
             if next == MAX_FILES {
-                return Err(failed(format!("a program has at most {MAX_FILES} files")));
+                return Err(failed(
+                    Place::Whole.has(format!("a program has at most {MAX_FILES} files")),
+                ));
             }
+
             let adapted = adapt(&read_text(&path, MAX_BYTES).map_err(failed)?, |name| {
                 let bare = name.rsplit(['\\', '/']).next().unwrap_or(name);
                 let found = find(&folder, [name, &format!("{name}.pas"), bare])?;
                 Some(sources.add(found, format!("retroinclude{}.inc", sources.0.len())))
             });
+
             for unit in adapted.units {
                 // DOS kept eight letters of a name.
-                let (file, short) = (format!("{unit}.pas"), format!("{unit:.8}.pas"));
+                let file = format!("{unit}.pas");
+                let short = format!("{unit:.8}.pas");
                 let is_new = ours.iter().all(|(name, _)| *name != file) && file != "dos.pas";
                 if is_new && let Some(found) = find(&folder, [&file, &short]) {
                     sources.add(found, file);
                 }
             }
+
             sources.0[next].code = adapted.code;
             next += 1;
         }

@@ -1,7 +1,7 @@
 //! The attributes of a text screen, which the command does not print.
 
 use super::*;
-use crate::calls::Stage;
+use crate::calls::Units;
 use crate::testing::reference;
 use retrobgi::{Machine, Mode};
 use std::path::Path;
@@ -14,11 +14,12 @@ fn the_recorded_text_programs_match_in_characters_and_attributes() {
     let screens: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|kind| kind == "attr")).collect();
     assert_eq!(screens.len(), 11);
+
     for screen in screens {
         let name = screen.file_stem().unwrap().display();
         let executable = compile(&Sources::gather(&screen.with_extension("pas")).unwrap()).unwrap();
         let mut pc = Machine::headless(Mode::VgaHi, 0, "");
-        serve(Stage::new(&mut pc, folder.clone(), None), &executable, &[], None).unwrap();
+        serve(Units::new(&mut pc, folder.clone(), None), &executable, &[], None).unwrap();
         assert_eq!(pc.crt().screen_text(), reference(&format!("programs/{name}.screen")), "{name}");
         let attributes = crate::testing::attributes_in_hex(&mut pc);
         assert_eq!(

@@ -1,11 +1,14 @@
 //! The arguments of a scene's calls: numbers, Borland's named constants, strings and arrays.
 
-use super::lexer::{Kind, Lexer, Token};
-use crate::calls::{MAX_IMAGES, Param, Values, constants, drivers};
-use crate::messages::{Mistake, excerpt};
+use super::lexer::{Lexer, Mistake, Token, TokenKind};
+use crate::calls::types::{DriverNumber, words};
+use crate::calls::{Call, Kind, Numbers, Value, constants, drivers};
+use crate::messages::excerpt;
 use retrobgi::charset;
 use std::ops::RangeInclusive;
 use unicode_normalization::UnicodeNormalization;
+
+const MAX_IMAGES: usize = 256;
 
 /// The mistake of using a name that is none of `known`, with the nearest that is.
 pub fn unknown<'a>(token: &Token, what: &str, known: impl Iterator<Item = &'a str>) -> Mistake {
@@ -22,8 +25,16 @@ pub fn unknown<'a>(token: &Token, what: &str, known: impl Iterator<Item = &'a st
 pub struct Arguments<'a> {
     pub lexer: Lexer<'a>,
     constants: Vec<(&'static str, i32)>,
-    /// The names that GetImage has given so far.
-    images: Vec<&'a str>,
+    /// What GetImage has taken so far, each with its name.
+    pub images: Vec<(&'a str, Value)>,
+}
+
+/// What a scene writes between a call's brackets.
+#[derive(Default)]
+pub struct Written {
+    pub values: Vec<Value>,
+    /// For GetImage, which of the images its result becomes.
+    pub image: Option<usize>,
 }
 
 impl<'a> Arguments<'a> {
@@ -33,41 +44,48 @@ impl<'a> Arguments<'a> {
     }
 
     /// Reads the rest of a call, after its name. The last call needs no semicolon.
-    pub fn read(&mut self, params: &[Param]) -> Result<Values, Mistake> {
-        let mut values = Values::default();
-        if !params.is_empty() || self.lexer.clone().accept('(')? {
+    pub fn read(&mut self, call: &Call) -> Result<Written, Mistake> {
+        let mut written = Written::default();
+        if !call.parameters.is_empty() || self.lexer.clone().accept('(')? {
             self.lexer.expect('(')?;
-            for (index, param) in params.iter().enumerate() {
-                if index > 0 {
-                    self.comma()?;
-                }
-                self.argument(param, &mut values)?;
+            for &kind in &call.parameters {
+                written.values.push(self.argument(kind, written.values.last())?);
+            }
+            if call.results == [Kind::Image] {
+                self.comma()?;
+                written.image = Some(self.new_image()?);
             }
             self.lexer.expect(')')?;
         }
+
         let token = self.lexer.token()?;
         match token.kind {
-            Kind::Symbol(';') | Kind::End => Ok(values),
+            TokenKind::Symbol(';') | TokenKind::End => Ok(written),
             _ => Err(token.is_not("';'")),
         }
     }
 
-    fn argument(&mut self, param: &Param, values: &mut Values) -> Result<(), Mistake> {
-        match param {
-            Param::Number(expected, range) => {
-                values.numbers.push(self.within(expected, range.clone())?)
-            }
-            Param::Text => values.bytes = self.string()?,
-            Param::Pattern => values.bytes = self.pattern()?,
-            Param::Palette => {
-                values.numbers = self.array("a colour from 0 to 63, or -1", -1..=63)?.1
-            }
-            Param::Points => values.numbers = self.points()?,
-            Param::Image => values.numbers.push(self.image()? as i32),
-            Param::NewImage => values.numbers.push(self.new_image()? as i32),
-            Param::DriverAndMode => *values = self.driver_and_mode()?,
+    fn argument(&mut self, kind: Kind, previous: Option<&Value>) -> Result<Value, Mistake> {
+        if kind == Kind::Folder && !self.lexer.clone().accept(',')? {
+            return Ok(Value::Bytes(Vec::new()));
         }
-        Ok(())
+        if previous.is_some() {
+            self.comma()?;
+        }
+
+        Ok(match kind {
+            Kind::Number(&Numbers { description, lowest, highest, .. }) => {
+                Value::Number(self.within(description, lowest..=highest)?)
+            }
+            Kind::Driver => Value::Number(self.driver()?),
+            Kind::Mode => Value::Number(self.mode(previous.and_then(Value::number))?),
+            Kind::Text | Kind::Folder => Value::Bytes(self.string()?),
+            Kind::Pattern => Value::Bytes(self.pattern()?),
+            Kind::Palette => Value::Bytes(self.palette()?),
+            Kind::Points => Value::Bytes(words(&self.points()?)),
+            Kind::Image => self.image()?,
+            Kind::Record(record) => return Err(self.lexer.token()?.is_not(record)),
+        })
     }
 
     fn comma(&mut self) -> Result<(), Mistake> {
@@ -82,8 +100,8 @@ impl<'a> Arguments<'a> {
         let negative = !self.lexer.accept('+')? && self.lexer.accept('-')?;
         let token = self.lexer.token()?;
         let value = match token.kind {
-            Kind::Number(value) => value,
-            Kind::Name => {
+            TokenKind::Number(value) => value,
+            TokenKind::Name => {
                 let mut constants = self.constants.iter();
                 let found = constants.find(|(name, _)| name.eq_ignore_ascii_case(token.spelling));
                 let names = self.constants.iter().map(|&(name, _)| name);
@@ -91,6 +109,7 @@ impl<'a> Arguments<'a> {
             }
             _ => return Err(token.is_not(expected)),
         };
+
         let value = if negative { -value } else { value };
         let number = value.try_into().ok().filter(|&number| suits(number));
         number.ok_or_else(|| token.mistake(format!("expected {expected}, found {value}")))
@@ -100,21 +119,25 @@ impl<'a> Arguments<'a> {
         self.number(expected, |number| range.contains(&number))
     }
 
-    fn driver_and_mode(&mut self) -> Result<Values, Mistake> {
-        let modes = |driver| drivers::modes(driver).len() as i32;
-        let detects = |driver| driver == drivers::DETECT;
-        let driver = self.number("CGA, EGA, VGA or Detect", |n| detects(n) || modes(n) > 0)?;
-        self.comma()?;
-        let is_mode = |mode| detects(driver) || (0..modes(driver)).contains(&mode);
-        let mode = self.number("a mode of that driver", is_mode)?;
-        let folder = if self.lexer.accept(',')? { self.string()? } else { Vec::new() };
-        Ok(Values { numbers: vec![driver, mode], bytes: folder })
+    fn driver(&mut self) -> Result<i32, Mistake> {
+        self.number("CGA, EGA, VGA or Detect", |number| {
+            let driver = DriverNumber(number);
+            driver == drivers::DETECT || !drivers::modes(driver).is_empty()
+        })
     }
 
-    /// The number of an image that exists.
-    fn image(&mut self) -> Result<usize, Mistake> {
-        let (token, number) = self.image_name()?;
-        number.ok_or_else(|| token.is_not("an image that GetImage took earlier"))
+    fn mode(&mut self, driver: Option<i32>) -> Result<i32, Mistake> {
+        let driver = driver.map_or(drivers::DETECT, DriverNumber);
+        self.number("a mode of that driver", |mode| {
+            driver == drivers::DETECT || drivers::modes(driver).get(mode as usize).is_some()
+        })
+    }
+
+    fn image(&mut self) -> Result<Value, Mistake> {
+        match self.image_name()? {
+            (_, Some(number)) => Ok(self.images[number].1.clone()),
+            (token, None) => Err(token.is_not("an image that GetImage took earlier")),
+        }
     }
 
     /// The number of an image, which may be new.
@@ -125,7 +148,7 @@ impl<'a> Arguments<'a> {
                 Err(token.mistake(format!("a scene names at most {MAX_IMAGES} images")))
             }
             (token, _) => {
-                self.images.push(token.spelling);
+                self.images.push((token.spelling, Value::Image(Default::default())));
                 Ok(self.images.len() - 1)
             }
         }
@@ -133,19 +156,21 @@ impl<'a> Arguments<'a> {
 
     fn image_name(&mut self) -> Result<(Token<'a>, Option<usize>), Mistake> {
         let token = self.lexer.token()?;
-        if token.kind != Kind::Name {
+        if token.kind != TokenKind::Name {
             return Err(token.is_not("an image's name"));
         }
         self.lexer.accept('^')?;
-        let number = self.images.iter().position(|name| name.eq_ignore_ascii_case(token.spelling));
+        let number =
+            self.images.iter().position(|(name, _)| name.eq_ignore_ascii_case(token.spelling));
         Ok((token, number))
     }
 
     fn string(&mut self) -> Result<Vec<u8>, Mistake> {
         let token = self.lexer.token()?;
-        let Kind::Text(text) = &token.kind else {
+        let TokenKind::Text(text) = &token.kind else {
             return Err(token.is_not("a string in single quotes"));
         };
+
         let text: Vec<u8> = text.nfc().take(256).map(charset::to_code).collect();
         if text.len() > 255 {
             Err(token.is_not("a string of at most 255 characters"))
@@ -162,17 +187,27 @@ impl<'a> Arguments<'a> {
         Ok(rows.into_iter().map(|row| row as u8).collect())
     }
 
+    fn palette(&mut self) -> Result<Vec<u8>, Mistake> {
+        let (_, colors) = self.array("a colour from 0 to 63, or -1", -1..=63)?;
+        let mut record = vec![colors.len().min(16) as u8];
+        record.extend(colors.into_iter().map(|color| color as u8));
+        Ok(record)
+    }
+
     /// Two of Pascal's arguments: a count, and an array with at least that many points.
     fn points(&mut self) -> Result<Vec<i32>, Mistake> {
         let count = self.within("a number from 0 to 65535", 0..=65535)? as usize;
         self.comma()?;
         let (bracket, mut numbers) = self.array("a number from -32768 to 32767", -32768..=32767)?;
-        let (needed, found) = (2 * count, numbers.len());
+        let needed = 2 * count;
+        let found = numbers.len();
+
         if found % 2 == 1 || found < needed {
             return Err(
                 bracket.mistake(format!("{count} points need {needed} numbers, not {found}"))
             );
         }
+
         numbers.truncate(needed);
         Ok(numbers)
     }

@@ -1,10 +1,17 @@
 //! Splits a scene into Pascal's tokens.
 
-use crate::messages::{Mistake, excerpt};
+use crate::messages::excerpt;
 use retrobgi::charset;
 
+/// A mistake, and its place in the text in bytes.
+#[derive(Debug)]
+pub struct Mistake {
+    pub offset: usize,
+    pub cause: String,
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Name,
     Number(i64),
     Text(String),
@@ -14,7 +21,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub spelling: &'a str,
     /// In bytes, from the start of the text.
     pub offset: usize,
@@ -26,7 +33,7 @@ impl Token<'_> {
     }
 
     pub fn is_not(&self, expected: &str) -> Mistake {
-        let found = if self.kind == Kind::End {
+        let found = if self.kind == TokenKind::End {
             "the end of the file".into()
         } else {
             excerpt(self.spelling)
@@ -50,16 +57,16 @@ impl<'a> Lexer<'a> {
         self.skip_blanks()?;
         let offset = self.offset();
         let kind = match self.rest.chars().next() {
-            None => Kind::End,
-            Some('0'..='9' | '$') => Kind::Number(self.number()?),
-            Some('\'' | '#') => Kind::Text(self.string()?),
+            None => TokenKind::End,
+            Some('0'..='9' | '$') => TokenKind::Number(self.number()?),
+            Some('\'' | '#') => TokenKind::Text(self.string()?),
             Some(c) if c.is_alphabetic() || c == '_' => {
                 self.word();
-                Kind::Name
+                TokenKind::Name
             }
             Some(c) => {
                 self.rest = &self.rest[c.len_utf8()..];
-                Kind::Symbol(c)
+                TokenKind::Symbol(c)
             }
         };
         Ok(Token { kind, spelling: &self.text[offset..self.offset()], offset })
@@ -84,7 +91,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn strip(&mut self, c: char) -> bool {
-        self.rest.strip_prefix(c).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(c) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn skip_blanks(&mut self) -> Result<(), Mistake> {
@@ -104,8 +113,8 @@ impl<'a> Lexer<'a> {
 
     fn word(&mut self) -> &'a str {
         let end = self.rest.find(|c: char| !c.is_alphanumeric() && c != '_');
-        let word;
-        (word, self.rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest;
         word
     }
 
@@ -135,7 +144,9 @@ impl<'a> Lexer<'a> {
                     .strip_prefix('\'')
                     .ok_or_else(|| mistake("this string is never closed"))?;
                 string += piece;
-                string.extend(self.rest.starts_with('\'').then_some('\''));
+                if self.rest.starts_with('\'') {
+                    string.push('\'');
+                }
             } else {
                 return Ok(string);
             }

@@ -5,50 +5,67 @@
 mod arguments;
 mod lexer;
 
-use crate::calls::{Call, SCENE_CALLS, Stage, Values, drivers};
-use crate::messages::Mistake;
-use arguments::{Arguments, unknown};
-use lexer::Kind;
+use crate::calls::types::{Folder, ModeNumber};
+use crate::calls::{self, Call, Table, Units, drivers};
+use crate::messages::{Flaw, Place};
+use arguments::{Arguments, Written, unknown};
+use lexer::{Mistake, TokenKind};
 use retrobgi::Stop;
 
 pub const MAX_BYTES: u64 = 16 << 20;
 
-fn next_call(args: &mut Arguments) -> Result<Option<(&'static Call, Values)>, Mistake> {
-    while args.lexer.accept(';')? {}
-    let token = args.lexer.token()?;
-    let call = match token.kind {
-        Kind::End => return Ok(None),
-        Kind::Name => {
-            let found =
-                SCENE_CALLS.iter().find(|call| call.name.eq_ignore_ascii_case(token.spelling));
-            found
-                .ok_or_else(|| unknown(&token, "call", SCENE_CALLS.iter().map(|call| call.name)))?
-        }
-        _ => return Err(token.is_not("a call")),
-    };
-    let in_call =
-        |Mistake { offset, cause }| Mistake { offset, cause: format!("in {}: {cause}", call.name) };
-    Ok(Some((call, args.read(call.params).map_err(in_call)?)))
+/// The text of a scene with no error in it.
+pub struct Scene {
+    text: String,
+    table: Table,
 }
 
-/// The text of a scene with no error in it.
-pub struct Scene(String);
-
 impl Scene {
-    pub fn check(text: String) -> Result<Self, String> {
-        let mut args = Arguments::new(&text);
-        while next_call(&mut args).map_err(|mistake| mistake.located(&text))?.is_some() {}
-        Ok(Self(text))
+    pub fn check(text: String) -> Result<Self, Flaw> {
+        let scene = Self { text, table: calls::for_scenes() };
+        let located = |Mistake { offset, cause }| Place::in_text(&scene.text, offset).has(cause);
+
+        let mut arguments = Arguments::new(&scene.text);
+        while scene.next_call(&mut arguments).map_err(located)?.is_some() {}
+        Ok(scene)
     }
 
-    pub fn run(&self, mut stage: Stage) -> Result<(), Stop> {
-        drivers::init_graph(&mut stage, &[drivers::DETECT].into())?;
-        let mut args = Arguments::new(&self.0);
-        while let Ok(Some((call, values))) = next_call(&mut args) {
-            stage.perform(call, &values)?;
-            stage.pc.step()?;
+    pub fn run(&self, mut units: Units) -> Result<(), Stop> {
+        drivers::init_graph(&mut units, drivers::DETECT, ModeNumber(0), Folder(String::new()));
+
+        let mut arguments = Arguments::new(&self.text);
+        let mut results = Vec::new();
+        while let Ok(Some((call, written))) = self.next_call(&mut arguments) {
+            call.perform(&mut units, &written.values, &mut results)?;
+            if let (Some(number), Some(image)) = (written.image, results.pop()) {
+                arguments.images[number].1 = image;
+            }
+            units.pc.step()?;
         }
         Ok(())
+    }
+
+    fn next_call(&self, arguments: &mut Arguments) -> Result<Option<(&Call, Written)>, Mistake> {
+        while arguments.lexer.accept(';')? {}
+        let token = arguments.lexer.token()?;
+        match token.kind {
+            TokenKind::End => return Ok(None),
+            TokenKind::Name => {}
+            _ => return Err(token.is_not("a call")),
+        }
+
+        let calls = &self.table.calls;
+        let Some(call) = calls.iter().find(|call| call.name.eq_ignore_ascii_case(token.spelling))
+        else {
+            return Err(unknown(&token, "call", calls.iter().map(|call| call.name)));
+        };
+
+        match arguments.read(call) {
+            Ok(written) => Ok(Some((call, written))),
+            Err(Mistake { offset, cause }) => {
+                Err(Mistake { offset, cause: format!("in {}: {cause}", call.name) })
+            }
+        }
     }
 }
 
@@ -60,9 +77,9 @@ mod tests {
     use retrobgi::charset::decode;
     use retrobgi::{Color, FillStyle, Machine, Mode, PutMode};
 
-    fn drawn(bytes: &[u8]) -> Result<Machine, String> {
+    fn drawn(bytes: &[u8]) -> Result<Machine, Flaw> {
         let mut pc = Machine::headless(Mode::EgaHi, 0, "");
-        Scene::check(decode(bytes.to_vec()))?.run(Stage::new(&mut pc, ".".into(), None)).unwrap();
+        Scene::check(decode(bytes.to_vec()))?.run(Units::new(&mut pc, ".".into(), None)).unwrap();
         Ok(pc)
     }
 
@@ -77,6 +94,7 @@ mod tests {
         graph.bar(0, 0, 9, 9);
         graph.put_image(30, 30, &graph.get_image(0, 0, 4, 4), PutMode::Not);
         graph.out_text_xy(40, 40, "año '92!");
+
         let mut pc = drawn(listing).unwrap();
         assert!(whole_screen(&mut pc) == whole_screen(&mut expected));
         assert_eq!(pc.elapsed().as_secs(), 2);
@@ -123,7 +141,7 @@ mod tests {
                 "line 1, column 1: unknown call 'while': a scene is a list of Graph calls",
             ),
         ] {
-            let error = drawn(scene.as_bytes()).err().unwrap();
+            let error = drawn(scene.as_bytes()).err().unwrap().to_string();
             assert!(error.starts_with(message), "{error}");
         }
     }
@@ -134,11 +152,13 @@ mod tests {
         assert_eq!(recorded.lines().count(), 1 + 14);
         let microseconds =
             |scene: &str| drawn(scene.as_bytes()).unwrap().elapsed().as_secs_f64() * 1e6;
+
         for (call, time) in recorded.lines().skip(1).filter_map(|line| line.split_once('\t')) {
             let ratio = microseconds(&format!("InitGraph(VGA, VGAHi); {call}"))
                 / time.parse::<f64>().unwrap();
             assert!((1.0 / 1.3..1.3).contains(&ratio), "{call} takes {ratio} times its time");
         }
+
         let [xt, at] = ["CGA, CGAHi", "EGA, EGALo"]
             .map(|mode| microseconds(&format!("InitGraph({mode}); Line(0,0,99,9)")));
         assert!((xt / at - 3000.0 / 315.0).abs() < 0.01);
@@ -156,7 +176,7 @@ mod tests {
             bytes.splice(at..at + cut, noise);
             match drawn(&bytes) {
                 Ok(_) => drew.set(drew.get() + 1),
-                Err(error) => prop_assert!(error.starts_with("line "), "{error}"),
+                Err(error) => prop_assert!(error.to_string().starts_with("line "), "{error}"),
             }
         });
         assert!((100..500).contains(&drew.get()), "{} of 600 were drawn", drew.get());

@@ -58,6 +58,7 @@ fn fibonacci(
         trace.update(format_args!("F({num}) = {first}+{second}"));
         result = first + second;
     }
+
     trace.leave(pc, format_args!("returns {result}"))?;
     Ok(result)
 }
@@ -81,16 +82,19 @@ fn leer(pc: &mut Machine, trace: &mut Trace, depth: usize) -> Result<(), Stop> {
     let numero = read_char(pc, depth)?;
     pc.crt().write(numero);
     trace.update(format_args!("LEER: {}", KeyName(numero)));
+
     // A person who types sets the pace of the way down.
     if pc.crt().script_line().is_some() {
         trace.dwell(pc)?;
     }
+
     if numero != '\r' {
         deeper(|| leer(pc, trace, depth + 1))?;
     } else {
         pc.crt().write_ln("");
         watch_from_now(pc);
     }
+
     pc.crt().write(numero);
     trace.leave(pc, format_args!("writes {}", KeyName(numero)))
 }
@@ -113,6 +117,7 @@ fn read_char(pc: &mut Machine, depth: usize) -> Result<char, Stop> {
     if depth > MAX_LINE {
         return Err(Stop::Error(format!("the line is over the limit of {MAX_LINE} characters")));
     }
+
     loop {
         match pc.crt().read_key()? {
             Key::Char(c) => return Ok(c),
@@ -124,7 +129,8 @@ fn read_char(pc: &mut Machine, depth: usize) -> Result<char, Stop> {
 }
 
 pub fn hexadecimal(pc: &mut Machine) -> Result<(), Stop> {
-    let (mut trace, prompt) = (Trace::new(pc, "HEXA"), "INGRESE UN NUMERO EN BASE DECIMAL");
+    let mut trace = Trace::new(pc, "HEXA");
+    let prompt = "INGRESE UN NUMERO EN BASE DECIMAL";
     let num = read_number(pc, prompt, "Type a number, then Enter", i32::MAX as u32)?;
     hexa(pc, &mut trace, num)?;
     trace.finish(pc, &format!("{num} is {num:X} in hexadecimal"));

@@ -66,10 +66,12 @@ impl Trace {
     fn show(&self, pc: &mut Machine, news: String) {
         pc.set_panel(|| {
             let (shown, hidden) = newest(&self.calls, CALL_ROWS);
-            let (depth, deepest) =
-                (figure("depth", self.calls.len()), figure("deepest", self.deepest));
+            let depth = figure("depth", self.calls.len());
+            let deepest = figure("deepest", self.deepest);
             let mut lines = vec![heading(self.name), depth, deepest, text("")];
-            lines.extend((hidden > 0).then(|| text(format!("{hidden} earlier calls"))));
+            if hidden > 0 {
+                lines.push(text(format!("{hidden} earlier calls")));
+            }
             lines.extend(shown.iter().map(text).chain([heading(news)]));
             lines
         });
@@ -86,10 +88,13 @@ mod tests {
     fn a_deep_trace_shows_its_newest_calls_and_counts_the_rest() {
         let mut pc = Machine::headless(Mode::VgaHi, 0, "").with_panel();
         let mut trace = Trace::new(&mut pc, "F");
-        (1..=40).for_each(|n| trace.enter(&mut pc, format_args!("F({n})")));
+        for n in 1..=40 {
+            trace.enter(&mut pc, format_args!("F({n})"));
+        }
         trace.leave(&mut pc, format_args!("gone")).unwrap();
         trace.update(format_args!("F(39) = ?"));
         trace.leave(&mut pc, format_args!("returns 7")).unwrap();
+
         let rows = plain(pc.panel());
         assert_eq!(rows[1..6], ["depth 39", "deepest 40", "", "25 earlier calls", "F(26)"]);
         assert_eq!(rows[18..], ["F(39) = ?", "↑ returns 7"]);

@@ -1,10 +1,11 @@
 //! Finds the maze among the arrays of a program.
 
+use super::alphabet::{is_usual_sign, sign_of};
 use super::code::{Language, Token, Tokens};
-use super::cut::sign_of;
-use super::signs::is_usual_sign;
-use super::{Row, at_cell, is_mostly, too_large};
+use super::counts::is_mostly;
+use super::row::{Row, too_large};
 use crate::mazes::grid::Maze;
+use crate::messages::{Flaw, Place};
 
 /// How many tokens may come before a row's bracket, as `new int[]` does.
 const MAX_PREFIX: usize = 4;
@@ -18,7 +19,7 @@ pub fn is_sizeable(rows: &[Row]) -> bool {
 }
 
 /// The first sizeable array, or else the first of all.
-pub fn find(text: &str, warnings: &mut Vec<String>) -> Result<Option<Vec<Row>>, String> {
+pub fn find(text: &str, warnings: &mut Vec<String>) -> Result<Option<Vec<Row>>, Flaw> {
     if !['(', '[', '{'].iter().any(|&bracket| text.contains(bracket)) {
         return Ok(None);
     }
@@ -33,37 +34,37 @@ fn find_in(
     text: &str,
     language: Language,
     warnings: &mut Vec<String>,
-) -> Result<Option<Vec<Row>>, String> {
-    let (mut tokens, mut chosen) = (Tokens::new(text, language), None::<Vec<Row>>);
+) -> Result<Option<Vec<Row>>, Flaw> {
+    let mut tokens = Tokens::new(text, language);
+    let mut chosen: Option<Vec<Row>> = None;
+
     for _ in 0..MAX_BRACKETS {
         if !tokens.any(|token| token == Token::Open) {
             break;
         }
-        let mut array =
-            Array { tokens: tokens.clone(), rows: Vec::new(), fault: None, is_nested: false };
-        let is_closed = array.read();
+        let array = Array::read(tokens.clone());
         if !array.looks_like_a_maze() {
             continue;
         }
-        let line = array.rows[0].line;
-        let has_sizeable = chosen.as_deref().is_some_and(is_sizeable);
-        if has_sizeable && is_sizeable(&array.rows) {
+        tokens = array.tokens;
+
+        let is_better = chosen.is_none() || is_sizeable(&array.rows);
+        if !is_better {
+            continue;
+        }
+        if chosen.as_deref().is_some_and(is_sizeable) {
+            let line = array.rows[0].line;
             warnings.push(format!("line {line} has another array; only the first is read"));
             break;
-        } else if !has_sizeable && (chosen.is_none() || is_sizeable(&array.rows)) {
-            let unclosed =
-                || format!("line {}: the array of line {line} is not closed", array.tokens.line);
-            match array.fault.or((!is_closed).then(unclosed)) {
-                Some(fault)
-                    if is_sizeable(&array.rows) || array.tokens.clone().nth(1).is_none() =>
-                {
-                    return Err(fault);
-                }
-                Some(_) => {}
-                None => chosen = Some(array.rows),
-            }
         }
-        tokens = array.tokens;
+
+        // A small array with a fault is likely no maze at all, unless the file ends with it.
+        let ends_the_file = tokens.clone().nth(1).is_none();
+        match array.fault {
+            None => chosen = Some(array.rows),
+            Some(fault) if is_sizeable(&array.rows) || ends_the_file => return Err(fault),
+            Some(_) => {}
+        }
     }
     Ok(chosen)
 }
@@ -74,19 +75,33 @@ struct Array<'a> {
     rows: Vec<Row>,
     is_nested: bool,
     /// The first thing that is wrong, should it turn out to be one.
-    fault: Option<String>,
+    fault: Option<Flaw>,
 }
 
 impl<'a> Array<'a> {
+    fn read(tokens: Tokens<'a>) -> Self {
+        let mut array = Self { tokens, rows: Vec::new(), fault: None, is_nested: false };
+        let is_closed = array.read_rows();
+
+        if let Some(first) = array.rows.first()
+            && !is_closed
+        {
+            let cause = format!("the array of line {} is not closed", first.line);
+            array.fault.get_or_insert(Place::Line(array.tokens.line).has(cause));
+        }
+        array
+    }
+
     /// Its rows are inner brackets, or strings, or else its lines. Says whether it was closed.
-    fn read(&mut self) -> bool {
+    fn read_rows(&mut self) -> bool {
         self.is_nested = self.row_bracket().is_some();
         if !self.is_nested {
-            return self.read_cells(true);
+            return self.read_cells();
         }
+
         while let Some(inside) = self.row_bracket() {
             self.tokens = inside;
-            if !self.read_cells(false) {
+            if !self.read_cells() {
                 return false;
             }
             if self.tokens.clone().next() == Some(Token::Comma) {
@@ -111,45 +126,60 @@ impl<'a> Array<'a> {
     }
 
     /// Reads up to the closing bracket, and says whether that came.
-    fn read_cells(&mut self, lines_are_rows: bool) -> bool {
+    fn read_cells(&mut self) -> bool {
+        let is_flat = !self.is_nested;
         let mut starts_row = true;
+
         while let Some(token) = self.tokens.next() {
-            let line = self.tokens.line;
-            let signs = match token {
+            let (text, is_string) = match token {
                 Token::Close => return true,
                 Token::Open => return false,
                 Token::Comma => continue,
                 Token::Semicolon => {
-                    starts_row = lines_are_rows;
+                    starts_row = is_flat;
                     continue;
                 }
-                Token::Quoted(text) if text.chars().nth(1).is_some() => {
-                    starts_row |= lines_are_rows;
-                    Ok(text.chars().take(Maze::MAX_SIDE + 1).collect())
-                }
-                Token::Quoted(cell) | Token::Other(cell) => sign_of(cell).map(|sign| vec![sign]),
+                Token::Quoted(text) => (text, text.chars().nth(1).is_some()),
+                Token::Other(text) => (text, false),
             };
-            let is_new_line =
-                lines_are_rows && self.rows.last().is_some_and(|row| row.line != line);
-            if std::mem::take(&mut starts_row) || is_new_line {
+
+            let line = self.tokens.line;
+            let is_new_line = self.rows.last().is_some_and(|row| row.line != line);
+            if starts_row || is_flat && (is_string || is_new_line) {
                 self.rows.push(Row { line, signs: Vec::new() });
             }
-            let height = self.rows.len();
-            let row = &mut self.rows[height - 1];
-            let length = row.signs.len();
-            if length.max(height - 1) >= Maze::MAX_SIDE {
-                self.fault = Some(row.at(length, too_large()));
+            starts_row = false;
+
+            if let Err(too_large) = self.add_to_last_row(text, is_string) {
+                self.fault = Some(too_large);
                 return false;
-            }
-            match signs {
-                Ok(signs) => row.signs.extend(signs),
-                Err(cause) => {
-                    self.fault.get_or_insert_with(|| at_cell(line, length, cause));
-                    row.signs.push('?');
-                }
             }
         }
         false
+    }
+
+    /// A string is a cell for each character, and anything else one cell.
+    fn add_to_last_row(&mut self, text: &str, is_string: bool) -> Result<(), Flaw> {
+        let y = self.rows.len() - 1;
+        let row = &mut self.rows[y];
+        let x = row.signs.len();
+        if x.max(y) >= Maze::MAX_SIDE {
+            return Err(row.at(x, too_large()));
+        }
+
+        if is_string {
+            row.signs.extend(text.chars().take(Maze::MAX_SIDE + 1));
+            return Ok(());
+        }
+        match sign_of(text) {
+            Ok(sign) => row.signs.push(sign),
+            Err(cause) => {
+                let place = Place::Cell { line: self.tokens.line, cell: x + 1 };
+                self.fault.get_or_insert_with(|| place.has(cause.to_string()));
+                row.signs.push('?');
+            }
+        }
+        Ok(())
     }
 
     /// Most of its cells are signs for wall or floor, and it is more than a list of arguments.

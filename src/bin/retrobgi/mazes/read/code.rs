@@ -29,6 +29,7 @@ impl Language {
         };
         let has_comments = text.contains('{') || text.contains("(*");
         let is_bare_constant = has_comments && text.contains("((") && !text.contains('[');
+
         if is_bare_constant || text.match_indices(']').any(says_of) {
             Self::Pascal
         } else {
@@ -51,8 +52,8 @@ impl<'a> Tokens<'a> {
     }
 
     fn take(&mut self, length: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(length);
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
         taken
     }
 
@@ -61,6 +62,7 @@ impl<'a> Tokens<'a> {
             [("//", "\n"), ("/*", "*/"), ("#", "\n"), ("--", "\n"), ("%", "\n")];
         const IN_PASCAL: [(&str, &str); 3] = [("//", "\n"), ("{", "}"), ("(*", "*)")];
         let comments = if self.language == Language::Pascal { &IN_PASCAL[..] } else { &ELSEWHERE };
+
         loop {
             let blank = self.rest.len() - self.rest.trim_start().len();
             let comment = comments.iter().find(|(open, _)| self.rest.starts_with(open));
@@ -82,10 +84,12 @@ impl<'a> Iterator for Tokens<'a> {
         self.skip_blanks_and_comments();
         let first = self.rest.chars().next()?;
         let is_in_word = |c: char| c.is_alphanumeric() || "_.+-$!".contains(c);
+
         if is_in_word(first) {
             let length = self.rest.find(|c| !is_in_word(c)).unwrap_or(self.rest.len());
             return Some(Token::Other(self.take(length)));
         }
+
         let symbol = self.take(first.len_utf8());
         Some(match first {
             '(' | '[' | '{' => Token::Open,

@@ -1,8 +1,9 @@
 //! The maps of the Moving AI benchmarks: a header with the size, the word `map`, and the rows.
 
-use super::{Row, too_large};
+use super::counts::most_common;
+use super::row::{Row, too_large};
 use crate::mazes::grid::Maze;
-use crate::messages::excerpt;
+use crate::messages::{Flaw, Place, excerpt};
 
 const MAX_HEADER_LINES: usize = 1000;
 
@@ -13,7 +14,7 @@ pub fn header_length(text: &str) -> Option<usize> {
 }
 
 /// A map marks no ends: its `S` is swamp, which can be crossed.
-pub fn rows(text: &str, header_length: usize, wall: Option<&str>) -> Result<Vec<Row>, String> {
+pub fn rows(text: &str, header_length: usize, wall: Option<&str>) -> Result<Vec<Row>, Flaw> {
     let lines = (1..).zip(text.lines().map(str::trim));
     let is_wall = |c| wall.map_or(!matches!(c, '.' | 'G' | 'S'), |wall| wall.contains(c));
     let row = |(line, text): (usize, &str)| {
@@ -23,22 +24,21 @@ pub fn rows(text: &str, header_length: usize, wall: Option<&str>) -> Result<Vec<
     };
     let filled = lines.clone().skip(header_length + 1).filter(|(_, text)| !text.is_empty());
     let rows: Vec<Row> = filled.take(Maze::MAX_SIDE + 1).map(row).collect();
-    let width = super::most_common(rows.iter().map(|row| row.signs.len()));
+    let width = most_common(rows.iter().map(|row| row.signs.len()));
+
     for (line, text) in lines.take(header_length) {
         let (side, claim, actual) = match text.split_once(char::is_whitespace) {
             Some((side @ "width", claim)) => (side, claim.trim(), width),
             Some((side @ "height", claim)) => (side, claim.trim(), rows.len()),
             _ => continue,
         };
-        match claim.parse::<usize>().ok().filter(|&size| size <= Maze::MAX_SIDE) {
-            None => {
-                Err(format!("line {line}: the {side} is {}, but {}", excerpt(claim), too_large()))?
-            }
-            Some(size) if size == actual => {}
-            Some(size) => {
-                Err(format!("line {line}: the {side} is {size}, but the grid's is {actual}"))?
-            }
-        }
+
+        let cause = match claim.parse::<usize>().ok().filter(|&size| size <= Maze::MAX_SIDE) {
+            Some(size) if size == actual => continue,
+            Some(size) => format!("the {side} is {size}, but the grid's is {actual}"),
+            None => format!("the {side} is {}, but {}", excerpt(claim), too_large()),
+        };
+        return Err(Place::Line(line).has(cause));
     }
     Ok(rows)
 }

@@ -1,14 +1,16 @@
 //! A maze in a PNG. Dark is `#`, light is `.`, and a strong colour is `R`, `G` or `B`.
 
-use super::{Row, common_step};
+use super::counts::common_step;
+use super::row::Row;
 use crate::mazes::grid::Maze;
+use crate::messages::{Flaw, Place};
 use std::io::Cursor;
 
 pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
-pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, String> {
+pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Flaw> {
     let (pixels, width) = decode(bytes)?;
     let lines: Vec<&[u8]> = pixels.chunks(width).collect();
     let mut bands = [
@@ -19,30 +21,35 @@ pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, String> {
     let has_margin = is_light(lines[0])
         && is_light(lines[lines.len() - 1])
         && lines.iter().all(|line| is_light(&[line[0], line[width - 1]]));
+
     // Inside a margin there is a wall all round, so an open field is left as it is.
     let is_walled = |[columns, rows]: &[Vec<Band>; 2]| {
         let corner = |x: &Band, y: &Band| lines[y.start][x.start] != b'.';
         corner(&columns[1], &rows[1]) && corner(&columns[columns.len() - 2], &rows[rows.len() - 2])
     };
+
     if has_margin && bands.iter().all(|axis| axis.len() > 4) && is_walled(&bands) {
         bands = bands.map(|axis| axis[1..axis.len() - 1].to_vec());
     }
+
     let [columns, rows] = cell_places(&bands);
     let signs = |y: usize| columns.iter().map(|&x| char::from(lines[y][x])).collect();
     Ok(rows.into_iter().map(|y| Row { line: y + 1, signs: signs(y) }).collect())
 }
 
 /// A sign for each pixel, and the picture's width.
-fn decode(bytes: &[u8]) -> Result<(Vec<u8>, usize), String> {
-    let damaged = |error| format!("the PNG cannot be read: {error}");
+fn decode(bytes: &[u8]) -> Result<(Vec<u8>, usize), Flaw> {
+    let damaged = |error| Place::Whole.has(format!("the PNG cannot be read: {error}"));
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+
     if width.max(height) as usize > Maze::MAX_SIDE {
         let limit = Maze::MAX_SIDE;
-        return Err(format!(
+        return Err(Place::Whole.has(format!(
             "the PNG is {width}x{height}, but may have at most {limit} pixels a side"
-        ));
+        )));
     }
+
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
@@ -57,7 +64,9 @@ fn sign(pixel: &[u8]) -> u8 {
         [red, green, blue, ..] => [red, green, blue],
         _ => [pixel[0]; 3],
     };
-    let (highest, lowest) = (red.max(green).max(blue), red.min(green).min(blue));
+
+    let highest = red.max(green).max(blue);
+    let lowest = red.min(green).min(blue);
     match highest - lowest {
         ..128 if u16::from(highest) + u16::from(lowest) < 256 => b'#',
         ..128 => b'.',
@@ -79,7 +88,9 @@ fn bands(count: usize, repeats_previous: impl Fn(usize) -> bool) -> Vec<Band> {
 /// A pixel of each column of cells, and of each row.
 fn cell_places(bands: &[Vec<Band>; 2]) -> [Vec<usize>; 2] {
     let lengths = || bands.iter().flatten().map(Band::len);
-    let (step, shortest) = (common_step(lengths()), lengths().min().unwrap_or(1));
+    let step = common_step(lengths());
+    let shortest = lengths().min().unwrap_or(1);
+
     // A picture that was enlarged unevenly has cells that differ by a pixel.
     let side = if 3 * step <= shortest { shortest } else { step };
     let thin_walls = thin_walls(bands);

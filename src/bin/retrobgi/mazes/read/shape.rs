@@ -1,21 +1,24 @@
 //! Makes rows of signs a rectangle with one sign for each cell.
 
-use super::{BLANK, Row, common_step, most_common, too_large};
+use super::counts::{common_step, most_common};
+use super::row::{BLANK, Row, at_cell, too_large};
 use crate::mazes::grid::Maze;
+use crate::messages::Flaw;
 
-pub fn rectangle(mut rows: Vec<Row>, warnings: &mut Vec<String>) -> Result<Vec<Row>, String> {
+pub fn rectangle(mut rows: Vec<Row>, warnings: &mut Vec<String>) -> Result<Vec<Row>, Flaw> {
     if rows.iter().all(|row| row.inked_length() == 0) {
-        return Err(
-            "line 1, cell 1: there is no maze here: expected rows of # and . or of 1 and 0".into(),
-        );
+        return Err(at_cell(1, 0, "there is no maze here: expected rows of # and . or of 1 and 0"));
     }
     drop_margins(&mut rows);
-    if !narrow_thin_walls(&mut rows) {
-        close_up_spaced_cells(&mut rows);
+    match distance_between_posts(&rows) {
+        Some(step) => narrow_thin_walls(&mut rows, step),
+        None => close_up_spaced_cells(&mut rows),
     }
+
     if let Some(row) = rows.iter().find(|row| row.signs.len() > Maze::MAX_SIDE) {
         return Err(row.at(Maze::MAX_SIDE, too_large()));
-    } else if let Some(row) = rows.get(Maze::MAX_SIDE) {
+    }
+    if let Some(row) = rows.get(Maze::MAX_SIDE) {
         return Err(row.at(0, too_large()));
     }
     even_out(&mut rows, warnings)?;
@@ -35,95 +38,127 @@ fn drop_margins(rows: &mut [Row]) {
 
 /// The distance between the columns in which signs of some kind stand.
 fn column_step(rows: &[Row], is_of_kind: impl Fn(char) -> bool + Copy) -> usize {
-    common_step(rows.iter().flat_map(|row| {
-        row.signs.iter().enumerate().filter(move |&(_, &sign)| is_of_kind(sign)).map(|(x, _)| x)
-    }))
+    let columns =
+        rows.iter().flat_map(|row| (0..row.signs.len()).filter(move |&x| is_of_kind(row.signs[x])));
+    common_step(columns)
 }
 
-/// In `+--+--+` each post becomes a cell, and so does all that lies between two posts.
-/// Says whether the rows were of that form.
-fn narrow_thin_walls(rows: &mut [Row]) -> bool {
-    let (is_level, is_upright) = (|c| "-─═".contains(c), |c| "|│║".contains(c));
+fn is_level_wall(sign: char) -> bool {
+    "-─═".contains(sign)
+}
+
+fn is_upright_wall(sign: char) -> bool {
+    "|│║".contains(sign)
+}
+
+/// If the rows are drawn with thin walls, as `+--+--+` is, how far one post is from the next.
+fn distance_between_posts(rows: &[Row]) -> Option<usize> {
     let near_top = || rows.iter().take(5).flat_map(|row| row.signs.iter().copied());
-    if !near_top().any(is_level) || !near_top().any(is_upright) {
-        return false;
+    if !near_top().any(is_level_wall) || !near_top().any(is_upright_wall) {
+        return None;
     }
-    let step = column_step(rows, |c| is_upright(c) || "+┬┼┴".contains(c));
-    if step < 2 {
-        return false;
+
+    let step = column_step(rows, |sign| is_upright_wall(sign) || "+┬┼┴".contains(sign));
+    (step >= 2).then_some(step)
+}
+
+/// Each post becomes a cell, and so does all that lies between two posts.
+fn narrow_thin_walls(rows: &mut [Row], step: usize) {
+    // A mark counts for more than the wall that it interrupts, and a wall more than a blank.
+    let importance = |sign: &&char| (**sign != BLANK, !is_level_wall(**sign));
+    for row in rows.iter_mut() {
+        let mut cells = Vec::new();
+        for post_and_gap in row.signs.chunks(step) {
+            cells.push(post_and_gap[0]);
+            cells.extend(post_and_gap[1..].iter().max_by_key(importance));
+        }
+        row.signs = cells;
     }
-    for Row { signs, .. } in rows.iter_mut() {
-        let cells = signs.chunks(step).flat_map(|part| {
-            // A mark counts for more than the wall that it interrupts, and a wall more than a blank.
-            let between = part[1..].iter().max_by_key(|&&c| (c != BLANK, !is_level(c)));
-            [Some(part[0]), between.copied()]
-        });
-        *signs = cells.flatten().collect();
-    }
+
     // Where the posts are not drawn, a route must still not slip between two walls that meet.
     if rows[0].signs.starts_with(&[BLANK, '-']) {
-        let width = rows.iter().map(|row| row.signs.len()).max().unwrap_or(0);
-        for Row { signs, .. } in rows.iter_mut().step_by(2) {
-            signs.resize(width, BLANK);
-            signs.iter_mut().step_by(2).for_each(|post| *post = '+');
+        let width = longest_length(rows);
+        for row in rows.iter_mut().step_by(2) {
+            row.signs.resize(width, BLANK);
+            for post in row.signs.iter_mut().step_by(2) {
+                *post = '+';
+            }
         }
     }
-    true
 }
 
 /// In `# . . #` the spaces only keep the cells apart.
 fn close_up_spaced_cells(rows: &mut [Row]) {
-    let step = column_step(rows, |c| c != BLANK);
+    let step = column_step(rows, |sign| sign != BLANK);
     if step < 2 || rows.len() < 2 {
         return;
     }
-    let close_up = |row: &Row| row.signs.iter().copied().step_by(step).collect::<Vec<char>>();
+
+    let close_up = |row: &Row| row.signs.iter().copied().step_by(step).collect();
     let closed: Vec<Vec<char>> = rows.iter().map(close_up).collect();
-    // Corridors of spaces between upright walls have blank columns too. They have no level wall,
-    // or else nothing but wall.
-    let has_level_wall =
-        |row: &Vec<char>| row.array_windows().any(|&[a, b, c]| a != BLANK && a == b && b == c);
-    let has_floor = closed.iter().flatten().any(|sign| Some(sign) != closed[0].first());
-    let has_dots = closed.iter().flatten().any(|&sign| sign == '.')
-        && closed.iter().flatten().all(|&sign| sign != BLANK);
-    if has_dots || has_floor && closed.iter().any(has_level_wall) {
-        rows.iter_mut().zip(closed).for_each(|(row, signs)| row.signs = signs);
+    if is_a_maze(&closed) {
+        for (row, signs) in rows.iter_mut().zip(closed) {
+            row.signs = signs;
+        }
     }
+}
+
+/// Corridors of spaces between upright walls have blank columns too. Closed up, they have no level
+/// wall, or else nothing but wall.
+fn is_a_maze(closed: &[Vec<char>]) -> bool {
+    let signs = || closed.iter().flatten();
+    let has_dotted_floor = signs().any(|&sign| sign == '.') && signs().all(|&sign| sign != BLANK);
+    let has_floor = signs().any(|sign| Some(sign) != closed[0].first());
+
+    let mut triples = closed.iter().flat_map(|row| row.array_windows());
+    has_dotted_floor || has_floor && triples.any(|&[a, b, c]| a != BLANK && a == b && b == c)
 }
 
 /// Where blanks are floor, an editor may have trimmed them off the rows' ends. Elsewhere the row
 /// at fault is the one that differs from most.
-fn even_out(rows: &mut [Row], warnings: &mut Vec<String>) -> Result<(), String> {
+fn even_out(rows: &mut [Row], warnings: &mut Vec<String>) -> Result<(), Flaw> {
     let usual = most_common(rows.iter().map(|row| row.signs.len()));
-    let longest = rows.iter().map(|row| row.signs.len()).max().unwrap_or(0);
     let Some(odd) = rows.iter().find(|row| row.signs.len() != usual) else { return Ok(()) };
-    let count = |sign| rows.iter().flat_map(|row| &row.signs).filter(|&&c| c == sign).count();
-    let has_blank_floor = count(BLANK) > 0 && count(BLANK) * 4 >= count('.') + count('0');
-    let full_rows: Vec<&Row> = rows.iter().filter(|row| row.signs.len() == longest).collect();
-    let sticks_out =
-        |row: &Row| usual > 1 && rows.len() > 2 && row.signs[longest - 1] == row.signs[usual - 1];
-    let odd = match full_rows[..] {
-        [only]
-            if has_blank_floor
-                && usual < longest
-                && sticks_out(only)
-                && rows[0].signs.len() == usual =>
-        {
-            Some(only)
-        }
-        _ => (!has_blank_floor).then_some(odd),
-    };
-    if let Some(row) = odd {
+
+    let at_fault = if has_blank_floor(rows) { row_that_sticks_out(rows, usual) } else { Some(odd) };
+    if let Some(row) = at_fault {
         let length = row.signs.len();
         let cause = format!("this row has {length} cells, but most have {usual}");
         return Err(row.at(length.min(usual), cause));
     }
+
     // A gap with a wall right behind it leads nowhere, so such a row has more likely lost a cell.
-    let last_of_top = rows[0].signs.last().copied();
-    let suspect =
-        |row: &&Row| row.signs.len() + 1 == longest && row.signs.last().copied() == last_of_top;
-    let cause = "this row is one cell short, and is read with an opening at its end";
-    warnings.extend(rows.iter().find(suspect).map(|row| row.at(longest - 1, cause)));
-    rows.iter_mut().for_each(|row| row.signs.resize(longest, BLANK));
+    let width = longest_length(rows);
+    let is_suspect =
+        |row: &&Row| row.signs.len() + 1 == width && row.signs.last() == rows[0].signs.last();
+    if let Some(row) = rows.iter().find(is_suspect) {
+        let cause = "this row is one cell short, and is read with an opening at its end";
+        warnings.push(row.at(width - 1, cause).to_string());
+    }
+
+    for row in rows {
+        row.signs.resize(width, BLANK);
+    }
     Ok(())
+}
+
+fn has_blank_floor(rows: &[Row]) -> bool {
+    let count = |sign| rows.iter().flat_map(|row| &row.signs).filter(|&&c| c == sign).count();
+    count(BLANK) > 0 && count(BLANK) * 4 >= count('.') + count('0')
+}
+
+/// The one row that is longer than all others, if it only goes on with more of the same.
+fn row_that_sticks_out(rows: &[Row], usual: usize) -> Option<&Row> {
+    let longest = longest_length(rows);
+    let longest_rows: Vec<&Row> = rows.iter().filter(|row| row.signs.len() == longest).collect();
+    let [row] = longest_rows[..] else { return None };
+
+    let sets_the_width = rows.len() > 2 && usual > 1 && rows[0].signs.len() == usual;
+    let sticks_out =
+        sets_the_width && usual < longest && row.signs[longest - 1] == row.signs[usual - 1];
+    sticks_out.then_some(row)
+}
+
+fn longest_length(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.signs.len()).max().unwrap_or(0)
 }

@@ -1,33 +1,15 @@
 //! Decides what each sign of a grid means: wall, floor or an end.
 
-use super::cut::spelling;
-use super::{BLANK, MazeFile, Row};
+use super::MazeFile;
+use super::alphabet::{FLOORS, WALLS, spelling};
+use super::row::{BLANK, Row};
 use crate::mazes::grid::{Cell, Maze};
+use crate::messages::{Flaw, Place};
 
-/// The usual signs for wall. The first family that a grid repeats is its wall.
-const WALLS: [&str; 12] = [
-    "#",
-    "█▀▄▌▐▓▒■⬛",
-    "1",
-    "%",
-    "X",
-    "x",
-    "@",
-    "Ww",
-    "─│┌┐└┘├┤┬┴┼╴╵╶╷═║╔╗╚╝╠╣╦╩╬",
-    "*",
-    "+-|=",
-    "░",
-];
-/// A sign from this many of the first families is a wall even if it occurs only once.
+/// A sign from this many of the first families of [`WALLS`] is a wall even if it occurs only once.
 const SURE_WALLS: usize = 3;
-const FLOORS: &str = " .0·⬜";
 /// Marks in the order from the surest start to the surest exit. `?` stands for any other.
 const MARKS: &str = "SsPpAaIi2?Bb3TtDdFfGgRXxEe0.";
-
-pub fn is_usual_sign(sign: char) -> bool {
-    FLOORS.contains(sign) || WALLS.iter().any(|family| family.contains(sign))
-}
 
 #[derive(Clone, Copy)]
 struct Sign {
@@ -45,7 +27,7 @@ impl Sign {
         self.rank() != MARKS.find('?')
     }
 
-    fn at(&self, rows: &[Row], message: &str) -> String {
+    fn at(&self, rows: &[Row], message: &str) -> Flaw {
         rows[self.first.y as usize]
             .at(self.first.x as usize, format!("{} {message}", spelling(self.symbol)))
     }
@@ -55,7 +37,7 @@ pub fn interpret(
     rows: &[Row],
     wall: Option<&str>,
     mut warnings: Vec<String>,
-) -> Result<MazeFile, String> {
+) -> Result<MazeFile, Flaw> {
     let signs = census(rows);
     let find = |symbol| signs.iter().find(|sign| sign.symbol == symbol);
     if let (Some(blank), Some(zero), Some(_)) = (find(BLANK), find('0'), find('1'))
@@ -68,62 +50,76 @@ pub fn interpret(
         Some(walls) => walls.into(),
         None => guess_walls(&signs, rows, &mut warnings)?,
     };
-    let mut is_wall = vec![false; char::MAX as usize + 1];
-    walls.chars().for_each(|symbol| is_wall[symbol as usize] = true);
-    let (width, height) = (rows[0].signs.len(), rows.len());
-    let mut maze = Maze {
-        width: width as i16,
-        height: height as i16,
-        walls: Vec::with_capacity(width * height),
-    };
-    rows.iter().for_each(|row| maze.walls.extend(row.signs.iter().map(|&c| is_wall[c as usize])));
-
-    let border = 2 * (width + height - 2);
-    if wall.is_none()
-        && walls == "1"
-        && width.min(height) > 2
-        && 4 * maze.openings().len() >= 3 * border
-    {
-        warnings.push(
-            "the border is mostly 0, which is read as floor; if 0 is wall, add --wall 0".into(),
-        );
+    let maze = build(rows, &walls);
+    if wall.is_none() && walls == "1" && is_mostly_open_at_the_border(&maze) {
+        let advice = "the border is mostly 0, which is read as floor; if 0 is wall, add --wall 0";
+        warnings.push(advice.into());
     } else if wall.is_some() && !maze.walls.contains(&true) {
         warnings.push("no cell has one of the characters of --wall".into());
     }
-    let open: Vec<Sign> = signs.into_iter().filter(|sign| !is_wall[sign.symbol as usize]).collect();
+
+    let open: Vec<Sign> = signs.into_iter().filter(|sign| !walls.contains(sign.symbol)).collect();
     let mut marks = marks(&open, &maze, walls == "#");
     if marks.len() > 2 {
         marks.sort_by_key(|mark| (!"SE".contains(mark.symbol), !mark.is_usual_mark()));
         let cause = "occurs once, but a maze has only two ends";
-        match wall {
-            None => {
-                return Err(
-                    marks[2].at(rows, &format!("{cause}; if it is floor, add --wall '{walls}'"))
-                );
-            }
-            Some(_) => {
-                warnings.push(marks[2].at(rows, &format!("{cause}; --from and --to name them")))
-            }
+        if wall.is_none() {
+            return Err(
+                marks[2].at(rows, &format!("{cause}; if it is floor, add --wall '{walls}'"))
+            );
         }
+        warnings
+            .push(marks[2].at(rows, &format!("{cause}; --from and --to name them")).to_string());
         marks.truncate(2);
     }
+
+    let (start, exit) = start_and_exit(marks, rows, &mut warnings);
+    Ok(MazeFile { maze, warnings, start, exit, lines: rows.iter().map(|row| row.line).collect() })
+}
+
+fn build(rows: &[Row], wall_signs: &str) -> Maze {
+    let mut is_wall = vec![false; char::MAX as usize + 1];
+    for sign in wall_signs.chars() {
+        is_wall[sign as usize] = true;
+    }
+
+    let width = rows[0].signs.len();
+    let mut walls = Vec::with_capacity(width * rows.len());
+    for row in rows {
+        walls.extend(row.signs.iter().map(|&sign| is_wall[sign as usize]));
+    }
+    Maze { width: width as i16, height: rows.len() as i16, walls }
+}
+
+fn is_mostly_open_at_the_border(maze: &Maze) -> bool {
+    let border = 2 * (maze.width as usize + maze.height as usize - 2);
+    maze.width.min(maze.height) > 2 && 4 * maze.openings().len() >= 3 * border
+}
+
+fn start_and_exit(
+    mut marks: Vec<Sign>,
+    rows: &[Row],
+    warnings: &mut Vec<String>,
+) -> (Option<Cell>, Option<Cell>) {
     marks.sort_by_key(Sign::rank);
-    let (start, exit) = match marks[..] {
+    match marks[..] {
         [start, exit] => (Some(start.first), Some(exit.first)),
         [mark] if mark.rank() > MARKS.find('?') => (None, Some(mark.first)),
         [mark] => {
-            let assumed = "occurs once, and is read as the start; --from names another";
-            warnings.extend((!mark.is_usual_mark()).then(|| mark.at(rows, assumed)));
+            if !mark.is_usual_mark() {
+                let assumed = "occurs once, and is read as the start; --from names another";
+                warnings.push(mark.at(rows, assumed).to_string());
+            }
             (Some(mark.first), None)
         }
         _ => (None, None),
-    };
-    Ok(MazeFile { maze, warnings, start, exit, lines: rows.iter().map(|row| row.line).collect() })
+    }
 }
 
 /// Every sign, in the order of first appearance.
 fn census(rows: &[Row]) -> Vec<Sign> {
-    let (mut counts, mut firsts) = (vec![0; char::MAX as usize + 1], Vec::new());
+    let mut counts = vec![0; char::MAX as usize + 1];
+    let mut firsts = Vec::new();
     for (y, row) in (0..).zip(rows) {
         let mut x = 0;
         for run in row.signs.chunk_by(char::eq) {
@@ -134,12 +130,13 @@ fn census(rows: &[Row]) -> Vec<Sign> {
             x += run.len() as i16;
         }
     }
+
     let sign = |(symbol, first)| Sign { symbol, count: counts[symbol as usize], first };
     firsts.into_iter().map(sign).collect()
 }
 
 /// A grid needs a wall and a floor, so one unknown sign that repeats can be whichever is missing.
-fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Result<String, String> {
+fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Result<String, Flaw> {
     let count = |set: &str| -> u32 {
         signs.iter().filter(|sign| set.contains(sign.symbol)).map(|sign| sign.count).sum()
     };
@@ -155,14 +152,19 @@ fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Resu
     if let Some(mark) = unknown.iter().find(|sign| "SE".contains(sign.symbol) && sign.count == 2) {
         return Err(second_mark(rows, mark));
     }
+
     match (&unknown[..], walls.is_empty(), count(FLOORS) < 2) {
         ([], ..) => Ok(walls),
         ([sign], true, false) => {
-            warnings.push(sign.at(rows, "is read as wall; --wall names the walls' characters"));
+            warnings.push(
+                sign.at(rows, "is read as wall; --wall names the walls' characters").to_string(),
+            );
             Ok(sign.symbol.into())
         }
         ([sign], false, true) => {
-            warnings.push(sign.at(rows, "is read as floor; --wall names the walls' characters"));
+            warnings.push(
+                sign.at(rows, "is read as floor; --wall names the walls' characters").to_string(),
+            );
             Ok(walls)
         }
         ([first, ..], ..) => {
@@ -172,10 +174,13 @@ fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Resu
     }
 }
 
-fn second_mark(rows: &[Row], mark: &Sign) -> String {
+fn second_mark(rows: &[Row], mark: &Sign) -> Flaw {
     let last = |row: &Row| row.signs.iter().rposition(|&symbol| symbol == mark.symbol);
     let message = format!("there is an {} already", mark.symbol);
-    rows.iter().rev().find_map(|row| Some(row.at(last(row)?, &message))).unwrap_or(message)
+    rows.iter()
+        .rev()
+        .find_map(|row| Some(row.at(last(row)?, &message)))
+        .unwrap_or(Place::Whole.has(message))
 }
 
 /// The signs that occur once. A lone dot among spaces may be floor or the second of two marks, as
@@ -184,6 +189,7 @@ fn marks(open: &[Sign], maze: &Maze, walls_are_hashes: bool) -> Vec<Sign> {
     let lone = open.iter().copied().filter(|sign| sign.count == 1 && sign.symbol != BLANK);
     let (lone_floors, mut marks): (Vec<Sign>, Vec<Sign>) =
         lone.partition(|sign| FLOORS.contains(sign.symbol));
+
     if let [mark] = marks[..]
         && open.iter().any(|sign| sign.count > 1)
         && !(walls_are_hashes

@@ -5,11 +5,11 @@ use retrobgi::charset::decode;
 
 const CLEAN: &str = "#####\n...##\n#.#..\n#####\n";
 
-fn read(text: &str) -> Result<MazeFile, String> {
+fn read(text: &str) -> Result<MazeFile, Flaw> {
     MazeFile::read(text, None)
 }
 
-fn ends(text: &str, from: Option<Cell>, to: Option<Cell>) -> Result<String, String> {
+fn ends(text: &str, from: Option<Cell>, to: Option<Cell>) -> Result<String, Flaw> {
     let mut file = read(text)?;
     let start = file.start(from, to)?;
     Ok(format!("{start} {}", file.exit(to, start)?))
@@ -37,6 +37,7 @@ fn every_form_of_version_1_reads_alike_however_it_was_saved() {
         "CONST L : ARRAY [1..4,1..5] OF BYTE = ( {it's} (1,1,1,1,1), (0,0,\n0,1,1),\n(1,0,1,0,0),(1,1,1,1,1));\nVAR".into(),
         "type octile\nheight 4\nwidth 5\nmap\n@@@TT\n.GSOW\n@.@..\n@@@@@\n".into(),
     ]);
+
     let walls = CLEAN.chars().filter(|&c| c != '\n').map(|c| c == '#').collect();
     let expected = Maze { width: 5, height: 4, walls };
     for text in formats {
@@ -48,6 +49,7 @@ fn every_form_of_version_1_reads_alike_however_it_was_saved() {
             format!("##### Maze #####\nMaze 10 (2024)\nMaze 1\n=======\n\n{text}").into_bytes(),
             [b"Laberinto n\xBA 1\n", text.as_bytes()].concat(),
         ];
+
         for text in saved.map(decode) {
             assert_eq!(
                 read(&text).map(|file| (file.maze, file.warnings)),
@@ -68,21 +70,28 @@ fn ends_are_the_flags_then_the_letters_then_the_openings() {
     assert_eq!(ends("#####\n.E.S.\n#####", cell(2, 1), None).unwrap(), "2,1 1,1");
     assert_eq!(ends("1,1,1,1\n1,200,0,1\n1,0,201,1", None, None).unwrap(), "1,1 2,2");
     assert_eq!(ends("%%%%%\n%G P%\n%   %", None, None).unwrap(), "3,1 1,1");
-    assert!(ends("###\n#.#\n###", None, None).unwrap_err().contains("--from X,Y and --to X,Y"));
+    assert!(
+        ends("###\n#.#\n###", None, None)
+            .unwrap_err()
+            .to_string()
+            .contains("--from X,Y and --to X,Y")
+    );
     assert_eq!(
-        ends(&format!("title\n{CLEAN}"), cell(3, 1), None).unwrap_err(),
+        ends(&format!("title\n{CLEAN}"), cell(3, 1), None).unwrap_err().to_string(),
         "line 3, cell 4: --from 3,1 is a wall"
     );
     assert!(
         ends(CLEAN, None, cell(5, 2))
             .unwrap_err()
+            .to_string()
             .starts_with("line 3, cell 6: --to 5,2 is off the grid")
     );
 }
 
 #[test]
 fn mistakes_name_their_place() {
-    let (wide, tall) = ("#".repeat(4097), "#\n".repeat(4097));
+    let wide = "#".repeat(4097);
+    let tall = "#\n".repeat(4097);
     for (text, message) in [
         ("####\n#..\n####", "line 2, cell 4: this row has 3 cells"),
         ("####\n#...#\n####", "line 2, cell 5: this row has 5 cells"),
@@ -112,7 +121,7 @@ fn mistakes_name_their_place() {
         (&wide, "line 1, cell 4097: a maze has at most 4096"),
         (&tall, "line 4097, cell 1: a maze has at most 4096"),
     ] {
-        let error = read(text).unwrap_err();
+        let error = read(text).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
 }
@@ -152,7 +161,12 @@ fn wall_overrides_and_leaves_the_rest_floor() {
 fn a_png_is_measured_before_it_is_decoded() {
     let mut header = Vec::new();
     drop(png::Encoder::new(&mut header, 4097, 2_000_000_000).write_header());
-    assert!(MazeFile::read(header, None).unwrap_err().contains("at most 4096 pixels a side"));
+    assert!(
+        MazeFile::read(header, None)
+            .unwrap_err()
+            .to_string()
+            .contains("at most 4096 pixels a side")
+    );
 }
 
 /// The rows of a maze, with `signs` for wall and floor, and `between` its cells.
@@ -180,7 +194,8 @@ fn picture(maze: &Maze, sides: [usize; 2], margin: usize) -> Vec<u8> {
         let inner = (0..cells).flat_map(|at| vec![at; sides[at as usize % 2]]);
         [vec![-1; margin], inner.collect(), vec![-1; margin]].concat()
     };
-    let (xs, ys) = (places(maze.width), places(maze.height));
+    let xs = places(maze.width);
+    let ys = places(maze.height);
     let level = |x, y| if x < 0 || y < 0 || maze.is_open(Cell { x, y }) { 240 } else { 30 };
     let pixels: Vec<u8> = ys.iter().flat_map(|&y| xs.iter().map(move |&x| level(x, y))).collect();
     let mut file = Vec::new();
@@ -191,7 +206,8 @@ fn picture(maze: &Maze, sides: [usize; 2], margin: usize) -> Vec<u8> {
 
 fn in_every_form(maze: &Maze) -> Vec<Vec<u8>> {
     const DIGITS: [&str; 2] = ["1", "0"];
-    let (width, height) = (maze.width, maze.height);
+    let width = maze.width;
+    let height = maze.height;
     let lines = |signs, between| rows(maze, signs, between).join("\n");
     let array = |signs, open: &str, close: &str| {
         open.to_owned() + &rows(maze, signs, ", ").join(&format!("{close}, \n{open}")) + close
@@ -229,6 +245,7 @@ fn in_every_form(maze: &Maze) -> Vec<Vec<u8>> {
         ]
     };
     grids.extend(grids.iter().flat_map(framed).collect::<Vec<_>>());
+
     let inverse = array(["0", "1"], "(", ")");
     grids.extend([
         format!("{{\"start\": [0, 1], \"maze\": [{}]}}", array(DIGITS, "[", "]")),
@@ -248,6 +265,7 @@ fn in_every_form(maze: &Maze) -> Vec<Vec<u8>> {
         format!("[[{}]]", rows(maze, DIGITS, " ").join("]\n [")),
         format!("m = [{}];", rows(maze, DIGITS, " ").join("; ")),
     ]);
+
     let pictures = [([1, 1], 0), ([5, 5], 0), ([4, 4], 7), ([2, 9], 3)];
     let pictures = pictures.map(|(sides, margin)| picture(maze, sides, margin));
     grids.into_iter().map(String::into_bytes).chain(pictures).collect()
@@ -273,7 +291,7 @@ proptest! {
     fn any_text_is_a_whole_grid_or_an_error(text in r#"([#. 01SE,;\t"é(){}\[\]|+\u{a0}\n]|\n|##|\+--|\(\(1|word|width 2\nmap\n){0,18}"#) {
         match read(&text) {
             Ok(MazeFile { maze, .. }) => prop_assert_eq!(maze.walls.len(), maze.cells().count()),
-            Err(error) => prop_assert!(error.starts_with("line ")),
+            Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }
     }
 

@@ -1,4 +1,4 @@
-{ Turbo Pascal's Crt unit. Its variables go with every call, since a program may assign them. }
+{ Turbo Pascal's Crt unit. Its variables go ahead of every call, since a program may assign them. }
 unit Crt;
 {$mode fpc}{$S-}{$R-}{$Q-}
 
@@ -47,57 +47,54 @@ procedure Window(X1, Y1, X2, Y2: Byte);
 
 implementation
 
-uses RetroLink;
+uses RetroLink, RetroCalls;
 
 var
-  Columns: Byte = 80;
-  Rows: Byte = 25;
-  { The second half of a special key, which the next ReadKey gives. }
-  ScanCode: Char = #0;
-
-procedure SendText(Call, X, Y: LongInt);
-begin Send(Call, [TextAttr, WindMin, WindMax, Ord(DirectVideo), X, Y]) end;
-
-function AskText(Call: LongInt): LongInt;
-begin AskText := Ask(Call, [TextAttr, WindMin, WindMax, Ord(DirectVideo)]) end;
+  { How many times in a row the program has asked for a key, and made no other call. }
+  Polls: LongInt;
+  CallsAtLastPoll: LongInt;
 
 procedure AssignCrt(var F: Text);
 begin AssignScreen(F, True) end;
 
 procedure ClrEol;
-begin SendText(callClrEol, 0, 0) end;
+begin SendCrtVariables; RetroCalls.ClrEol end;
 
 procedure ClrScr;
-begin SendText(callClrScr, 0, 0) end;
+begin SendCrtVariables; RetroCalls.ClrScr end;
 
 procedure Delay(Milliseconds: Word);
 begin
-  Send(callDelay, [Milliseconds]);
-  Ask(callSync, [])
+  RetroCalls.Delay(Milliseconds);
+  CatchUp
 end;
 
 procedure DelLine;
-begin SendText(callDelLine, 0, 0) end;
+begin SendCrtVariables; RetroCalls.DelLine end;
 
 procedure GotoXY(X, Y: Byte);
-begin SendText(callGotoXY, X, Y) end;
+begin SendCrtVariables; RetroCalls.GotoXY(X, Y) end;
 
 procedure HighVideo;
 begin TextAttr := TextAttr or 8 end;
 
 procedure InsLine;
-begin SendText(callInsLine, 0, 0) end;
+begin SendCrtVariables; RetroCalls.InsLine end;
 
+{ A loop that only asks would flood the pipe, so a batch of its polls is one wait for a key. }
 function KeyPressed: Boolean;
+const
+  PollMicroseconds = 145;
+  Batch = 100;
 begin
-  KeyPressed := ScanCode <> #0;
-  if IdlePolls > 0 then
-    Dec(IdlePolls)
-  else if ScanCode = #0 then
-  begin
-    KeyPressed := Ask(callKeyPressed, []) = 1;
-    IdlePolls := Numbers[1]
-  end
+  if CallsMade <> CallsAtLastPoll then Polls := 0;
+  Inc(Polls);
+  if Polls <= Batch then
+    KeyPressed := WaitForKey(PollMicroseconds)
+  else
+    KeyPressed := (Polls mod Batch = 0) and WaitForKey(Batch * PollMicroseconds);
+  if KeyPressed then Polls := 0;
+  CallsAtLastPoll := CallsMade
 end;
 
 procedure LowVideo;
@@ -110,14 +107,7 @@ procedure NoSound;
 begin end;
 
 function ReadKey: Char;
-begin
-  ReadKey := ScanCode;
-  ScanCode := #0;
-  if ReadKey <> #0 then Exit;
-  AskText(callReadKey);
-  ReadKey := Chr(Bytes[0]);
-  if ByteCount = 2 then ScanCode := Chr(Bytes[1])
-end;
+begin ReadKey := RetroCalls.ReadKey end;
 
 procedure Sound(Hertz: Word);
 begin end;
@@ -133,29 +123,20 @@ end;
 
 procedure TextMode(Mode: Word);
 begin
-  Columns := Ask(callTextMode, [Mode]) + 1;
-  Rows := Numbers[1] + 1;
-  if Rows > 25 then LastMode := Mode else LastMode := Lo(Mode);
-  NormVideo;
-  Window(1, 1, Columns, Rows)
+  WindMin := 0;
+  WindMax := RetroCalls.TextMode(Mode);
+  if Hi(WindMax) > 24 then LastMode := Mode else LastMode := Lo(Mode);
+  NormVideo
 end;
 
 function WhereX: Byte;
-begin WhereX := AskText(callWhere) end;
+begin SendCrtVariables; WhereX := RetroCalls.WhereX end;
 
 function WhereY: Byte;
-begin
-  AskText(callWhere);
-  WhereY := Numbers[1]
-end;
+begin SendCrtVariables; WhereY := RetroCalls.WhereY end;
 
 procedure Window(X1, Y1, X2, Y2: Byte);
-begin
-  if (X1 < 1) or (X1 > X2) or (X2 > Columns) or (Y1 < 1) or (Y1 > Y2) or (Y2 > Rows) then Exit;
-  WindMin := (Y1 - 1) shl 8 + X1 - 1;
-  WindMax := (Y2 - 1) shl 8 + X2 - 1;
-  GotoXY(1, 1)
-end;
+begin SendCrtVariables; RetroCalls.Window(X1, Y1, X2, Y2, WindMin, WindMax) end;
 
 begin
   AssignCrt(Input);

@@ -4,30 +4,27 @@ unit RetroLink;
 
 interface
 
-const
-  {$I calls.inc}
-
 var
-  { The latest reply. }
-  Numbers: array[0..7] of LongInt;
-  Bytes: array[0..65535] of Byte;
-  ByteCount: LongInt;
-  { How many more times KeyPressed may say no without asking. Any call ends that. }
-  IdlePolls: LongInt;
+  CallsMade: LongInt;
 
-{ These only add the call to a buffer, which a timer empties. }
-procedure Send(Call: LongInt; const Arguments: array of LongInt);
-procedure Send(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt);
-{ These wait for the reply, and return its first number. }
-function Ask(Call: LongInt; const Arguments: array of LongInt): LongInt;
-function Ask(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt): LongInt;
-function ReplyText: string;
+{ A call is BeginCall, its arguments, AwaitReply and its results if it has any, and EndCall.
+  One with no results only goes into a buffer, which a timer empties. }
+procedure BeginCall(Call: LongInt);
+procedure PutNumber(Number: LongInt);
+procedure PutBytes(const Data; Size: LongInt);
+procedure AwaitReply;
+function TakeNumber: LongInt;
+procedure TakeBytes(var Data);
+function TakeText: string;
+procedure EndCall;
 
 implementation
 
 uses {$ifdef unix} BaseUnix, Syscall {$else} Windows {$endif};
 
 const
+  { The number of a call that does nothing. }
+  SignOfLife = -1;
   TimerMilliseconds = 20;
   FlushSize = 32768;
   { More than the longest call, which is a polygon of 65,535 points. }
@@ -39,6 +36,9 @@ var
   Filled: LongInt;
   { 1 while the program or the timer is using the buffer. }
   Busy: LongInt;
+  { The latest reply, which starts with its length, and how much of it has been taken. }
+  Reply: array[0..70000] of Byte;
+  Taken: LongInt;
 
 {$ifdef unix}
 { A reply often comes so soon that falling asleep in the read would take longer. }
@@ -82,39 +82,32 @@ end;
 {$endif}
 
 { Reads Input or writes Output. If that fails, retrobgi is gone, and the program must not outlive it. }
-procedure TransferAll(Pipe: THandle; Data: PByte; Size: LongInt);
-var
-  Done: LongInt;
+function TransferSome(Pipe: THandle; Data: PByte; Size: LongInt): LongInt;
 begin
-  while Size > 0 do
-  begin
-    Done := Transfer(Pipe, Data, Size);
-    if Done <= 0 then Quit;
-    Inc(Data, Done);
-    Dec(Size, Done)
-  end
+  TransferSome := Transfer(Pipe, Data, Size);
+  if TransferSome <= 0 then Quit
 end;
 
 procedure Flush;
+var
+  Done: LongInt;
 begin
-  TransferAll(Output, @Buffer, Filled);
+  Done := 0;
+  while Done < Filled do Inc(Done, TransferSome(Output, @Buffer[Done], Filled - Done));
   Filled := 0
 end;
 
-procedure AppendCall(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt);
-var
-  Place: PLongInt;
-  Index: LongInt;
+procedure PutNumber(Number: LongInt);
 begin
-  Place := @Buffer[Filled];
-  Place[0] := Call;
-  Place[1] := Length(Arguments);
-  Place[2] := Size;
-  for Index := 0 to High(Arguments) do Place[3 + Index] := Arguments[Index];
-  Inc(Filled, 4 * (3 + Length(Arguments)));
-  if Size > 0 then Move(Data, Buffer[Filled], Size);
-  Inc(Filled, Size);
-  if Filled >= FlushSize then Flush
+  PLongInt(@Buffer[Filled])^ := Number;
+  Inc(Filled, SizeOf(Number))
+end;
+
+procedure PutBytes(const Data; Size: LongInt);
+begin
+  PutNumber(Size);
+  Move(Data, Buffer[Filled], Size);
+  Inc(Filled, Size)
 end;
 
 { Shows what a program drew before a long calculation. The sign of life finds out whether
@@ -122,7 +115,7 @@ end;
 procedure OnTimer;
 begin
   if InterlockedExchange(Busy, 1) = 1 then Exit;
-  if Filled = 0 then AppendCall(callAlive, [], Busy, 0);
+  if Filled = 0 then PutNumber(SignOfLife);
   Flush;
   Busy := 0
 end;
@@ -191,40 +184,53 @@ begin
 end;
 {$endif}
 
-procedure Send(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt);
+procedure BeginCall(Call: LongInt);
 begin
   Lock;
-  IdlePolls := 0;
-  AppendCall(Call, Arguments, Data, Size);
-  Busy := 0
+  Inc(CallsMade);
+  PutNumber(Call)
 end;
 
-procedure Send(Call: LongInt; const Arguments: array of LongInt);
+procedure AwaitReply;
+var
+  Done: LongInt;
 begin
-  Send(Call, Arguments, Call, 0)
-end;
-
-function Ask(Call: LongInt; const Arguments: array of LongInt; const Data; Size: LongInt): LongInt;
-begin
-  Lock;
-  IdlePolls := 0;
-  AppendCall(Call, Arguments, Data, Size);
   Flush;
-  TransferAll(Input, @Numbers, SizeOf(Numbers));
-  ByteCount := Numbers[High(Numbers)];
-  TransferAll(Input, @Bytes, ByteCount);
-  Busy := 0;
-  Ask := Numbers[0]
+  Done := 0;
+  repeat
+    Inc(Done, TransferSome(Input, @Reply[Done], SizeOf(Reply) - Done))
+  until (Done >= SizeOf(LongInt)) and (Done >= PLongInt(@Reply)^);
+  Taken := SizeOf(LongInt)
 end;
 
-function Ask(Call: LongInt; const Arguments: array of LongInt): LongInt;
+function TakeNumber: LongInt;
 begin
-  Ask := Ask(Call, Arguments, Call, 0)
+  TakeNumber := PLongInt(@Reply[Taken])^;
+  Inc(Taken, SizeOf(LongInt))
 end;
 
-function ReplyText: string;
+procedure TakeBytes(var Data);
+var
+  Size: LongInt;
 begin
-  SetString(ReplyText, PChar(@Bytes), ByteCount)
+  Size := TakeNumber;
+  Move(Reply[Taken], Data, Size);
+  Inc(Taken, Size)
+end;
+
+function TakeText: string;
+var
+  Size: LongInt;
+begin
+  Size := TakeNumber;
+  if Size > 255 then Size := 255;
+  SetString(TakeText, PChar(@Reply[Taken]), Size)
+end;
+
+procedure EndCall;
+begin
+  if Filled >= FlushSize then Flush;
+  Busy := 0
 end;
 
 initialization

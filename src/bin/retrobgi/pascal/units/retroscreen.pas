@@ -12,37 +12,51 @@ var
   Direct: Boolean = True;
 
 procedure AssignScreen(var F: Text; ThroughCrt: Boolean);
+procedure SendCrtVariables;
 
 implementation
 
-uses RetroLink;
+uses RetroCalls;
+
+procedure SendCrtVariables;
+begin
+  UseCrtVariables(Attribute, WindowMin, WindowMax, Direct)
+end;
 
 function IsCrt(var F: TextRec): Boolean;
 begin
   IsCrt := F.UserData[1] = 1
 end;
 
-{ DOS writes light grey on the whole screen, through the BIOS. }
 procedure WriteText(var F: TextRec);
+var
+  Done, Size: LongInt;
+  Piece: string;
 begin
-  if F.BufPos = 0 then Exit;
-  if IsCrt(F) then
-    Send(callWrite, [Attribute, WindowMin, WindowMax, Ord(Direct)], F.BufPtr^, F.BufPos)
-  else
-    Send(callWriteThroughDos, [7, 0, $FFFF, 0], F.BufPtr^, F.BufPos);
+  Done := 0;
+  while Done < F.BufPos do
+  begin
+    Size := F.BufPos - Done;
+    if Size > 255 then Size := 255;
+    SetString(Piece, PChar(F.BufPtr) + Done, Size);
+    if IsCrt(F) then SendCrtVariables;
+    if IsCrt(F) then WriteCodes(Piece) else WriteThroughDos(Piece);
+    Inc(Done, Size)
+  end;
   F.BufPos := 0
 end;
 
 procedure ReadText(var F: TextRec);
+var
+  Line: AnsiString;
 begin
-  if IsCrt(F) then
-    Ask(callReadLine, [Attribute, WindowMin, WindowMax, Ord(Direct)])
-  else
-    Ask(callReadLine, [7, 0, $FFFF, 0]);
+  if IsCrt(F) then SendCrtVariables else UseCrtVariables(7, 0, $FFFF, False);
+  Line := Copy(ReadLine, 1, 254);
+  Line := Line + #13#10;
   F.BufPos := 0;
-  F.BufEnd := ByteCount;
+  F.BufEnd := Length(Line);
   if F.BufEnd > F.BufSize then F.BufEnd := F.BufSize;
-  Move(Bytes, F.BufPtr^, F.BufEnd)
+  Move(Line[1], F.BufPtr^, F.BufEnd)
 end;
 
 procedure DoNothing(var F: TextRec);

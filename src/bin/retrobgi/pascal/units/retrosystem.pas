@@ -23,7 +23,7 @@ procedure Assign(var F; const Name: string);
 
 implementation
 
-uses RetroLink, RetroScreen;
+uses RetroCalls, RetroScreen;
 
 const
   { About what DOS left to a program. }
@@ -55,7 +55,7 @@ end;
 
 procedure Randomize;
 begin
-  RandSeed := Ask(callRandomize, [])
+  RandSeed := NewSeed
 end;
 
 { A half goes away from zero, where Free Pascal takes the even neighbour. }
@@ -134,35 +134,26 @@ begin
   MaxAvail := MemAvail
 end;
 
-function PathOf(const Name: string): RawByteString;
-begin
-  Ask(callFindFile, [], Name[1], Length(Name));
-  SetString(PathOf, PChar(@Bytes), ByteCount)
-end;
-
 procedure Assign(var F: Text; const Name: string);
 begin
   if (Name = '') or (UpCase(Name) = 'CON') then
     AssignScreen(F, False)
   else
-    System.Assign(F, PathOf(Name))
+    System.Assign(F, FindFile(Name))
 end;
 
 procedure Assign(var F; const Name: string);
 begin
-  System.Assign(File(F), PathOf(Name))
+  System.Assign(File(F), FindFile(Name))
 end;
 
 procedure ReportError;
 const
   RealDivisionByZero = 208;
   DivisionByZero = 200;
-var
-  Place: string;
 begin
   if ExitCode = RealDivisionByZero then ExitCode := DivisionByZero;
-  Place := BackTraceStrFunc(ErrorAddr);
-  Send(callRunTimeError, [ExitCode], Place[1], Length(Place));
+  RunTimeError(ExitCode, BackTraceStrFunc(ErrorAddr));
   ErrorAddr := nil
 end;
 

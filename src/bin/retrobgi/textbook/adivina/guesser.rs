@@ -92,7 +92,8 @@ mod tests {
 
     /// The total and the most guesses over all secrets, answered honestly.
     fn play_all(strategy: Strategy) -> (usize, usize) {
-        let (fresh, mut rng) = (Guesser::new(strategy), TurboRng::new(1));
+        let fresh = Guesser::new(strategy);
+        let mut rng = TurboRng::new(1);
         let turns = |secret: Number| {
             let mut guesser = fresh.clone();
             while guesser.history.last().is_none_or(|turn| turn.answer != Marks::WIN) {
@@ -128,6 +129,7 @@ mod tests {
         for (guess, placed) in [(123, 0), (4890, 1), (4567, 0), (8901, 1)] {
             guesser.learn(Number::counter(guess), Marks { placed, misplaced: 0 });
         }
+
         assert!(guesser.was_lied_to());
         let turns = guesser.contradiction();
         let fits =

@@ -32,7 +32,9 @@ pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
         turn += 1;
         let row = 6 + turn.min(TIRADAS);
         if turn > TIRADAS {
-            [7, 36].into_iter().for_each(|x| write_at(&mut pc.crt(), x, row, " ".repeat(10)));
+            for x in [7, 36] {
+                write_at(&mut pc.crt(), x, row, " ".repeat(10));
+            }
         }
         let gana_humano = pregunta_y_responde(pc, row, &nombre, numero_maquina)?;
         let gana_maquina = adivina(pc, row, &mut guesser)?;
@@ -47,6 +49,7 @@ pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
             (false, false) => {}
         }
     };
+
     write_at(&mut pc.crt(), 16, 20, ending);
     pc.hint(&format!("Game over. {outcome} in turn {turn}"));
     Ok(())
@@ -65,6 +68,7 @@ fn dibuja(crt: &mut Crt, nombre: &str) {
     write_at(crt, 3, 4, format!("JUGADOR : {nombre}"));
     write_at(crt, 32, 4, "MAQUINA");
     crt.text_color(Color::YELLOW);
+
     for y in 3..=17 {
         let posts = match y {
             3 => "╔╦╗",
@@ -72,14 +76,21 @@ fn dibuja(crt: &mut Crt, nombre: &str) {
             17 => "╚╩╝",
             _ => "║║║",
         };
+
         if matches!(y, 3 | 5 | 17) {
             write_at(crt, 1, y, "═".repeat(60));
         }
-        [1, 30, 60].into_iter().zip(posts.chars()).for_each(|(x, post)| write_at(crt, x, y, post));
+
+        for (x, post) in [1, 30, 60].into_iter().zip(posts.chars()) {
+            write_at(crt, x, y, post);
+        }
     }
+
     crt.text_color(Color::LIGHT_GRAY);
     for turn in 1..=9 {
-        [3, 32].into_iter().for_each(|x| write_at(crt, x, 6 + turn, format!("{turn}.- ")));
+        for x in [3, 32] {
+            write_at(crt, x, 6 + turn, format!("{turn}.- "));
+        }
     }
 }
 
@@ -117,11 +128,13 @@ fn adivina(pc: &mut Machine, row: i32, guesser: &mut Guesser) -> Result<bool, St
     let Some(guess) = guess else { return Err(tramposo(pc, guesser)) };
     pc.hint("Answer + per digit in place, @ per digit elsewhere, then Enter");
     pc.crt().goto_xy(42, row);
+
     let marks = field::MARKS.read(&mut pc.crt())?;
     let answer =
         Marks { placed: marks.matches('+').count(), misplaced: marks.matches('@').count() };
     guesser.learn(guess, answer);
     pc.set_panel(|| panel::lines(&guesser.history));
+
     // `best` may try a number that it knows is wrong, so even "you win" can be a lie.
     if answer == Marks::WIN && guesser.was_lied_to() {
         return Err(tramposo(pc, guesser));
@@ -139,6 +152,7 @@ fn genera_posibilidad(pc: &mut Machine, row: i32, number: Number) -> Result<(), 
             break;
         }
     }
+
     while pc.crt().typed_key().is_some() {}
     Ok(())
 }
@@ -170,8 +184,9 @@ mod tests {
             let [name, seed, secret, code] = game.split('\t').collect::<Vec<_>>()[..] else {
                 panic!("{game}")
             };
-            let (file, seed) =
-                (|kind| reference(&format!("adivina/{name}.{kind}")), seed.parse().unwrap());
+
+            let file = |kind| reference(&format!("adivina/{name}.{kind}"));
+            let seed = seed.parse().unwrap();
             assert_eq!(genera(&mut TurboRng::new(seed)).to_string(), secret);
             let mut pc = Machine::headless(Mode::VgaHi, seed, file("input"));
             let ending = run(&mut pc, Strategy::First);
@@ -181,6 +196,7 @@ mod tests {
                 "{name}"
             );
             assert_eq!(pc.crt().screen_text(), file("screen"), "{name}");
+
             let hex = attributes_in_hex(&mut pc);
             assert_eq!(hex, file("attr").replace('\n', ""), "{name}");
         }
@@ -191,6 +207,7 @@ mod tests {
         let mut pc =
             Machine::headless(Mode::VgaHi, 4, reference("adivina/cheat.input")).with_panel();
         assert_eq!(run(&mut pc, Strategy::First), Err(CHEATED));
+
         // Four different digits out of ten, then out of the six that are left, then out of two.
         let counts = [
             format!("at first {}", 10 * 9 * 8 * 7),
@@ -206,7 +223,8 @@ mod tests {
         seed: u32,
         mut answer: impl FnMut(&Guesser, Number) -> Marks,
     ) -> Result<(), Stop> {
-        let (mut rng, mut guesser) = (TurboRng::new(seed), Guesser::new(strategy));
+        let mut rng = TurboRng::new(seed);
+        let mut guesser = Guesser::new(strategy);
         genera(&mut rng);
         let mut script = String::from("ana\n0000\n");
         while let Some(guess) = guesser.guess(&mut rng) {
@@ -253,6 +271,7 @@ mod tests {
         assert!(
             matches!(run(&mut pc, Strategy::Random), Err(Stop::Error(cause)) if cause.contains("line 22"))
         );
+
         let screen = pc.crt().screen_text();
         let rows: Vec<&str> = screen.lines().collect();
         assert!(

@@ -8,6 +8,7 @@ use super::{deeper, report_deepest};
 use crate::mazes::grid::{Cell, Maze, Step};
 use crate::mazes::layout::{Layout, Look, ball_radius};
 use crate::mazes::no_route;
+use crate::messages::Failure;
 use retrobgi::{Color, FillStyle, Image, Machine, Mode, PutMode, Stop};
 use stack::{Doing, Stack};
 
@@ -37,10 +38,10 @@ struct Pilas<'a> {
     watch: &'a mut dyn FnMut(&mut Machine, Cell, Step),
 }
 
-pub fn layout(mode: Mode, maze: &Maze) -> Result<Layout, String> {
+pub fn layout(mode: Mode, maze: &Maze) -> Result<Layout, Failure> {
     Layout::fit(mode, maze).map_err(|(width, height)| {
         let size = format!("{}x{}", maze.width, maze.height);
-        format!("pilas draws at most {width}x{height} cells on {mode}, not {size}; buscarutas takes any size")
+        Failure::Usage(format!("pilas draws at most {width}x{height} cells on {mode}, not {size}; buscarutas takes any size"))
     })
 }
 
@@ -55,23 +56,29 @@ fn watched(
     [start, exit]: [Cell; 2],
     watch: &mut dyn FnMut(&mut Machine, Cell, Step),
 ) -> Result<(), Stop> {
-    let (look, imagen) = (Look::of(pc.detect_graph()), dibuja_pelota(pc, layout));
+    let look = Look::of(pc.detect_graph());
+    let imagen = dibuja_pelota(pc, layout);
     let marks = vec![Mark::Unvisited; maze.walls.len()];
     let stack = Stack::default();
     let mut pilas =
         Pilas { pc, maze, marks, exit, look, layout, imagen, steps: None, moves: 0, stack, watch };
     pilas.pc.hint("The ball tries right, down, up and left");
     pilas.dibuja_laberinto()?;
+
     let entry = maze.inwards(start);
     // The listing never marks its entrance, so the ball may cross one again. An inner start is marked.
     if entry.is_none() {
         pilas.mark(start, Mark::Visited);
     }
+
     pilas.realiza_movimiento(start, entry)?;
     pilas.explain(Doing::Nothing);
     let Pilas { moves, steps, marks, stack, .. } = pilas;
     pc.report(format!("moves {moves}"));
-    steps.inspect(|steps| pc.report(format!("steps {steps}")));
+    if let Some(steps) = steps {
+        pc.report(format!("steps {steps}"));
+    }
+
     pc.report(format!("dead-ends {}", marks.iter().filter(|&&mark| mark == Mark::DeadEnd).count()));
     report_deepest(pc, stack.deepest);
     let steps = steps.ok_or_else(|| no_route(pc, start, exit))?;
@@ -81,7 +88,8 @@ fn watched(
 
 /// Draws the ball where the first cell will cover it. Its image is a pixel larger than a cell.
 fn dibuja_pelota(pc: &mut Machine, layout: Layout) -> Image {
-    let ((x, y), longitud) = (layout.corner(Cell { x: 0, y: 0 }), layout.cell);
+    let (x, y) = layout.corner(Cell { x: 0, y: 0 });
+    let longitud = layout.cell;
     let radio = ball_radius(longitud);
     let mut graph = pc.graph();
     graph.set_fill_style(FillStyle::Solid, Color::BLUE);
@@ -116,8 +124,10 @@ impl Pilas<'_> {
         (self.watch)(self.pc, to, dir);
         self.moves += 1;
         let (x, y) = self.layout.corner(to);
+
         for remaining in (0..self.layout.cell).rev() {
-            let (x, y) = (x - i32::from(dir.0) * remaining, y - i32::from(dir.1) * remaining);
+            let x = x - i32::from(dir.0) * remaining;
+            let y = y - i32::from(dir.1) * remaining;
             self.pc.graph().put_image(x, y, &self.imagen, PutMode::Copy);
             self.pc.delay(self.look.retardo)?;
         }
@@ -137,9 +147,11 @@ impl Pilas<'_> {
                 deeper(|| self.realiza_movimiento(next, Some(step)))?;
             }
         }
+
         if cell == self.exit {
             self.steps = Some(self.stack.calls.len() - 1);
         }
+
         if let Some(back) = back {
             self.explain(if self.steps.is_some() {
                 Doing::GoingHome
@@ -148,10 +160,12 @@ impl Pilas<'_> {
             });
             self.mueve_pelota(cell + back, back)?;
         }
+
         if self.steps.is_none() {
             self.mark(cell, Mark::DeadEnd);
             self.bar(cell, FillStyle::Solid, Color::LIGHT_GRAY);
         }
+
         self.stack.calls.pop();
         Ok(())
     }
@@ -168,7 +182,8 @@ impl Pilas<'_> {
     }
 
     fn bar(&mut self, cell: Cell, style: FillStyle, color: Color) {
-        let ((x, y), longitud) = (self.layout.corner(cell), self.layout.cell);
+        let (x, y) = self.layout.corner(cell);
+        let longitud = self.layout.cell;
         let mut graph = self.pc.graph();
         graph.set_fill_style(style, color);
         graph.bar(x, y, x + longitud, y + longitud);

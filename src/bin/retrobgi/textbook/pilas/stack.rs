@@ -51,6 +51,7 @@ impl Stack {
             Doing::GoingHome => "Found it: returning".into(),
             Doing::Nothing => "Done".into(),
         };
+
         let mut lines = vec![
             heading(now),
             figure("depth", self.calls.len()),
@@ -61,7 +62,9 @@ impl Stack {
         let (top, hidden) = newest(&self.calls, CALL_ROWS);
         let end = lines.len() + CALL_ROWS;
         lines.extend(top.iter().rev().map(call));
-        lines.extend((hidden > 0).then(|| text(format!("and {hidden} below"))));
+        if hidden > 0 {
+            lines.push(text(format!("and {hidden} below")));
+        }
         lines.resize(end + 1, text(""));
         lines.extend([
             legend(mode, Look::of(mode).floor, " not yet tried"),

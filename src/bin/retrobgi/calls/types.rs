@@ -1,0 +1,306 @@
+//! The types that calls take and give back.
+
+use super::signature::{Kind, Numbers, Parameter, Reply, Value};
+use retrobgi::{
+    Clip, Color, FillStyle, HorizJustify, Image, LineStyle, PutMode, Stop, Thickness, Top,
+    VertJustify, charset,
+};
+use std::rc::Rc;
+
+/// Declares a number of some kind. It is held as an `i32`, which is what the library takes.
+macro_rules! number {
+    ($(#[$doc:meta])* $Type:ident, $kind:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Default, PartialEq)]
+        pub struct $Type(pub i32);
+
+        impl Parameter for $Type {
+            const KIND: Kind = $kind;
+
+            fn from_value(value: &Value) -> Option<Self> {
+                value.number().map(Self)
+            }
+        }
+
+        impl Reply for $Type {
+            fn kinds() -> Vec<Kind> {
+                vec![Self::KIND]
+            }
+
+            fn deliver(self, values: &mut Vec<Value>) -> Result<(), Stop> {
+                values.push(Value::Number(self.0));
+                Ok(())
+            }
+        }
+    };
+}
+
+macro_rules! numbers {
+    ($pascal_type:literal, $description:expr, $lowest:expr, $highest:expr) => {
+        Kind::Number(&Numbers {
+            pascal_type: $pascal_type,
+            description: $description,
+            lowest: $lowest,
+            highest: $highest,
+        })
+    };
+}
+
+number!(Byte, numbers!("Byte", "a number from 0 to 255", 0, 255));
+number!(Char, numbers!("Char", "a character's code", 0, 255));
+number!(Boolean, numbers!("Boolean", "True or False", 0, 1));
+number!(Integer, numbers!("Integer", "a number from -32768 to 32767", -32768, 32767));
+number!(Word, numbers!("Word", "a number from 0 to 65535", 0, 65535));
+number!(LongInt, numbers!("LongInt", "a number", i32::MIN, i32::MAX));
+number!(Angle, numbers!("Word", "an angle from -32768 to 65535", -32768, 65535));
+number!(
+    /// One of an EGA's 64 colours. Only its low bits count.
+    EgaColor,
+    numbers!("ShortInt", "a number from 0 to 255", 0, 255)
+);
+number!(
+    /// An argument of SetRGBPalette. Only its low bits count.
+    Level,
+    numbers!("Integer", "a number from 0 to 255", 0, 255)
+);
+number!(DriverNumber, Kind::Driver);
+number!(ModeNumber, Kind::Mode);
+
+/// One of the library's enums, for which Borland has numbers.
+pub trait Choice: Copy + PartialEq + 'static {
+    const PASCAL_TYPE: &str = "Word";
+    const DESCRIPTION: &str;
+    /// In the order of those numbers.
+    const ALL: &[Self];
+
+    fn number(self) -> i32 {
+        Self::ALL.iter().rposition(|&choice| choice == self).unwrap_or_default() as i32
+    }
+}
+
+impl<T: Choice> Parameter for T {
+    const KIND: Kind = Kind::Number(&Numbers {
+        pascal_type: T::PASCAL_TYPE,
+        description: T::DESCRIPTION,
+        lowest: 0,
+        highest: T::ALL.len() as i32 - 1,
+    });
+
+    fn from_value(value: &Value) -> Option<Self> {
+        T::ALL.get(value.number()? as usize).copied()
+    }
+}
+
+impl Choice for FillStyle {
+    const DESCRIPTION: &str = "a fill style from 0 to 12";
+    const ALL: &[Self] = &[
+        Self::Empty,
+        Self::Solid,
+        Self::Line,
+        Self::LtSlash,
+        Self::Slash,
+        Self::BkSlash,
+        Self::LtBkSlash,
+        Self::Hatch,
+        Self::XHatch,
+        Self::Interleave,
+        Self::WideDot,
+        Self::CloseDot,
+        Self::User,
+    ];
+}
+
+impl Choice for LineStyle {
+    const DESCRIPTION: &str = "a line style from 0 to 4";
+    const ALL: &[Self] = &[Self::Solid, Self::Dotted, Self::Center, Self::Dashed, Self::UserBit];
+}
+
+impl Choice for Thickness {
+    const DESCRIPTION: &str = "NormWidth or ThickWidth";
+    const ALL: &[Self] = &[Self::Norm, Self::Norm, Self::Norm, Self::Thick];
+
+    fn number(self) -> i32 {
+        if self == Self::Thick { 3 } else { 1 }
+    }
+}
+
+impl Choice for PutMode {
+    const DESCRIPTION: &str = "CopyPut, XorPut, OrPut, AndPut or NotPut";
+    const ALL: &[Self] = &[Self::Copy, Self::Xor, Self::Or, Self::And, Self::Not];
+}
+
+impl Choice for Clip {
+    const PASCAL_TYPE: &str = "Boolean";
+    const DESCRIPTION: &str = "ClipOn or ClipOff";
+    const ALL: &[Self] = &[Self::Off, Self::On];
+}
+
+impl Choice for Top {
+    const PASCAL_TYPE: &str = "Boolean";
+    const DESCRIPTION: &str = "TopOn or TopOff";
+    const ALL: &[Self] = &[Self::Off, Self::On];
+}
+
+impl Choice for HorizJustify {
+    const DESCRIPTION: &str = "LeftText, CenterText or RightText";
+    const ALL: &[Self] = &[Self::Left, Self::Center, Self::Right];
+}
+
+impl Choice for VertJustify {
+    const DESCRIPTION: &str = "BottomText, CenterText or TopText";
+    const ALL: &[Self] = &[Self::Bottom, Self::Center, Self::Top];
+}
+
+impl Parameter for Color {
+    const KIND: Kind = Word::KIND;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(Self(value.number()? as u16))
+    }
+}
+
+impl From<Color> for Word {
+    fn from(color: Color) -> Self {
+        Self(color.0.into())
+    }
+}
+
+/// Declares a result that is some bytes.
+macro_rules! bytes {
+    ($(#[$doc:meta])* $Type:ident, $kind:expr) => {
+        $(#[$doc])*
+        #[derive(Default)]
+        pub struct $Type(pub Vec<u8>);
+
+        impl Reply for $Type {
+            fn kinds() -> Vec<Kind> {
+                vec![$kind]
+            }
+
+            fn deliver(self, values: &mut Vec<Value>) -> Result<(), Stop> {
+                values.push(Value::Bytes(self.0));
+                Ok(())
+            }
+        }
+    };
+}
+
+bytes!(
+    /// A Pascal string, in code page 437.
+    Text,
+    Kind::Text
+);
+bytes!(ArcRecord, Kind::Record("ArcCoordsType"));
+bytes!(FillRecord, Kind::Record("FillSettingsType"));
+bytes!(LineRecord, Kind::Record("LineSettingsType"));
+bytes!(PaletteRecord, Kind::Record("PaletteType"));
+bytes!(PatternRecord, Kind::Record("FillPatternType"));
+bytes!(TextRecord, Kind::Record("TextSettingsType"));
+bytes!(ViewRecord, Kind::Record("ViewPortType"));
+
+/// The bytes of a record whose fields are all Integers or Words.
+pub fn words(fields: &[i32]) -> Vec<u8> {
+    fields.iter().flat_map(|&field| (field as u16).to_le_bytes()).collect()
+}
+
+impl Text {
+    pub fn of(text: &str) -> Self {
+        Self(text.chars().map(charset::to_code).collect())
+    }
+
+    /// As the screen shows it.
+    pub fn shown(&self) -> String {
+        self.0.iter().map(|&code| if code == 0 { ' ' } else { charset::to_char(code) }).collect()
+    }
+
+    /// As a file's name, in which a code below 128 is ASCII.
+    pub fn name(self) -> String {
+        charset::decode(self.0)
+    }
+}
+
+impl Parameter for Text {
+    const KIND: Kind = Kind::Text;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(Self(value.bytes()?.into()))
+    }
+}
+
+pub struct Folder(pub String);
+
+impl Parameter for Folder {
+    const KIND: Kind = Kind::Folder;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(Self(Text::from_value(value)?.name()))
+    }
+}
+
+pub struct Pattern(pub [u8; 8]);
+
+impl Parameter for Pattern {
+    const KIND: Kind = Kind::Pattern;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(Self(*value.bytes()?.first_chunk()?))
+    }
+}
+
+/// A colour for each entry, or `None` to leave it as it is.
+pub struct Palette(pub Vec<Option<u8>>);
+
+impl Parameter for Palette {
+    const KIND: Kind = Kind::Palette;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let (&count, colors) = value.bytes()?.split_first()?;
+        let colors = colors.iter().take(count.into());
+        Some(Self(colors.map(|&color| u8::try_from(color as i8).ok()).collect()))
+    }
+}
+
+pub struct Points(pub Vec<(i32, i32)>);
+
+impl Parameter for Points {
+    const KIND: Kind = Kind::Points;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let point = |&[x0, x1, y0, y1]: &[u8; 4]| {
+            (i16::from_le_bytes([x0, x1]).into(), i16::from_le_bytes([y0, y1]).into())
+        };
+        Some(Self(value.bytes()?.as_chunks().0.iter().map(point).collect()))
+    }
+}
+
+#[derive(Default)]
+pub struct Picture(pub Rc<Image>);
+
+impl Parameter for Picture {
+    const KIND: Kind = Kind::Image;
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Image(image) = value { Some(Self(image.clone())) } else { None }
+    }
+}
+
+impl Reply for Picture {
+    fn kinds() -> Vec<Kind> {
+        vec![Kind::Image]
+    }
+
+    fn deliver(self, values: &mut Vec<Value>) -> Result<(), Stop> {
+        values.push(Value::Image(self.0));
+        Ok(())
+    }
+}
+
+impl Value {
+    pub fn number(&self) -> Option<i32> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    fn bytes(&self) -> Option<&[u8]> {
+        if let Self::Bytes(bytes) = self { Some(bytes) } else { None }
+    }
+}

@@ -1,0 +1,91 @@
+//! The keys that have not been read yet, whether a person typed them or a script did.
+
+use crate::Key;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// Keys past this many unread ones are lost, as they were past 15 on a PC.
+const MAX_UNREAD_KEYS: usize = 1 << 20;
+
+/// Which keys belong to the program, from fewest to most.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum KeyMode {
+    /// Space and the arrows steer the pace, and Esc quits.
+    #[default]
+    Presenter,
+    /// Esc quits.
+    Typing,
+    All,
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    pub mode: KeyMode,
+    pub script: Script,
+    typed: VecDeque<Key>,
+    /// A key to drop, and until when by the world's watch.
+    ignored: Option<(Key, Duration)>,
+}
+
+/// How far the script has been read.
+#[derive(Default)]
+pub struct Script {
+    pub lines_read: usize,
+    pub has_ended: bool,
+    /// Whether the script, and not a person, gave the last input.
+    pub gave_last_input: bool,
+    /// The latest line, as it was saved.
+    line: String,
+    /// The rest of a line that is being read key by key.
+    pub keys: VecDeque<Key>,
+}
+
+impl Keyboard {
+    pub fn press(&mut self, key: Key) {
+        if self.typed.len() < MAX_UNREAD_KEYS {
+            self.typed.push_back(key);
+        }
+    }
+
+    pub fn has_typed_key(&self) -> bool {
+        !self.typed.is_empty()
+    }
+
+    pub fn take_typed_key(&mut self, now: Duration) -> Option<Key> {
+        while let Some(key) = self.typed.pop_front() {
+            let is_ignored =
+                self.ignored.is_some_and(|(ignored, until)| key == ignored && now < until);
+            if !is_ignored {
+                return Some(key);
+            }
+        }
+        None
+    }
+
+    pub fn ignore(&mut self, key: Key, until: Duration) {
+        self.ignored = Some((key, until));
+    }
+
+    /// Turns the script's latest line into keys.
+    pub fn type_out_line(&mut self) {
+        let line = match self.mode {
+            KeyMode::All => self.script.line.clone(),
+            _ => self.script.clean_line(),
+        };
+        self.script.keys.extend(line.chars().map(Key::typing));
+        self.script.keys.push_back(Key::Enter);
+    }
+}
+
+impl Script {
+    pub fn accept(&mut self, line: String) {
+        self.line = line;
+        self.lines_read += 1;
+        self.gave_last_input = true;
+    }
+
+    /// The latest line, trimmed and with `?` for control characters.
+    pub fn clean_line(&self) -> String {
+        self.line.trim().replace(char::is_control, "?")
+    }
+}

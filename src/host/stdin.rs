@@ -1,0 +1,54 @@
+//! Redirected standard input, read on a thread so that a silent pipe freezes nothing.
+
+use crate::Stop;
+use crate::script::{Lines, ScriptError};
+use crate::world::ScriptLine;
+use std::io::{self, BufReader};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+/// Time for the thread to deliver the first line, so that a script that is there counts at once.
+const START_UP: Duration = Duration::from_millis(100);
+
+type Line = Result<String, ScriptError>;
+
+#[derive(Default)]
+pub struct StdinScript {
+    /// Standard input is left unread until the program first wants input.
+    lines: Option<Receiver<Line>>,
+    /// A line that came during a wait.
+    arrived: Option<Line>,
+    has_ended: bool,
+}
+
+impl StdinScript {
+    pub fn next_line(&mut self) -> Result<ScriptLine, Stop> {
+        self.wait(if self.lines.is_none() { START_UP } else { Duration::ZERO });
+
+        match self.arrived.take() {
+            Some(line) => Ok(ScriptLine::Ready(line?)),
+            None if self.has_ended => Ok(ScriptLine::Ended),
+            None => Ok(ScriptLine::NotYet),
+        }
+    }
+
+    /// Waits until the next line or the end has come, for `patience` at most.
+    pub fn wait(&mut self, patience: Duration) {
+        if self.arrived.is_some() {
+            return;
+        }
+        match self.lines.get_or_insert_with(start_reading).recv_timeout(patience) {
+            Ok(line) => self.arrived = Some(line),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
+        }
+    }
+}
+
+fn start_reading() -> Receiver<Line> {
+    let (sender, receiver) = sync_channel(16);
+    std::thread::spawn(move || {
+        Lines::new(BufReader::new(io::stdin())).try_for_each(|line| sender.send(line))
+    });
+    receiver
+}

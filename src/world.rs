@@ -1,0 +1,122 @@
+//! All that the emulated PC knows of the world outside it.
+
+use crate::devices::KeyMode;
+use crate::script::Lines;
+use crate::video::Screen;
+use crate::{Key, PanelLine, Stop};
+use std::io::Cursor;
+use std::time::Duration;
+
+/// What a PC is plugged into: something that shows its screen, lets time pass, and gives input.
+pub trait World {
+    /// Shows `output` during `activity`. Returns how much emulated time the PC may save up before
+    /// it calls again, which is what makes a short wait cheap.
+    fn show(&mut self, output: &Output, activity: Activity) -> Result<Duration, Stop>;
+
+    /// Shows `output` for a moment in which input may come. Returns how long that counts as.
+    fn idle(&mut self, output: &Output) -> Result<Duration, Stop>;
+
+    /// The oldest event that came during those two.
+    fn next_event(&mut self) -> Option<Event>;
+
+    /// Unlike events, a script's lines come only when they are asked for.
+    fn next_line(&mut self) -> Result<ScriptLine, Stop>;
+
+    /// How a person can type, if at all.
+    fn typist(&self) -> Typist;
+
+    /// What a person's watch has counted, whatever the emulated speed.
+    fn watch(&self) -> Duration;
+}
+
+/// What a person sees of the PC.
+pub struct Output<'a> {
+    pub screen: &'a Screen,
+    pub caption: &'a Caption,
+    pub key_mode: KeyMode,
+}
+
+/// What a program says outside its emulated screen.
+#[derive(Default)]
+pub struct Caption {
+    /// What it expects now, or how it ended.
+    pub hint: String,
+    pub panel: Option<Vec<PanelLine>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Activity {
+    /// The program takes this much emulated time, with which real time must keep step.
+    Running(Duration),
+    /// This much real time has passed already, so nothing waits for it.
+    Elsewhere(Duration),
+    /// The program has reached a place at which a single step ends.
+    EndOfStep,
+    /// The program is about to wait for input.
+    Asking { is_typed_ahead: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(dead_code, reason = "no display reports a release or the pointer")]
+pub enum Event {
+    Pressed(Key),
+    Released(Key),
+    /// Its place as a share of the picture's width and height, and a bit for each button.
+    Pointer {
+        x: f32,
+        y: f32,
+        buttons: u8,
+    },
+}
+
+pub enum ScriptLine {
+    Ready(String),
+    NotYet,
+    Ended,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typist {
+    Nobody,
+    /// With no display, a person may type the script's lines.
+    Lines,
+    Keys,
+}
+
+/// A world with nothing in it but a script.
+pub struct Headless(Lines<Cursor<Vec<u8>>>);
+
+impl Headless {
+    pub fn new(script: Vec<u8>) -> Self {
+        Self(Lines::new(Cursor::new(script)))
+    }
+}
+
+impl World for Headless {
+    fn show(&mut self, _: &Output, _: Activity) -> Result<Duration, Stop> {
+        Ok(Duration::MAX)
+    }
+
+    fn idle(&mut self, _: &Output) -> Result<Duration, Stop> {
+        Ok(Duration::ZERO)
+    }
+
+    fn next_event(&mut self) -> Option<Event> {
+        None
+    }
+
+    fn next_line(&mut self) -> Result<ScriptLine, Stop> {
+        match self.0.next() {
+            Some(line) => Ok(ScriptLine::Ready(line?)),
+            None => Ok(ScriptLine::Ended),
+        }
+    }
+
+    fn typist(&self) -> Typist {
+        Typist::Nobody
+    }
+
+    fn watch(&self) -> Duration {
+        Duration::ZERO
+    }
+}
