@@ -2,6 +2,7 @@
 
 use crate::Stop;
 use crate::video::Adapter;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 /// A unit of drawing.
@@ -34,13 +35,17 @@ pub struct Clock {
     drawing_nanos: u64,
     /// For a program that has no original, and so sets its whole pace by delays.
     pub free_drawing: bool,
+    /// The speed of the PC, if it is not the adapter's usual one.
+    pub cycles: Option<NonZeroU32>,
 }
 
 impl Clock {
     /// The costs are fitted to `tests/reference/pace.tsv`, and those of images to PILAS's recorded
     /// walks. An EGA or a VGA is in a PC of 3,000 DOSBox cycles, and a CGA in one of 315, an XT.
+    #[inline]
     pub fn charge(&mut self, adapter: Adapter, work: Work, count: u64) {
         let is_cga = adapter == Adapter::Cga;
+        let usual_cycles = if is_cga { 315 } else { 3000 };
         let scaled = |nanos: u64| if is_cga { nanos * 3000 / 315 } else { nanos };
         let nanos = match work {
             _ if self.free_drawing => 0,
@@ -62,7 +67,10 @@ impl Clock {
             Work::ImagePixel if is_cga => 8_000,
             Work::ImagePixel => 2_740,
         };
-        self.drawing_nanos = self.drawing_nanos.saturating_add(nanos * count);
+        let nanos = self
+            .cycles
+            .map_or(nanos * count, |cycles| nanos * count * usual_cycles / u64::from(cycles.get()));
+        self.drawing_nanos = self.drawing_nanos.saturating_add(nanos);
     }
 
     /// The cost of all drawing since the last call.

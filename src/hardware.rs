@@ -16,6 +16,7 @@ pub struct Hardware {
     pub clock: Clock,
     pub keyboard: Keyboard,
     pub world: Box<dyn World>,
+    pub is_paused: bool,
     /// Emulated time that has passed, and that the world has not been told of.
     saved_up: Duration,
     /// How much of that the world allows.
@@ -30,6 +31,7 @@ impl Hardware {
             clock: Clock::default(),
             keyboard: Keyboard::default(),
             world,
+            is_paused: false,
             saved_up: Duration::ZERO,
             allowance: Duration::ZERO,
         }
@@ -91,6 +93,26 @@ impl Hardware {
         }
     }
 
+    /// Waits until there is input, or none can come. Says whether the script has ended.
+    pub fn wait_for_end_of_script(&mut self) -> Result<bool, Stop> {
+        loop {
+            if self.keyboard.has_typed_key()
+                || !self.keyboard.script.keys.is_empty()
+                || self.peek_script_line()?
+            {
+                return Ok(false);
+            }
+            let script = &self.keyboard.script;
+            if script.has_ended {
+                return Ok(script.lines_read > 0 || self.world.typist() != Typist::Keys);
+            }
+
+            let waited = self.visit_world(|world, output| world.idle(output))?;
+            self.clock.advance(waited);
+            self.clock.check_limit()?;
+        }
+    }
+
     pub fn take_typed_key(&mut self) -> Option<Key> {
         self.keyboard.take_typed_key(self.world.watch())
     }
@@ -113,6 +135,8 @@ impl Hardware {
             Output { screen: &self.screen, caption: &self.caption, key_mode: self.keyboard.mode };
         let time = visit(self.world.as_mut(), &output)?;
 
+        self.is_paused = self.world.is_paused();
+
         while let Some(event) = self.world.next_event() {
             if let Event::Pressed(key) = event {
                 self.keyboard.press(key);
@@ -123,20 +147,22 @@ impl Hardware {
 
     /// Moves on to the script's next line, and says whether there was one.
     fn read_script_line(&mut self) -> Result<bool, Stop> {
-        let script = &mut self.keyboard.script;
-        if script.has_ended {
-            return Ok(false);
-        }
+        let has_line = self.peek_script_line()?;
+        self.keyboard.script.accept_next_line();
+        Ok(has_line)
+    }
 
-        match self.world.next_line()? {
-            ScriptLine::Ready(line) => {
-                script.accept(line);
-                return Ok(true);
+    /// Whether the script's next line has come.
+    fn peek_script_line(&mut self) -> Result<bool, Stop> {
+        let script = &mut self.keyboard.script;
+        if !script.has_ended && script.next_line.is_none() {
+            match self.world.next_line()? {
+                ScriptLine::Ready(line) => script.next_line = Some(line),
+                ScriptLine::NotYet => {}
+                ScriptLine::Ended => script.has_ended = true,
             }
-            ScriptLine::NotYet => {}
-            ScriptLine::Ended => script.has_ended = true,
         }
-        Ok(false)
+        Ok(script.next_line.is_some())
     }
 
     fn script_ran_out(&self) -> Stop {

@@ -7,6 +7,7 @@ use crate::video::{Frame, Grid, Mode, Rect, Screen, TextMode};
 use crate::world::{Activity, Headless, Typist, World};
 use crate::{Crt, GraphError, Options, PanelLine, Stop, TurboRng};
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 /// The PC that a program runs on: a screen, a keyboard, a clock and random numbers.
@@ -156,6 +157,12 @@ impl Machine {
         self.tick()
     }
 
+    /// Whether the run is paused, and only taking single steps. Asking costs less than a
+    /// [`step`](Self::step) does.
+    pub fn is_paused(&self) -> bool {
+        self.hardware.is_paused
+    }
+
     /// The emulated time that has passed so far, with the real time spent waiting for input.
     pub fn elapsed(&self) -> Duration {
         self.hardware.clock.elapsed
@@ -171,6 +178,12 @@ impl Machine {
         self.hardware.clock.free_drawing = true;
     }
 
+    /// Makes drawing take the time that it does on so many of DOSBox's cycles. Without this, an
+    /// EGA or a VGA is in a PC of 3,000 and a CGA in one of 315.
+    pub fn set_cycles(&mut self, cycles: NonZeroU32) {
+        self.hardware.clock.cycles = Some(cycles);
+    }
+
     /// Says that `area` of the picture is a grid of squares, each `tile` pixels a side. The terminal
     /// then keeps them sharp, and beside a panel the displays enlarge the grid to fill the picture.
     pub fn set_grid(&mut self, area: Rect, tile: i32) {
@@ -184,8 +197,8 @@ impl Machine {
         self.hardware.world.typist() != Typist::Nobody
     }
 
-    /// From now on every [`Key`](crate::Key) reaches the program, Esc too. Only Ctrl-C and closing
-    /// the window still stop it.
+    /// From now on every [`Key`](crate::Key) reaches the program, Esc too. Ctrl-C and closing the
+    /// window still stop it, F12 pauses it, and Ctrl-F11 and Ctrl-F12 change the speed.
     pub fn take_all_keys(&mut self) {
         self.hardware.keyboard.mode = KeyMode::All;
     }

@@ -25,6 +25,10 @@ pub trait World {
     /// How a person can type, if at all.
     fn typist(&self) -> Typist;
 
+    fn is_paused(&self) -> bool {
+        false
+    }
+
     /// What a person's watch has counted, whatever the emulated speed.
     fn watch(&self) -> Duration;
 }

@@ -83,6 +83,12 @@ impl Crt<'_> {
         script.gave_last_input.then_some(script.lines_read)
     }
 
+    /// Pascal's `Eof`: whether the script has no more lines. It waits until that is known.
+    /// With no script, a keyboard never ends.
+    pub fn is_at_end_of_script(&mut self) -> Result<bool, Stop> {
+        self.hardware.wait_for_end_of_script()
+    }
+
     /// Whether a read has found the script to have no lines at all.
     pub fn script_is_empty(&self) -> bool {
         let script = &self.hardware.keyboard.script;

@@ -36,6 +36,7 @@ pub struct Script {
     pub gave_last_input: bool,
     /// The latest line, as it was saved.
     line: String,
+    pub next_line: Option<String>,
     /// The rest of a line that is being read key by key.
     pub keys: VecDeque<Key>,
 }
@@ -78,7 +79,8 @@ impl Keyboard {
 }
 
 impl Script {
-    pub fn accept(&mut self, line: String) {
+    pub fn accept_next_line(&mut self) {
+        let Some(line) = self.next_line.take() else { return };
         self.line = line;
         self.lines_read += 1;
         self.gave_last_input = true;

@@ -43,7 +43,7 @@ impl Console {
     /// The program has run, and spent emulated `time`.
     pub fn owe(&mut self, output: &Output, time: Duration) {
         // Space now goes to the program, and could never end a pause.
-        if output.key_mode != KeyMode::Presenter {
+        if output.key_mode == KeyMode::Typing {
             self.pace.resume();
         }
         self.pace.owe(time);
@@ -76,7 +76,11 @@ impl Console {
         let keys = match output.key_mode {
             KeyMode::Presenter => self.pace.keys() + ", Esc: quit",
             KeyMode::Typing => "Esc: quit".into(),
-            KeyMode::All => "Ctrl-C: stop. All other keys go to the program".into(),
+            KeyMode::All if self.pace.is_paused() => self.pace.keys() + ", Ctrl-C: stop",
+            KeyMode::All => format!(
+                "F12: pause, Ctrl-F11/F12: speed {}, Ctrl-C: stop. All other keys go to the program",
+                self.pace.speed()
+            ),
         };
         let hint = &output.caption.hint;
         let status = if hint.is_empty() { keys } else { format!("{hint}. {keys}") };
@@ -117,6 +121,9 @@ impl Console {
             match event {
                 MonitorEvent::Key(key) => self.handle_key(key, output.key_mode)?,
                 MonitorEvent::Stop(stop) => return Err(stop),
+                MonitorEvent::Pause => self.pace.press_space(Instant::now()),
+                MonitorEvent::Slower => self.pace.slow_down(),
+                MonitorEvent::Faster => self.pace.speed_up(),
                 MonitorEvent::Exposed => {}
             }
         }
@@ -124,6 +131,15 @@ impl Console {
     }
 
     fn handle_key(&mut self, key: Key, mode: KeyMode) -> Result<(), Stop> {
+        // A paused program gets no keys, so they are the presenter's, but Esc must not end it.
+        let is_for_presenter =
+            matches!(key, Key::Char(' ' | '.') | Key::Up | Key::Down | Key::Right);
+        let mode = match mode {
+            KeyMode::All if self.pace.is_paused() && is_for_presenter => KeyMode::Presenter,
+            KeyMode::All if self.pace.is_paused() => return Ok(()),
+            mode => mode,
+        };
+
         match (mode, key) {
             (KeyMode::All, _) => self.events.push_back(Event::Pressed(key)),
             (_, Key::Esc) => return Err(Stop::Quit),

@@ -86,10 +86,17 @@ impl World for Rc<RefCell<Host>> {
     }
 
     fn next_line(&mut self) -> Result<ScriptLine, Stop> {
-        match &mut self.borrow_mut().script {
-            Some(script) => script.next_line(),
-            None => Ok(ScriptLine::Ended),
+        let host = &mut *self.borrow_mut();
+        let Some(script) = &mut host.script else { return Ok(ScriptLine::Ended) };
+
+        // With no display, what a run does must not depend on how soon a line arrives.
+        if host.console.is_none() && !host.prompts {
+            while script.is_worth_waiting_for() {
+                script.wait(SCRIPT_WAIT);
+                host.interrupt.check()?;
+            }
         }
+        script.next_line()
     }
 
     fn typist(&self) -> Typist {
@@ -99,6 +106,10 @@ impl World for Rc<RefCell<Host>> {
             _ if host.prompts => Typist::Lines,
             _ => Typist::Nobody,
         }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.borrow().console.as_ref().is_some_and(|console| console.pace.is_paused())
     }
 
     fn watch(&self) -> Duration {

@@ -40,12 +40,26 @@ impl View<'_> {
 #[derive(Debug, PartialEq)]
 pub enum MonitorEvent {
     Key(Key),
+    /// F12, and with Ctrl F11 or F12. Crt never gave a program these.
+    Pause,
+    Slower,
+    Faster,
     Stop(Stop),
     /// What was shown is gone or has another size.
     Exposed,
 }
 
 impl MonitorEvent {
+    pub fn of_function_key(number: u8, with_control: bool) -> Option<Self> {
+        match (number, with_control) {
+            (1..=10, _) => Some(Self::Key(Key::Function(number))),
+            (11, true) => Some(Self::Slower),
+            (12, true) => Some(Self::Faster),
+            (12, false) => Some(Self::Pause),
+            _ => None,
+        }
+    }
+
     pub fn pressing(key: Key) -> Self {
         if key == Key::Control('C') { Self::Stop(Stop::Interrupted) } else { Self::Key(key) }
     }

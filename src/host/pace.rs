@@ -78,6 +78,10 @@ impl Pace {
         if self.is_paused() { Duration::ZERO } else { FRAME.mul_f64(self.speed.0.min(1.0) / 4.0) }
     }
 
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
     pub fn is_paused(&self) -> bool {
         self.motion != Motion::Running
     }

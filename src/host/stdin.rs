@@ -9,6 +9,8 @@ use std::time::Duration;
 
 /// Time for the thread to deliver the first line, so that a script that is there counts at once.
 const START_UP: Duration = Duration::from_millis(100);
+/// A pipe that gives nothing for so long is taken to be one that nobody writes to.
+const SILENCE: Duration = Duration::from_secs(2);
 
 type Line = Result<String, ScriptError>;
 
@@ -19,6 +21,8 @@ pub struct StdinScript {
     /// A line that came during a wait.
     arrived: Option<Line>,
     has_ended: bool,
+    /// How long the next line has been waited for.
+    waited: Duration,
 }
 
 impl StdinScript {
@@ -32,14 +36,21 @@ impl StdinScript {
         }
     }
 
+    pub fn is_worth_waiting_for(&self) -> bool {
+        self.arrived.is_none() && !self.has_ended && self.waited < SILENCE
+    }
+
     /// Waits until the next line or the end has come, for `patience` at most.
     pub fn wait(&mut self, patience: Duration) {
         if self.arrived.is_some() {
             return;
         }
         match self.lines.get_or_insert_with(start_reading).recv_timeout(patience) {
-            Ok(line) => self.arrived = Some(line),
-            Err(RecvTimeoutError::Timeout) => {}
+            Ok(line) => {
+                self.arrived = Some(line);
+                self.waited = Duration::ZERO;
+            }
+            Err(RecvTimeoutError::Timeout) => self.waited += patience,
             Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
         }
     }

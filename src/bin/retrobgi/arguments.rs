@@ -6,6 +6,7 @@ use crate::textbook::adivina::Strategy;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use retrobgi::{Display, Mode, Options, Speed};
 use std::ffi::OsString;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -21,7 +22,7 @@ Examples:
   retrobgi run examples/SNAKE.PAS             an old Turbo Pascal program, unchanged
 
 Keys: Space pauses, Right then takes one step, Up and Down change the speed, Enter finishes,
-and Esc quits. Under run every key goes to the program, and Ctrl-C stops it.
+and Esc quits. Under run the keys go to the program, but F12 pauses it and Ctrl-C stops it.
 
 Exit codes:
   0    finished, or the user quit
@@ -75,7 +76,7 @@ pub enum Program {
     Hexadecimal,
     /// Shows a file of Graph calls
     Draw(SourceArgs),
-    /// Compiles an old Turbo Pascal program with Free Pascal, and runs it
+    /// Runs an old Turbo Pascal program from its source
     Run(RunArgs),
 }
 
@@ -95,9 +96,37 @@ pub struct RunArgs {
     /// Stop when this much emulated time has passed [default: never, or 60 with no keyboard]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub stop_after: Option<Duration>,
+    /// Read only under this folder and the source's, and change no file
+    #[arg(long)]
+    pub sandbox: bool,
+    /// The PC's speed, as in DOSBox; 3000 gives the recorded times [default: calculate fast]
+    #[arg(long, value_name = "N", value_parser = cycles, allow_negative_numbers = true)]
+    pub cycles: Option<NonZeroU32>,
+    /// Another folder with units and include files; it may be repeated
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    pub units: Vec<PathBuf>,
+    /// Save all that the program writes to the screen, with what scrolls away
+    #[arg(long, value_name = "FILE")]
+    pub transcript: Option<PathBuf>,
+    /// Stop at an index or a value that is out of range, as {$R+} does
+    #[arg(long)]
+    pub range_check: bool,
+    /// Which compiler to use
+    #[arg(long, ignore_case = true, default_value = "auto")]
+    pub compiler: Compiler,
     /// What the program gets from ParamStr
     #[arg(last = true)]
     pub arguments: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Compiler {
+    /// The built-in one, or fpc for a source that only it can run
+    Auto,
+    /// The built-in Turbo Pascal 7
+    Builtin,
+    /// An installed Free Pascal
+    Fpc,
 }
 
 #[derive(Args, Clone, Default, PartialEq)]
@@ -194,6 +223,11 @@ fn cell(text: &str) -> Result<Cell, Failure> {
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
+fn cycles(text: &str) -> Result<NonZeroU32, &'static str> {
+    let cycles = text.parse().ok().filter(|cycles: &NonZeroU32| cycles.get() <= 1_000_000);
+    cycles.ok_or("expected a number from 1 to 1000000, such as 3000")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,8 +1,9 @@
 //! Finding and reading the user's files.
 
+use crate::disk::Disk;
 use crate::messages::{Flaw, Place};
 use retrobgi::charset;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -35,6 +36,10 @@ pub fn read_stream(stream: impl Read, limit: u64) -> Result<Vec<u8>, Flaw> {
     if size as u64 > limit { Err(over(limit)) } else { Ok(bytes) }
 }
 
+pub fn read_from(disk: &Disk, path: &Path, limit: u64) -> Result<Vec<u8>, Flaw> {
+    read_stream(disk.open_to_read(path).map_err(cannot_read)?, limit)
+}
+
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Flaw> {
     read_bytes(path, limit).map(charset::decode)
 }
@@ -42,20 +47,4 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Flaw> {
 /// The folder that a file is in.
 pub fn folder_of(file: &Path) -> PathBuf {
     file.parent().filter(|&folder| folder != Path::new("")).unwrap_or(Path::new(".")).into()
-}
-
-/// What a DOS program in `folder` means by `name`, if that exists. Letter case does not count,
-/// and either slash will do.
-pub fn find_as_dos(folder: &Path, name: &str) -> Option<PathBuf> {
-    let exact = folder.join(name);
-    if exact.exists() {
-        return Some(exact);
-    }
-
-    let entry = |folder: PathBuf, part: &str| {
-        let entries = fs::read_dir(&folder).ok()?.flatten().map(|entry| entry.file_name());
-        let names = entries.chain([".".into(), "..".into()]);
-        names.filter(|name| name.eq_ignore_ascii_case(part)).min().map(|name| folder.join(name))
-    };
-    name.split_terminator(['\\', '/']).try_fold(folder.into(), entry)
 }

@@ -12,11 +12,13 @@ pub struct Launcher {
     pub signals: Signals,
     /// The files that the run reads.
     pub inputs: Vec<PathBuf>,
+    /// A file that it writes, beside those in the options.
+    pub transcript: Option<PathBuf>,
 }
 
 impl Launcher {
     pub fn new(options: Options) -> Self {
-        Self { signals: Signals::catch(&options), options, inputs: Vec::new() }
+        Self { signals: Signals::catch(&options), options, inputs: Vec::new(), transcript: None }
     }
 
     pub fn launch(
@@ -31,31 +33,40 @@ impl Launcher {
     }
 
     fn check_outputs(&self) -> Result<(), Failure> {
-        let Options { screenshot, record, .. } = &self.options;
-        if let (Some(screenshot), Some(record)) = (screenshot, record)
-            && (place(screenshot) == place(record)
-                || handle(screenshot).is_some_and(|file| Some(file) == handle(record)))
-        {
-            return Err(Failure::Usage("--screenshot and --record name the same file".into()));
-        }
-
+        let outputs = [
+            ("--screenshot", &self.options.screenshot, Some("PNG")),
+            ("--record", &self.options.record, Some("GIF")),
+            ("--transcript", &self.transcript, None),
+        ];
         let inputs = self.inputs.iter().filter_map(|path| handle(path));
         let inputs: Vec<Handle> = inputs.chain(Handle::stdin()).collect();
-        for (option, path, format) in
-            [("--screenshot", screenshot, "PNG"), ("--record", record, "GIF")]
-        {
+
+        for (index, &(option, path, format)) in outputs.iter().enumerate() {
             let Some(path) = path else { continue };
+            for (other_option, other, _) in &outputs[index + 1..] {
+                if other.as_ref().is_some_and(|other| are_one_file(path, other)) {
+                    return Err(Failure::Usage(format!(
+                        "{option} and {other_option} name the same file"
+                    )));
+                }
+            }
             if handle(path).is_some_and(|file| inputs.contains(&file)) {
                 let clash =
                     format!("{option} would overwrite {}, which this run reads", path.display());
                 return Err(Failure::Usage(clash));
             }
-            if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(format)) {
+            if let Some(format) = format
+                && path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(format))
+            {
                 say(&format!("{} will be a {format} file, whatever its name says", path.display()));
             }
         }
         Ok(())
     }
+}
+
+fn are_one_file(one: &Path, other: &Path) -> bool {
+    place(one) == place(other) || handle(one).is_some_and(|file| Some(file) == handle(other))
 }
 
 /// What an existing file is, by whatever name or link. A pipe is not opened, as that could block.

@@ -3,6 +3,7 @@
 mod arguments;
 mod buscarutas;
 mod calls;
+mod disk;
 mod explain;
 mod files;
 mod launch;
@@ -16,20 +17,19 @@ mod signals;
 mod testing;
 mod textbook;
 
-use arguments::{Cli, MazeArgs, Program, RunArgs, SourceArgs};
+use arguments::{Cli, MazeArgs, Program, SourceArgs};
 use calls::Units;
 use clap::Parser;
+use disk::Disk;
 use files::{folder_of, read_text};
 use launch::Launcher;
 use mazes::grid::Moves;
 use messages::Failure;
 use puzzle::Puzzle;
-use retrobgi::Stop;
 use retrobgi::charset::printable;
 use scene::Scene;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::atomic::Ordering;
 use textbook::{adivina, pilas, recursions};
 
 /// The exit code of every error.
@@ -37,6 +37,11 @@ const ERROR: u8 = 2;
 
 fn fail(failure: Failure) -> ExitCode {
     messages::say(&failure.to_string());
+    if let Failure::Excerpted { excerpt, .. } = failure {
+        for line in excerpt.lines() {
+            let _ = writeln!(io::stderr(), "{}", printable(line));
+        }
+    }
     ERROR.into()
 }
 
@@ -96,7 +101,7 @@ impl Cli {
                 Err(Failure::Usage("--explain is not for draw or run".into()))
             }
             Program::Draw(source) => draw(launcher, source),
-            Program::Run(args) => run_pascal(launcher, args),
+            Program::Run(args) => pascal::run(launcher, args),
         }
     }
 }
@@ -108,24 +113,5 @@ fn draw(
     let scene = read_text(&file, scene::MAX_BYTES).and_then(Scene::check);
     let scene = scene.map_err(|flaw| flaw.in_input(file.display()))?;
     launcher.inputs.push(file.clone());
-    launcher.launch("draw", |pc| scene.run(Units::new(pc, folder_of(&file), fonts)))
-}
-
-fn run_pascal(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
-    let RunArgs { source: SourceArgs { file, fonts }, stop_after, arguments } = args;
-    let sources = pascal::Sources::gather(&file)?;
-    launcher.inputs.extend(sources.0.iter().map(|source| source.path.clone()));
-
-    // There is a temporary folder to remove from here on.
-    launcher.signals.stop_in_good_order();
-    let compiled = pascal::compile(&sources);
-    if launcher.options.interrupt.load(Ordering::Relaxed) {
-        return Ok(Stop::Interrupted.exit_code().into());
-    }
-
-    let executable = compiled?;
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    launcher.launch(&format!("run {name}"), |pc| {
-        pascal::serve(Units::new(pc, folder_of(&file), fonts), &executable, &arguments, stop_after)
-    })
+    launcher.launch("draw", |pc| scene.run(Units::new(pc, Disk::new(folder_of(&file)), fonts)))
 }

@@ -70,6 +70,9 @@ impl fmt::Display for Flaw {
 pub enum Failure {
     #[error("{input}: {flaw}")]
     Input { input: String, flaw: Flaw },
+    /// With the line of source that it is about, to be shown under it.
+    #[error("{failure}")]
+    Excerpted { failure: Box<Self>, excerpt: String },
     /// The arguments do not go together.
     #[error("{0}")]
     Usage(String),

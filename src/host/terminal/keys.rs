@@ -24,9 +24,7 @@ impl Keys {
         let mut events = Vec::new();
         while start.elapsed() < MAX_READ && event::poll(KEY_WAIT)? {
             events.extend(match event::read()? {
-                event::Event::Key(key) if self.is_typed(key) => {
-                    translate(key).map(MonitorEvent::pressing)
-                }
+                event::Event::Key(key) if self.is_typed(key) => event_of(key),
                 event::Event::Resize(..) => Some(MonitorEvent::Exposed),
                 _ => None,
             });
@@ -54,6 +52,15 @@ impl Keys {
     }
 }
 
+fn event_of(key: KeyEvent) -> Option<MonitorEvent> {
+    match key.code {
+        KeyCode::F(number) => {
+            MonitorEvent::of_function_key(number, key.modifiers.contains(KeyModifiers::CONTROL))
+        }
+        _ => translate(key).map(MonitorEvent::pressing),
+    }
+}
+
 fn translate(key: KeyEvent) -> Option<Key> {
     // Windows reports AltGr, which a Spanish keyboard needs for @, as Control with Alt.
     let control =
@@ -77,7 +84,6 @@ fn translate(key: KeyEvent) -> Option<Key> {
         KeyCode::PageDown => Key::PageDown,
         KeyCode::Insert => Key::Insert,
         KeyCode::Delete => Key::Delete,
-        KeyCode::F(number @ 1..=10) => Key::Function(number),
         _ => return None,
     })
 }

@@ -61,6 +61,11 @@ impl Keys {
                     self.control_is_down = matches!(report, Report::Down(_));
                     None
                 }
+                Report::Down(real @ (Real::F11 | Real::F12)) => {
+                    let number = if real == Real::F11 { 11 } else { 12 };
+                    events.extend(MonitorEvent::of_function_key(number, self.control_is_down));
+                    None
+                }
                 Report::Down(real) if self.named(real).is_some() => {
                     // Some systems type a character for Enter or Tab as well.
                     reports.next_if(is_typed);
@@ -153,7 +158,7 @@ mod tests {
 
     #[test]
     fn on_macos_an_arrow_types_nothing_and_ctrl_c_interrupts() {
-        let arrows = [Down(Real::Up), Typed('\u{f700}'), Down(Real::F12), Typed('\u{f70f}')];
+        let arrows = [Down(Real::Up), Typed('\u{f700}'), Down(Real::F13), Typed('\u{f710}')];
         assert_eq!(events(true, &arrows), [MonitorEvent::Key(Key::Up)]);
         let letters = [Down(Real::LeftCtrl), Down(Real::C), Up(Real::LeftCtrl), Down(Real::C)];
         assert_eq!(events(true, &letters), [MonitorEvent::Stop(Stop::Interrupted)]);

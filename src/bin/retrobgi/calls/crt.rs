@@ -9,9 +9,10 @@ use super::{Units, drivers};
 use retrobgi::{Key, Stop, TextMode, TurboRng};
 use std::time::Duration;
 
-/// A call, and each character that it writes, take about this long on the emulated PC.
-const CALL_TIME: Duration = Duration::from_micros(80);
-const CHARACTER_TIME: Duration = Duration::from_micros(10);
+/// These are fitted to `tests/reference/pace-code.tsv`. The calls that were not timed take GotoXY's.
+const CALL_TIME: Duration = Duration::from_micros(10);
+const WRITING_TIME: Duration = Duration::from_micros(22);
+const CHARACTER_TIME: Duration = Duration::from_micros(6);
 
 pub fn register(table: &mut Table) {
     table.add("ClrEol", clr_eol).time = CALL_TIME;
@@ -59,7 +60,7 @@ fn ins_line(units: &mut Units) {
 }
 
 /// For Randomize. The first is that of `--seed`. Each later one differs, as the clock made it.
-fn new_seed(units: &mut Units) -> LongInt {
+pub fn new_seed(units: &mut Units) -> LongInt {
     let seed = units.pc.rng().seed();
     *units.pc.rng() = TurboRng::new(seed.wrapping_add(0x9E37_79B9));
     LongInt(seed as i32)
@@ -103,11 +104,15 @@ fn scan_code(key: Key) -> Option<u8> {
     })
 }
 
-fn read_line(units: &mut Units) -> Result<Text, Stop> {
+pub fn read_line(units: &mut Units) -> Result<Text, Stop> {
     units.pc.hint("Type a line, then Enter");
+    let from = units.cursor();
     let line = units.pc.crt().read_ln();
     units.pc.hint("");
-    Ok(Text::of(&line?))
+
+    let line = Text::of(&line?);
+    units.transcribe(&[&line.0[..], b"\n"].concat(), from);
+    Ok(line)
 }
 
 /// Returns the new WindMax.
@@ -166,25 +171,29 @@ fn corner_as_word((column, row): (i32, i32)) -> Word {
 }
 
 fn write_codes(units: &mut Units, text: Text) -> Result<(), Stop> {
-    units.pc.crt().write_bytes(&text.0);
+    units.write(&text.0, |crt| crt.write_bytes(&text.0));
     take_writing_time(units, &text)
 }
 
-/// Unlike Crt, DOS writes light grey on the whole screen, through the BIOS, and expands a tab to
-/// the next eighth column.
-fn write_through_dos(units: &mut Units, text: Text) -> Result<(), Stop> {
+/// Unlike Crt, DOS writes light grey on the whole screen, through the BIOS.
+pub fn use_dos_variables(units: &mut Units) {
     use_crt_variables(units, Byte(7), Word(0), Word(0xFFFF), Boolean(0));
+}
 
-    let mut crt = units.pc.crt();
-    for &code in &text.0 {
-        match code {
-            b'\t' => crt.write(" ".repeat(8 - (crt.where_x() - 1).rem_euclid(8) as usize)),
-            _ => crt.write_bytes(&[code]),
+/// DOS also expands a tab to the next eighth column.
+pub fn write_through_dos(units: &mut Units, text: Text) -> Result<(), Stop> {
+    use_dos_variables(units);
+    units.write(&text.0, |crt| {
+        for &code in &text.0 {
+            match code {
+                b'\t' => crt.write(" ".repeat(8 - (crt.where_x() - 1).rem_euclid(8) as usize)),
+                _ => crt.write_bytes(&[code]),
+            }
         }
-    }
+    });
     take_writing_time(units, &text)
 }
 
 fn take_writing_time(units: &mut Units, text: &Text) -> Result<(), Stop> {
-    units.pc.wait(CALL_TIME + CHARACTER_TIME * text.0.len() as u32)
+    units.pc.wait(units.on_this_pc(WRITING_TIME + CHARACTER_TIME * text.0.len() as u32))
 }

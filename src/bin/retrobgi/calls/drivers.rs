@@ -3,6 +3,7 @@
 use super::Units;
 use super::constants::DRIVERS;
 use super::types::{DriverNumber, Folder, Integer, ModeNumber, Text, Word};
+use crate::disk::Matching;
 use retrobgi::{Adapter, GraphError, Mode};
 
 pub const DETECT: DriverNumber = DriverNumber(0);
@@ -70,7 +71,8 @@ pub fn init_graph(
     mode: ModeNumber,
     folder: Folder,
 ) -> (DriverNumber, ModeNumber) {
-    let folder = if folder.0.is_empty() { None } else { units.find(&folder.0) };
+    let folder =
+        if folder.0.is_empty() { None } else { units.disk.find(&folder.0, Matching::Loose) };
     units.fonts.set_driver_folder(folder);
 
     let (driver, mode) = if driver == DETECT { detect_graph(units) } else { (driver, mode) };

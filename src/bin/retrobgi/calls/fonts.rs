@@ -2,7 +2,8 @@
 
 use super::Units;
 use super::types::{Choice, Integer, Text, TextRecord, Word, words};
-use crate::files::{find_as_dos, read_bytes};
+use crate::disk::Disk;
+use crate::files::read_from;
 use retrobgi::{Direction, Font, GraphError};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -57,19 +58,19 @@ impl Fonts {
         self.loaded.clear();
     }
 
-    fn get(&mut self, number: usize) -> Result<Font, FontError> {
+    fn get(&mut self, number: usize, disk: &Disk) -> Result<Font, FontError> {
         if number >= self.names.len() {
             let cause = format!("there is no font number {number}");
             return Err(FontError { result: GraphError::INVALID_FONT_NUM, cause });
         }
 
         if !self.loaded.contains_key(&number) {
-            self.loaded.insert(number, self.load(number));
+            self.loaded.insert(number, self.load(number, disk));
         }
         self.loaded[&number].clone()
     }
 
-    fn load(&self, number: usize) -> Result<Font, FontError> {
+    fn load(&self, number: usize, disk: &Disk) -> Result<Font, FontError> {
         // The default font is no stroked one, and so has no file.
         if number == 0 {
             return Ok(Font::Default);
@@ -77,8 +78,7 @@ impl Fonts {
 
         let file = format!("{}.CHR", self.names[number]);
         let mut folders = self.driver_folder.iter().chain(&self.folders);
-        let found =
-            folders.find_map(|folder| find_as_dos(folder, &file).filter(|path| path.is_file()));
+        let found = folders.find_map(|folder| disk.find_file(folder, &file));
         let Some(path) = found else {
             let cause = format!("{file} was not found");
             let built_in = BUILT_IN.get(number).map(|(_, font)| font.clone());
@@ -89,7 +89,7 @@ impl Fonts {
             result,
             cause: format!("{}: {cause}", path.display()),
         };
-        let bytes = read_bytes(&path, Font::MAX_CHR_BYTES as u64)
+        let bytes = read_from(disk, &path, Font::MAX_CHR_BYTES as u64)
             .map_err(|error| failed(GraphError::NO_FONT_MEM, &error.to_string()))?;
         Font::from_chr(&bytes).map_err(|error| failed(error, "this is no whole CHR font"))
     }
@@ -119,7 +119,7 @@ pub fn set_text_style(units: &mut Units, number: Word, direction: Word, size: Wo
     }
 
     units.fonts.last_chosen = number;
-    let font = units.fonts.get(number.0 as usize).unwrap_or_else(|error| {
+    let font = units.fonts.get(number.0 as usize, &units.disk).unwrap_or_else(|error| {
         units.pc.set_graph_result(error.result);
         units.note(format!("{}; using the default font", error.cause));
         Font::Default

@@ -4,7 +4,7 @@
 //! scene must write and how Pascal declares it.
 
 pub mod constants;
-mod crt;
+pub mod crt;
 pub mod declaration;
 mod drawing;
 pub mod drivers;
@@ -12,6 +12,7 @@ mod fonts;
 mod queries;
 mod signature;
 mod table;
+pub mod transcript;
 pub mod types;
 mod units;
 

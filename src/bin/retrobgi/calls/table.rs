@@ -125,7 +125,7 @@ mod tests {
 
         for (name, numbers) in [("PutPixel", &[0, 0]), ("SetFillStyle", &[13, 1])] {
             let call = table.calls.iter().find(|call| call.name == name).unwrap();
-            let mut units = Units::new(&mut pc, ".".into(), None);
+            let mut units = Units::new(&mut pc, crate::disk::Disk::new(".".into()), None);
             call.perform(&mut units, &numbers.map(Value::Number), &mut Vec::new()).unwrap();
             assert_eq!(pc.graph_result(), GraphError::ERROR);
         }

@@ -2,10 +2,14 @@
 
 use super::drivers::Driver;
 use super::fonts::Fonts;
-use crate::files::find_as_dos;
-use retrobgi::{Image, Machine, Mode, Stop};
-use std::path::{Path, PathBuf};
+use super::transcript::Transcript;
+use super::types::Text;
+use crate::disk::Disk;
+use retrobgi::{Crt, Image, Machine, Mode, Stop};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
 const MAX_NOTES: usize = 20;
 
@@ -16,28 +20,67 @@ pub struct Units<'a> {
     pub(super) fonts: Fonts,
     /// The second half of a special key, which the next ReadKey gives.
     pub(super) scan_code: Option<u8>,
-    /// Where a file that is not in the current folder is looked for.
-    source_folder: PathBuf,
+    pub disk: Disk,
+    pub transcript: Option<Transcript>,
+    cycles: Option<NonZeroU32>,
     /// Each is said once, however often a loop gives cause for it.
     notes: Vec<String>,
 }
 
 impl<'a> Units<'a> {
-    pub fn new(pc: &'a mut Machine, source_folder: PathBuf, font_folder: Option<PathBuf>) -> Self {
-        let font_folders = font_folder.into_iter().chain([".".into(), source_folder.clone()]);
+    pub fn new(pc: &'a mut Machine, disk: Disk, font_folder: Option<PathBuf>) -> Self {
+        let font_folders = font_folder.into_iter().chain([".".into(), disk.source_folder().into()]);
         Self {
             pc,
             driver: Driver::default(),
             fonts: Fonts::new(font_folders.collect()),
             scan_code: None,
-            source_folder,
+            disk,
+            transcript: None,
+            cycles: None,
             notes: Vec::new(),
         }
     }
 
-    /// What a program means by `name`: in the current folder, or else beside the source.
-    pub fn find(&self, name: &str) -> Option<PathBuf> {
-        find_as_dos(Path::new("."), name).or_else(|| find_as_dos(&self.source_folder, name))
+    pub fn set_cycles(&mut self, cycles: NonZeroU32) {
+        self.cycles = Some(cycles);
+        self.pc.set_cycles(cycles);
+    }
+
+    /// How long something takes that was recorded to take `time` on 3,000 cycles.
+    #[inline]
+    pub fn on_this_pc(&self, time: Duration) -> Duration {
+        self.cycles.map_or(time, |cycles| time * 3000 / cycles.get())
+    }
+
+    /// Lets `write` put `codes` on the screen, and adds them to the transcript.
+    pub(super) fn write(&mut self, codes: &[u8], write: impl FnOnce(&mut Crt)) {
+        let from = self.cursor();
+        write(&mut self.pc.crt());
+        self.transcribe(codes, from);
+    }
+
+    pub(super) fn transcribe(&mut self, codes: &[u8], from: (i32, i32)) {
+        let to = self.cursor();
+        if let Some(transcript) = &mut self.transcript {
+            transcript.add(codes, from, to);
+        }
+    }
+
+    /// The column and the row, counted from 1 at the screen's corner.
+    pub(super) fn cursor(&mut self) -> (i32, i32) {
+        let crt = self.pc.crt();
+        let (left, top) = crt.wind_min();
+        (left + crt.where_x(), top + crt.where_y())
+    }
+
+    /// Writes a line as DOS would, so that it shows on a graphics screen too.
+    pub fn write_error(&mut self, message: &str) {
+        self.write(&Text::of(message).0, |crt| {
+            crt.set_direct_video(false);
+            crt.write(message);
+        });
+        self.write(b"\n", |crt| crt.write_ln(""));
     }
 
     pub fn note(&mut self, message: String) {

@@ -1,20 +1,20 @@
-//! `retrobgi run`: an old Pascal program, compiled by Free Pascal against our own units.
+//! `retrobgi run`: Turbo Pascal 7, built in.
 //!
-//! The compiled program is a child process. Its units send each call down a pipe, and this
-//! process carries it out, so a crash in the program cannot take the display with it.
+//! A source goes through `syntax` (tokens), `check` (names and types), `tree` and `emit`
+//! (instructions) to `vm`, which runs it with the `units`. `free_pascal` is the older way, through
+//! an installed `fpc`, and `command.rs` chooses between the two.
 
-mod adapt;
-mod compile;
-mod inbox;
-mod scanner;
-mod serve;
-mod sources;
-mod table;
-#[cfg(all(test, unix))]
+mod check;
+mod command;
+mod emit;
+mod free_pascal;
+mod linked_in;
+mod supervise;
+mod syntax;
+#[cfg(test)]
 mod tests;
+mod tree;
 mod units;
-mod wire;
+mod vm;
 
-pub use compile::compile;
-pub use serve::serve;
-pub use sources::Sources;
+pub use command::run;

@@ -79,7 +79,9 @@ mod tests {
 
     fn drawn(bytes: &[u8]) -> Result<Machine, Flaw> {
         let mut pc = Machine::headless(Mode::EgaHi, 0, "");
-        Scene::check(decode(bytes.to_vec()))?.run(Units::new(&mut pc, ".".into(), None)).unwrap();
+        Scene::check(decode(bytes.to_vec()))?
+            .run(Units::new(&mut pc, crate::disk::Disk::new(".".into()), None))
+            .unwrap();
         Ok(pc)
     }
 

@@ -1,10 +1,7 @@
-{ Turbo Pascal's Crt unit. Its variables go ahead of every call, since a program may assign them. }
+{ A program may assign Crt's variables at any time, so they go ahead of each call to the screen. }
 unit Crt;
-{$mode fpc}{$S-}{$R-}{$Q-}
 
 interface
-
-uses RetroScreen;
 
 const
   BW40 = 0; CO40 = 1; BW80 = 2; CO80 = 3; Mono = 7; Font8x8 = 256;
@@ -13,16 +10,15 @@ const
   DarkGray = 8; LightBlue = 9; LightGreen = 10; LightCyan = 11; LightRed = 12; LightMagenta = 13;
   Yellow = 14; White = 15; Blink = 128;
 
-var
-  TextAttr: Byte absolute Attribute;
-  WindMin: Word absolute WindowMin;
-  WindMax: Word absolute WindowMax;
-  DirectVideo: Boolean absolute Direct;
-  LastMode: Word = CO80;
   { Assigning these three has no effect. }
   CheckBreak: Boolean = True;
   CheckEOF: Boolean = False;
   CheckSnow: Boolean = False;
+  DirectVideo: Boolean = True;
+  LastMode: Word = CO80;
+  TextAttr: Byte = LightGray;
+  WindMin: Word = 0;
+  WindMax: Word = 24 shl 8 + 79;
 
 procedure AssignCrt(var F: Text);
 procedure ClrEol;
@@ -40,62 +36,108 @@ function ReadKey: Char;
 procedure Sound(Hertz: Word);
 procedure TextBackground(Color: Byte);
 procedure TextColor(Color: Byte);
-procedure TextMode(Mode: Word);
+procedure TextMode(Mode: Integer);
 function WhereX: Byte;
 function WhereY: Byte;
 procedure Window(X1, Y1, X2, Y2: Byte);
 
 implementation
 
-uses RetroLink, RetroCalls;
+uses RetroCalls;
 
+type
+  { The start of Dos's TextRec. }
+  TextDevice = record
+    Handle, Mode, BufSize, Spare, BufPos, BufEnd: Word;
+    BufPtr: PChar;
+    OpenFunc, InOutFunc, FlushFunc, CloseFunc: Pointer
+  end;
+
+procedure SendVariables;
+begin UseCrtVariables(TextAttr, WindMin, WindMax, DirectVideo) end;
+
+function WriteScreen(var F: TextDevice): Integer; far;
 var
-  { How many times in a row the program has asked for a key, and made no other call. }
-  Polls: LongInt;
-  CallsAtLastPoll: LongInt;
-
-procedure AssignCrt(var F: Text);
-begin AssignScreen(F, True) end;
-
-procedure ClrEol;
-begin SendCrtVariables; RetroCalls.ClrEol end;
-
-procedure ClrScr;
-begin SendCrtVariables; RetroCalls.ClrScr end;
-
-procedure Delay(Milliseconds: Word);
+  Done, Count: Word;
+  Piece: string;
 begin
-  RetroCalls.Delay(Milliseconds);
-  CatchUp
+  SendVariables;
+  Done := 0;
+  while Done < F.BufPos do
+  begin
+    Count := F.BufPos - Done;
+    if Count > 255 then Count := 255;
+    Piece[0] := Chr(Count);
+    Move(F.BufPtr[Done], Piece[1], Count);
+    WriteCodes(Piece);
+    Inc(Done, Count)
+  end;
+  F.BufPos := 0;
+  WriteScreen := 0
 end;
 
+function ReadTyping(var F: TextDevice): Integer; far;
+begin
+  SendVariables;
+  ReadTyping := ReadKeyboard(F)
+end;
+
+function Succeed(var F: TextDevice): Integer; far;
+begin Succeed := 0 end;
+
+function OpenCrt(var F: TextDevice): Integer; far;
+const
+  ForInput = $D7B1;
+  ForOutput = $D7B2;
+begin
+  F.CloseFunc := @Succeed;
+  if F.Mode = ForInput then
+  begin
+    F.InOutFunc := @ReadTyping;
+    F.FlushFunc := @Succeed
+  end
+  else
+  begin
+    F.Mode := ForOutput;
+    F.InOutFunc := @WriteScreen;
+    F.FlushFunc := @WriteScreen
+  end;
+  OpenCrt := 0
+end;
+
+procedure AssignCrt(var F: Text);
+var
+  Device: TextDevice absolute F;
+begin
+  Assign(F, '');
+  Device.OpenFunc := @OpenCrt
+end;
+
+procedure ClrEol;
+begin SendVariables; RetroCalls.ClrEol end;
+
+procedure ClrScr;
+begin SendVariables; RetroCalls.ClrScr end;
+
+procedure Delay(Milliseconds: Word);
+begin RetroCalls.Delay(Milliseconds) end;
+
 procedure DelLine;
-begin SendCrtVariables; RetroCalls.DelLine end;
+begin SendVariables; RetroCalls.DelLine end;
 
 procedure GotoXY(X, Y: Byte);
-begin SendCrtVariables; RetroCalls.GotoXY(X, Y) end;
+begin SendVariables; RetroCalls.GotoXY(X, Y) end;
 
 procedure HighVideo;
 begin TextAttr := TextAttr or 8 end;
 
 procedure InsLine;
-begin SendCrtVariables; RetroCalls.InsLine end;
+begin SendVariables; RetroCalls.InsLine end;
 
-{ A loop that only asks would flood the pipe, so a batch of its polls is one wait for a key. }
 function KeyPressed: Boolean;
 const
-  PollMicroseconds = 145;
-  Batch = 100;
-begin
-  if CallsMade <> CallsAtLastPoll then Polls := 0;
-  Inc(Polls);
-  if Polls <= Batch then
-    KeyPressed := WaitForKey(PollMicroseconds)
-  else
-    KeyPressed := (Polls mod Batch = 0) and WaitForKey(Batch * PollMicroseconds);
-  if KeyPressed then Polls := 0;
-  CallsAtLastPoll := CallsMade
-end;
+  PollMicroseconds = 3;
+begin KeyPressed := WaitForKey(PollMicroseconds) end;
 
 procedure LowVideo;
 begin TextAttr := TextAttr and not 8 end;
@@ -121,7 +163,7 @@ begin
   TextAttr := TextAttr and $70 or Color
 end;
 
-procedure TextMode(Mode: Word);
+procedure TextMode(Mode: Integer);
 begin
   WindMin := 0;
   WindMax := RetroCalls.TextMode(Mode);
@@ -130,13 +172,13 @@ begin
 end;
 
 function WhereX: Byte;
-begin SendCrtVariables; WhereX := RetroCalls.WhereX end;
+begin SendVariables; WhereX := RetroCalls.WhereX end;
 
 function WhereY: Byte;
-begin SendCrtVariables; WhereY := RetroCalls.WhereY end;
+begin SendVariables; WhereY := RetroCalls.WhereY end;
 
 procedure Window(X1, Y1, X2, Y2: Byte);
-begin SendCrtVariables; RetroCalls.Window(X1, Y1, X2, Y2, WindMin, WindMax) end;
+begin SendVariables; RetroCalls.Window(X1, Y1, X2, Y2, WindMin, WindMax) end;
 
 begin
   AssignCrt(Input);

@@ -1,10 +1,8 @@
-{ Turbo Pascal's Graph unit. units.rs makes its calls from the table, and each only passes on. }
 unit Graph;
-{$mode fpc}{$S-}{$R-}{$Q-}
 
 interface
 
-{$I graph-headings.inc}
+{ The table's calls. }
 function InstallUserDriver(const Name: string; Detector: Pointer): Integer;
 function RegisterBGIDriver(Driver: Pointer): Integer;
 function RegisterBGIFont(Font: Pointer): Integer;
@@ -12,13 +10,12 @@ procedure SetGraphBufSize(Size: Word);
 
 implementation
 
-uses RetroLink, RetroCalls;
-
-{$I graph-bodies.inc}
+uses RetroCalls;
 
 function InstallUserDriver(const Name: string; Detector: Pointer): Integer;
 begin InstallUserDriver := InstallDriver(Name) end;
 
+{ The drivers and the fonts are built in, so linking them in changes nothing. }
 function RegisterBGIDriver(Driver: Pointer): Integer;
 begin RegisterBGIDriver := 0 end;
 

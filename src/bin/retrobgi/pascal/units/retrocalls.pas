@@ -1,15 +1,11 @@
-{ The calls on which our Crt and System are built. units.rs makes them from the table. }
+{ The calls on which Crt is built. Programs have no use for it. }
 unit RetroCalls;
-{$mode fpc}{$S-}{$R-}{$Q-}
 
 interface
 
-{$I basic-headings.inc}
+{ The table's calls. }
+function ReadKeyboard(var F): Integer; external;
 
 implementation
-
-uses RetroLink;
-
-{$I basic-bodies.inc}
 
 end.

@@ -1,0 +1,179 @@
+//! The routines that take any kind of file, or that may be given none.
+
+use super::{Table, procedure};
+use crate::pascal::check::operand::Operand;
+use crate::pascal::check::types::{Type, TypeId};
+use crate::pascal::check::{Checked, Checker};
+use crate::pascal::syntax::{Position, Switch, Symbol};
+use crate::pascal::tree::{Expr, Place};
+use crate::pascal::units::{files, text_files, text_reading, zero_ended};
+use crate::pascal::vm::Vm;
+use crate::pascal::vm::error::Fault;
+use crate::pascal::vm::memory::Pointer;
+
+pub const ALL: Table = &[
+    ("Assign", assign),
+    ("BlockRead", |checker, position| transfer_block(checker, position, files::block_read)),
+    ("BlockWrite", |checker, position| transfer_block(checker, position, files::block_write)),
+    ("Close", close),
+    ("Eof", eof),
+    ("Eoln", |checker, position| text_test(checker, position, text_reading::eoln)),
+    ("Rename", rename),
+    ("Reset", |checker, position| open(checker, position, text_files::reset, files::reset)),
+    ("Rewrite", |checker, position| open(checker, position, text_files::rewrite, files::rewrite)),
+    ("SeekEof", |checker, position| text_test(checker, position, text_reading::seek_eof)),
+    ("SeekEoln", |checker, position| text_test(checker, position, text_reading::seek_eoln)),
+    ("SetTextBuf", set_text_buf),
+];
+
+/// The size of an untyped file's records, unless it is opened with another.
+const USUAL_RECORD: u16 = 128;
+
+impl Checker {
+    /// Under `{$I+}`, a failure of this call is a run-time error.
+    pub(in crate::pascal::check) fn io_checked(&self, call: Expr) -> Expr {
+        if self.is_on(Switch::IoChecks) {
+            Expr::native(files::check_result, [call]).taking(1000)
+        } else {
+            call
+        }
+    }
+
+    /// An opening parenthesis, and a file's type and address.
+    fn file_argument(&mut self) -> Checked<(TypeId, Expr)> {
+        self.expect(Symbol::Open)?;
+        let file = self.variable()?;
+        if !self.types.is_file(file.ty) {
+            return Err(self.mismatch("a file variable", &file));
+        }
+        Ok((file.ty, self.place_of_variable(file)?.address()))
+    }
+
+    /// A comma, and a file's name as a string or a PChar.
+    fn file_name(&mut self) -> Checked<Expr> {
+        self.expect(Symbol::Comma)?;
+        let name = self.expression()?;
+        if !self.types.is_pchar(name.ty) && !self.types.is_zero_based_text(name.ty) {
+            return self.string(name);
+        }
+        let text = Expr::native(zero_ended::str_pas, [self.convert(name, TypeId::PCHAR)?]);
+        Ok(text.storing_in(self.temporary(256)?))
+    }
+
+    /// The closing parenthesis of a call that can fail.
+    fn end_io_call(&mut self, position: Position, ty: TypeId, call: Expr) -> Checked<Operand> {
+        self.expect(Symbol::Close)?;
+        Ok(position.value(ty, self.io_checked(call)))
+    }
+
+    pub(super) fn standard_input(&self) -> Place {
+        Place::Global(self.emitter.program.system.input.offset)
+    }
+}
+
+fn assign(checker: &mut Checker, position: Position) -> Checked<Operand> {
+    let (ty, file) = checker.file_argument()?;
+    let name = checker.file_name()?;
+    checker.expect(Symbol::Close)?;
+    let function = if ty == TypeId::TEXT { text_files::assign } else { files::assign };
+    procedure(position, Expr::native(function, [file, name]))
+}
+
+fn rename(checker: &mut Checker, position: Position) -> Checked<Operand> {
+    let (_, file) = checker.file_argument()?;
+    let name = checker.file_name()?;
+    checker.end_io_call(position, TypeId::NOTHING, Expr::native(files::rename, [file, name]))
+}
+
+fn open(
+    checker: &mut Checker,
+    position: Position,
+    open_text: fn(&mut Vm, Pointer) -> Result<(), Fault>,
+    open_binary: fn(&mut Vm, Pointer, u16),
+) -> Checked<Operand> {
+    let (ty, file) = checker.file_argument()?;
+    let call = match checker.types[ty] {
+        Type::File(TypeId::UNTYPED) => {
+            Expr::native(open_binary, [file, checker.optional_value(TypeId::WORD, USUAL_RECORD)?])
+        }
+        Type::File(component) => {
+            Expr::native(open_binary, [file, checker.types.size(component).into()])
+        }
+        _ => Expr::native(open_text, [file]),
+    };
+    checker.end_io_call(position, TypeId::NOTHING, call)
+}
+
+fn close(checker: &mut Checker, position: Position) -> Checked<Operand> {
+    let (ty, file) = checker.file_argument()?;
+    let call = if ty == TypeId::TEXT {
+        Expr::native(text_files::close, [file])
+    } else {
+        Expr::native(files::close, [file])
+    };
+    checker.end_io_call(position, TypeId::NOTHING, call)
+}
+
+fn eof(checker: &mut Checker, position: Position) -> Checked<Operand> {
+    if !checker.is_at(Symbol::Open) {
+        return text_test(checker, position, text_reading::eof);
+    }
+    let (ty, file) = checker.file_argument()?;
+    let call = if ty == TypeId::TEXT {
+        Expr::native(text_reading::eof, [file])
+    } else {
+        Expr::native(files::eof, [file])
+    };
+    checker.end_io_call(position, TypeId::BOOLEAN, call)
+}
+
+/// With no file, it is about Input.
+fn text_test(
+    checker: &mut Checker,
+    position: Position,
+    test: fn(&mut Vm, Pointer) -> Result<bool, Fault>,
+) -> Checked<Operand> {
+    if !checker.is_at(Symbol::Open) {
+        let call = Expr::native(test, [checker.standard_input().address()]);
+        return Ok(position.value(TypeId::BOOLEAN, checker.io_checked(call)));
+    }
+
+    let (ty, file) = checker.file_argument()?;
+    if ty != TypeId::TEXT {
+        return Err(position.refuses("expected a Text file, since no other has lines"));
+    }
+    checker.end_io_call(position, TypeId::BOOLEAN, Expr::native(test, [file]))
+}
+
+fn transfer_block(
+    checker: &mut Checker,
+    position: Position,
+    transfer: files::Transfer,
+) -> Checked<Operand> {
+    let (_, file) = checker.file_argument()?;
+    checker.expect(Symbol::Comma)?;
+    let buffer = checker.any_variable()?;
+    let count = checker.next_value(TypeId::WORD)?;
+    let done =
+        if checker.accept(Symbol::Comma)? { checker.word_variable()? } else { Pointer::NIL.into() };
+    checker.end_io_call(
+        position,
+        TypeId::NOTHING,
+        Expr::native(transfer, [file, buffer, count, done]),
+    )
+}
+
+fn set_text_buf(checker: &mut Checker, position: Position) -> Checked<Operand> {
+    let (_, file) = checker.file_argument()?;
+    checker.expect(Symbol::Comma)?;
+    let buffer = checker.variable()?;
+    let size = checker.optional_value(TypeId::WORD, checker.types.size(buffer.ty))?;
+    checker.expect(Symbol::Close)?;
+    procedure(
+        position,
+        Expr::native(
+            text_files::set_buffer,
+            [file, checker.place_of_variable(buffer)?.address(), size],
+        ),
+    )
+}

@@ -1,0 +1,258 @@
+//! Read, Write, Str and Val. Each argument becomes a call of the routine for its type.
+
+use super::{Table, procedure};
+use crate::pascal::check::operand::Operand;
+use crate::pascal::check::types::{Type, TypeId};
+use crate::pascal::check::{Checked, Checker};
+use crate::pascal::syntax::{Position, Switch, Symbol};
+use crate::pascal::tree::{Expr, Place};
+use crate::pascal::units::{files, numerals, text_files, text_reading, text_writing, zero_ended};
+use crate::pascal::vm::integer::Width;
+use crate::pascal::vm::memory::Pointer;
+use crate::pascal::vm::real::Precision;
+
+pub const ALL: Table = &[
+    ("Read", |checker, position| transfer(checker, position, Direction::Read, false)),
+    ("ReadLn", |checker, position| transfer(checker, position, Direction::Read, true)),
+    ("Str", str),
+    ("Val", val),
+    ("Write", |checker, position| transfer(checker, position, Direction::Write, false)),
+    ("WriteLn", |checker, position| transfer(checker, position, Direction::Write, true)),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Read,
+    Write,
+}
+
+fn transfer(
+    checker: &mut Checker,
+    position: Position,
+    direction: Direction,
+    ends_line: bool,
+) -> Checked<Operand> {
+    let mut file_type = TypeId::TEXT;
+    let mut file = match direction {
+        Direction::Read => checker.standard_input(),
+        Direction::Write => Place::Global(checker.emitter.program.system.output.offset),
+    };
+
+    if checker.accept(Symbol::Open)? {
+        let mut is_first = true;
+        checker.list(|checker| {
+            let frame_used = checker.body()?.frame_used;
+            let item = if direction == Direction::Read {
+                checker.variable()?
+            } else {
+                checker.expression()?
+            };
+            if std::mem::take(&mut is_first) && checker.types.is_file(item.ty) {
+                file_type = item.ty;
+                file = checker.pin(checker.place_of_variable(item)?)?;
+                return Ok(());
+            }
+
+            transfer_item(checker, direction, file_type, file.clone().address(), item)?;
+            checker.body()?.frame_used = frame_used;
+            Ok(())
+        })?;
+        checker.expect(Symbol::Close)?;
+    }
+
+    let file = file.address();
+    let last_call = match (direction, ends_line) {
+        (_, true) if file_type != TypeId::TEXT => {
+            return Err(position.refuses("expected a Text file, since no other has lines"));
+        }
+        _ if file_type != TypeId::TEXT => 0.into(),
+        (Direction::Read, true) => Expr::native(text_reading::skip_line, [file]),
+        (Direction::Write, true) => Expr::native(text_writing::end_line, [file]),
+        (_, false) => Expr::native(text_files::end_statement, [file]),
+    };
+    procedure(position, checker.io_checked(last_call))
+}
+
+fn transfer_item(
+    checker: &mut Checker,
+    direction: Direction,
+    file_type: TypeId,
+    file: Expr,
+    item: Operand,
+) -> Checked<()> {
+    let Type::File(component) = checker.types[file_type] else {
+        return if direction == Direction::Read {
+            read_text(checker, file, item)
+        } else {
+            write_text(checker, file, item)
+        };
+    };
+
+    if !checker.types.are_identical(component, item.ty) {
+        return Err(checker.mismatch(
+            &format!("a variable of the file's type, {}", checker.types.describe(component)),
+            &item,
+        ));
+    }
+    let transfer =
+        if direction == Direction::Read { files::block_read } else { files::block_write };
+    let variable = checker.place_of_variable(item)?.address();
+    checker.evaluate(Expr::native(transfer, [file, variable, 1.into(), Pointer::NIL.into()]))
+}
+
+/// What may follow a value: `:width`, and for a real `:decimals`.
+fn field(checker: &mut Checker, value: &Operand) -> Checked<[Expr; 2]> {
+    let is_real = checker.types.is_real(value.ty);
+    let mut width =
+        Expr::Integer(if is_real { numerals::full_width(checker.precision()).into() } else { 0 });
+    let mut decimals = Expr::Integer(-1);
+
+    if checker.accept(Symbol::Colon)? {
+        width = checker.value_for(TypeId::LONG_INT)?;
+        if checker.is_at(Symbol::Colon) && !is_real {
+            return Err(checker.mismatch("a real number, since it is given decimals", value));
+        }
+        if checker.accept(Symbol::Colon)? {
+            decimals = checker.value_for(TypeId::LONG_INT)?;
+        }
+    }
+    Ok([width, decimals])
+}
+
+/// Tells a routine which arithmetic is in use.
+fn uses_coprocessor(checker: &Checker) -> Expr {
+    u16::from(checker.precision() == Precision::Coprocessor).into()
+}
+
+fn is_zero_ended(checker: &Checker, ty: TypeId) -> bool {
+    checker.is_on(Switch::ExtendedSyntax)
+        && (checker.types.is_pchar(ty) || checker.types.is_zero_based_text(ty))
+}
+
+fn write_text(checker: &mut Checker, file: Expr, value: Operand) -> Checked<()> {
+    let [width, decimals] = field(checker, &value)?;
+    let ty = value.ty;
+    let types = &checker.types;
+
+    let call = if types.is_integer(ty) {
+        Expr::native(text_writing::integer, [file, checker.scalar(value)?, width])
+    } else if types.is_real(ty) {
+        Expr::native(
+            text_writing::real,
+            [file, checker.real(value)?, width, decimals, uses_coprocessor(checker)],
+        )
+        .taking(400_000)
+    } else if types.is_boolean(ty) {
+        Expr::native(text_writing::boolean, [file, checker.scalar(value)?, width])
+    } else if types.is_char(ty) {
+        Expr::native(text_writing::character, [file, checker.scalar(value)?, width])
+    } else if is_zero_ended(checker, ty) {
+        Expr::native(
+            text_writing::zero_ended,
+            [file, checker.convert(value, TypeId::PCHAR)?, width],
+        )
+    } else if types.is_textual(ty) {
+        Expr::native(text_writing::string, [file, checker.string(value)?, width])
+    } else {
+        return Err(checker.mismatch(
+            "a number, a character, a string or a Boolean, since nothing else can be written",
+            &value,
+        ));
+    };
+    checker.evaluate(call)
+}
+
+fn read_text(checker: &mut Checker, file: Expr, variable: Operand) -> Checked<()> {
+    let position = variable.position;
+    let ty = variable.ty;
+    let size = checker.types.size(ty);
+
+    let value = match checker.types[ty] {
+        _ if checker.types.is_integer(ty) => {
+            position.value(TypeId::LONG_INT, Expr::native(text_reading::integer, [file]))
+        }
+        _ if checker.types.is_char(ty) => {
+            position.value(TypeId::CHAR, Expr::native(text_reading::character, [file]))
+        }
+        Type::Real(_) => position.value(
+            TypeId::REAL,
+            Expr::native(text_reading::real, [file, uses_coprocessor(checker)]),
+        ),
+        Type::String(_) => {
+            let open_high = variable.as_variable().and_then(|variable| variable.high.clone());
+            let capacity = open_high.map_or((size - 1).into(), |high| high.load(Width::Word));
+            let string = checker.writable(variable)?.address();
+            return checker.evaluate(Expr::native(text_reading::string, [file, string, capacity]));
+        }
+        Type::Array { .. } if is_zero_ended(checker, ty) => {
+            let array = checker.writable(variable)?.address();
+            return checker.evaluate(Expr::native(
+                text_reading::zero_ended,
+                [file, array, (size - 1).into()],
+            ));
+        }
+        _ => {
+            return Err(checker.mismatch(
+                "a number, a character or a string, since nothing else can be read",
+                &variable,
+            ));
+        }
+    };
+    checker.assign(variable, value)
+}
+
+fn str(checker: &mut Checker, position: Position) -> Checked<Operand> {
+    checker.expect(Symbol::Open)?;
+    let number = checker.expression()?;
+    let [width, decimals] = field(checker, &number)?;
+    checker.expect(Symbol::Comma)?;
+    let target = checker.variable()?;
+    checker.expect(Symbol::Close)?;
+
+    let text = if checker.types.is_integer(number.ty) {
+        Expr::native(numerals::str_integer, [checker.scalar(number)?, width])
+    } else {
+        Expr::native(
+            numerals::str_real,
+            [checker.real(number)?, width, decimals, uses_coprocessor(checker)],
+        )
+        .taking(400_000)
+    };
+    let text = text.storing_in(checker.temporary(256)?);
+
+    if checker.types.is_zero_based_text(target.ty) {
+        return procedure(
+            position,
+            Expr::native(zero_ended::str_p_copy, [checker.writable(target)?.address(), text]),
+        );
+    }
+    checker.assign(target, position.value(TypeId::STRING, text))?;
+    Ok(position.nothing())
+}
+
+fn val(checker: &mut Checker, position: Position) -> Checked<Operand> {
+    checker.expect(Symbol::Open)?;
+    let text = checker.expression()?;
+    let text = if is_zero_ended(checker, text.ty) {
+        Expr::native(zero_ended::str_pas, [checker.convert(text, TypeId::PCHAR)?])
+            .storing_in(checker.temporary(256)?)
+    } else {
+        checker.string(text)?
+    };
+    checker.expect(Symbol::Comma)?;
+    let target = checker.variable()?;
+    checker.expect(Symbol::Comma)?;
+    let code = checker.word_variable()?;
+    checker.expect(Symbol::Close)?;
+
+    let value = if checker.types.is_real(target.ty) {
+        position.value(
+            TypeId::REAL,
+            Expr::native(numerals::val_real, [text, code, uses_coprocessor(checker)]),
+        )
+    } else {
+        position.value(TypeId::LONG_INT, Expr::native(numerals::val_integer, [text, code]))
+    };
+    checker.assign(target, value)?;
+    Ok(position.nothing())
+}

@@ -1,0 +1,134 @@
+//! Reads a program and checks its names and types, in one pass as Turbo Pascal did. Each routine
+//! goes to the emitter as soon as it is complete.
+//!
+//! All of it is methods of [`Checker`], in a file for each part of the language.
+
+mod assignment;
+mod body;
+mod calls;
+mod conversions;
+mod declarations;
+mod designators;
+mod expressions;
+mod headings;
+mod integers;
+mod intrinsics;
+mod loops;
+mod modules;
+mod objects;
+mod operand;
+mod operators;
+mod routines;
+mod scopes;
+mod sets;
+mod statements;
+mod storage;
+mod tokens;
+mod type_syntax;
+mod typed_constants;
+mod types;
+
+use super::emit::Emitter;
+use super::syntax::{Name, Position, Refusal, Sources, Switches};
+use super::vm::Pace;
+use super::vm::code::{Image, Program};
+use body::Body;
+use headings::Heading;
+use modules::{Module, Unit};
+use storage::Storage;
+use types::{TypeId, Types};
+
+/// How deep statements, brackets, types and routines may nest.
+const MAX_NESTING: usize = 1000;
+/// Enough for that, and for the longest statement.
+const STACK_BYTES: usize = 64 << 20;
+
+type Checked<T> = Result<T, Refusal>;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// As they stand at the start of each of the user's files.
+    pub switches: Switches,
+    pub pace: Pace,
+}
+
+struct Checker {
+    sources: Sources,
+    settings: Settings,
+    emitter: Emitter,
+    types: Types,
+    storage: Storage,
+    /// What is known of each routine, by its number.
+    headings: Vec<Heading>,
+    /// Every unit so far by its number, and the program among them.
+    units: Vec<Unit>,
+    /// The program or unit that is being read.
+    module: Module,
+    /// The routines that are open, outermost first.
+    bodies: Vec<Body>,
+    /// The pointer types of the current `type` section, with the names that they point to.
+    pointers_to_resolve: Option<Vec<(TypeId, Name, Position)>>,
+    nesting: usize,
+    /// How many operators and selectors the current statement has had.
+    operators: usize,
+}
+
+/// The sources come back, with those that were read on the way, since messages need them.
+pub fn compile(
+    sources: Sources,
+    settings: Settings,
+) -> (Sources, Result<(Program, Image), Refusal>) {
+    let mut checker = Checker {
+        module: Module::new(modules::PROGRAM, Sources::PROGRAM, &sources, settings.switches),
+        sources,
+        settings,
+        emitter: Emitter::new(settings.pace),
+        types: Types::default(),
+        storage: Storage::default(),
+        headings: Vec::new(),
+        units: Vec::new(),
+        bodies: Vec::new(),
+        pointers_to_resolve: None,
+        nesting: 0,
+        operators: 0,
+    };
+
+    let outcome = stacker::grow(STACK_BYTES, || {
+        let outcome = checker.program();
+        // A refused routine's tree may be deep, and is dropped while there is stack for that.
+        checker.bodies.clear();
+        outcome
+    });
+    let image = checker.storage.into_image(checker.module.lexer.directives.memory);
+    (checker.sources, outcome.map(|()| (checker.emitter.program, image)))
+}
+
+impl Checker {
+    /// Reads something that can contain its own kind.
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        if self.nesting == MAX_NESTING {
+            return Err(self.position().refuses(format!("this is nested over {MAX_NESTING} deep")));
+        }
+        self.nesting += 1;
+        let read = read(self);
+        self.nesting -= 1;
+        read
+    }
+
+    /// Each operator makes the tree deeper, even where nothing nests.
+    fn count_operator(&mut self) -> Checked<()> {
+        const MAX_OPERATORS: usize = 4000;
+        self.operators += 1;
+        if self.operators > MAX_OPERATORS {
+            return Err(self.position().refuses(format!(
+                "a statement has at most {MAX_OPERATORS} operators; split it up"
+            )));
+        }
+        Ok(())
+    }
+
+    fn needs_hardware(&self, what: &str, position: Position) -> Refusal {
+        position
+            .refuses(format!("the program uses {what}, which needs a full emulator such as DOSBox"))
+    }
+}

@@ -1,0 +1,308 @@
+//! Programs, units and `uses`.
+//!
+//! A unit's interface is read when it is first named. Its implementation waits until no interface
+//! is half read, since it may use a unit whose interface uses it.
+
+use super::scopes::{Declared, Home, Meaning, Names, Scope};
+use super::{Checked, Checker, intrinsics};
+use crate::pascal::syntax::{
+    FileId, Lexer, Name, Position, Sources, Switches, Symbol, Token, TokenKind,
+};
+use crate::pascal::tree::Action;
+use crate::pascal::units;
+use crate::pascal::vm::code::{RoutineId, SystemNames};
+use crate::pascal::vm::memory::Pointer;
+use std::rc::Rc;
+
+pub const PROGRAM: usize = 0;
+const SYSTEM: usize = 1;
+
+/// A program or a unit, as far as it has been read.
+pub struct Module {
+    pub number: usize,
+    pub lexer: Lexer,
+    /// The next token, which has not been taken.
+    pub token: Token,
+    pub switches: Switches,
+    pub scopes: Vec<Scope>,
+    pub is_built_in: bool,
+    pub is_in_interface: bool,
+}
+
+pub struct Unit {
+    pub name: Name,
+    /// `None` until its interface is complete.
+    pub exports: Option<Rc<Names>>,
+    uses: Vec<usize>,
+    unread_implementation: Option<Module>,
+    initialization: Option<RoutineId>,
+}
+
+impl Module {
+    pub fn new(number: usize, file: FileId, sources: &Sources, switches: Switches) -> Self {
+        let position = Position { file, line: 1, offset: 0 };
+        Self {
+            number,
+            lexer: Lexer::new(file, sources, switches),
+            token: Token { kind: TokenKind::EndOfFile, position, switches },
+            switches,
+            scopes: vec![Scope::Declared(Names::new())],
+            is_built_in: sources.file(file).is_built_in,
+            is_in_interface: false,
+        }
+    }
+}
+
+impl Checker {
+    pub(super) fn program(&mut self) -> Checked<()> {
+        self.add_unit(Name::new(""));
+        self.advance()?;
+        self.use_unit(Name::new("System"), self.position())?;
+        self.read_implementations()?;
+
+        if self.is_at(Symbol::Unit) {
+            return Err(self.position().refuses("this is a unit; run the program that uses it"));
+        }
+        if self.accept(Symbol::Program)? {
+            self.own_name()?;
+            if self.is_at(Symbol::Open) {
+                self.in_parentheses(|checker| checker.list(Self::name))?;
+            }
+            self.expect(Symbol::Semicolon)?;
+        }
+        self.uses_clause()?;
+        self.read_implementations()?;
+
+        self.declarations()?;
+        if !self.is_at(Symbol::Begin) {
+            return Err(self.expected("'begin' or a declaration"));
+        }
+        self.outermost_block("the main program".into())?;
+        self.end_module(0)?;
+
+        self.order_start_up(PROGRAM, &mut vec![false; self.units.len()]);
+        Ok(())
+    }
+
+    fn add_unit(&mut self, name: Name) -> usize {
+        self.units.push(Unit {
+            name,
+            exports: None,
+            uses: Vec::new(),
+            unread_implementation: None,
+            initialization: None,
+        });
+        self.units.len() - 1
+    }
+
+    fn own_name(&mut self) -> Checked<Name> {
+        let (name, _) = self.name()?;
+        self.make_visible(Names::from([(name.clone(), Meaning::Unit(self.module.number))]).into());
+        Ok(name)
+    }
+
+    /// Puts names over those of earlier units, and under the module's own.
+    fn make_visible(&mut self, names: Rc<Names>) {
+        let scopes = &mut self.module.scopes;
+        scopes.insert(scopes.len() - 1, Scope::Used(names));
+    }
+
+    fn uses_clause(&mut self) -> Checked<()> {
+        if !self.accept(Symbol::Uses)? {
+            return Ok(());
+        }
+
+        let mut unit_names = Names::new();
+        for (name, position) in self.list(Self::name)? {
+            unit_names.insert(name.clone(), Meaning::Unit(self.use_unit(name, position)?));
+        }
+        // A unit's name hides anything of that name which a unit exports.
+        self.make_visible(unit_names.into());
+        self.expect(Symbol::Semicolon)
+    }
+
+    fn use_unit(&mut self, name: Name, position: Position) -> Checked<usize> {
+        let number = match self.units.iter().position(|unit| unit.name == name) {
+            Some(known) => known,
+            None => self.nested(|checker| checker.load_unit(&name, position))?,
+        };
+        let Some(exports) = self.units[number].exports.clone() else {
+            let cause = format!(
+                "the interface of {name} leads back to this one; name one of the units after 'implementation' instead"
+            );
+            return Err(position.refuses(cause));
+        };
+
+        self.units[self.module.number].uses.push(number);
+        self.make_visible(exports);
+        Ok(number)
+    }
+
+    fn load_unit(&mut self, name: &Name, position: Position) -> Checked<usize> {
+        let file = self.find_unit(name, position)?;
+        let number = self.add_unit(name.clone());
+        let switches = if self.sources.file(file).is_built_in {
+            Switches::default()
+        } else {
+            self.settings.switches
+        };
+
+        let user =
+            std::mem::replace(&mut self.module, Module::new(number, file, &self.sources, switches));
+        self.interface(name)?;
+        self.units[number].unread_implementation = Some(std::mem::replace(&mut self.module, user));
+        Ok(number)
+    }
+
+    /// Borland's main units are always ours. For any other, a source of the user's comes first.
+    fn find_unit(&mut self, name: &Name, position: Position) -> Checked<FileId> {
+        let is_main_unit = units::MAIN_UNITS.iter().any(|unit| name.is(unit));
+        if !is_main_unit && let Some(path) = self.sources.find(&format!("{name}.pas"), "") {
+            return self
+                .sources
+                .load(path)
+                .map_err(|flaw| position.refuses(format!("{name}: {flaw}")));
+        }
+        if let Some(text) = units::source(name) {
+            return Ok(self.sources.add_built_in(name.as_str(), &text));
+        }
+
+        let cause = if units::TURBO_VISION.iter().any(|unit| name.is(unit)) {
+            format!("the unit {name} is part of Turbo Vision, which is not built in")
+        } else if self.sources.find(&format!("{name}.tpu"), "").is_some() {
+            format!(
+                "the unit {name} exists only as a compiled TPU file; expected its source, {name}.PAS"
+            )
+        } else {
+            format!(
+                "the unit {name} was not found; expected {name}.PAS beside the program, or in a folder that --units names"
+            )
+        };
+        Err(position.refuses(cause))
+    }
+
+    fn interface(&mut self, wanted: &Name) -> Checked<()> {
+        self.advance()?;
+        self.expect(Symbol::Unit)?;
+        let position = self.position();
+        if self.own_name()? != *wanted {
+            return Err(
+                position.refuses(format!("expected the name {wanted}, by which this unit is used"))
+            );
+        }
+        self.expect(Symbol::Semicolon)?;
+        self.expect(Symbol::Interface)?;
+
+        if self.module.number == SYSTEM {
+            self.predeclare();
+        } else {
+            self.use_unit(Name::new("System"), position)?;
+        }
+        self.uses_clause()?;
+
+        self.module.is_in_interface = true;
+        self.declarations()?;
+        self.module.is_in_interface = false;
+        self.units[self.module.number].exports = Some(Rc::new(self.innermost_names().clone()));
+        Ok(())
+    }
+
+    /// What System has that Pascal cannot declare.
+    fn predeclare(&mut self) {
+        let mut names: Names =
+            self.types.predeclared().map(|(name, ty)| (name, Meaning::Type(ty))).collect();
+        names.extend(
+            intrinsics::all().map(|(name, read)| (Name::new(name), Meaning::Intrinsic(read))),
+        );
+        names.insert(Name::new("System"), Meaning::Unit(SYSTEM));
+        *self.innermost_names() = names;
+    }
+
+    fn read_implementations(&mut self) -> Checked<()> {
+        while let Some(module) =
+            self.units.iter_mut().find_map(|unit| unit.unread_implementation.take())
+        {
+            let user = std::mem::replace(&mut self.module, module);
+            self.nested(Self::implementation)?;
+            self.module = user;
+        }
+        Ok(())
+    }
+
+    fn implementation(&mut self) -> Checked<()> {
+        let number = self.module.number;
+        self.expect(Symbol::Implementation)?;
+        self.uses_clause()?;
+        self.read_implementations()?;
+        self.declarations()?;
+
+        if self.is_at(Symbol::Begin) {
+            self.outermost_block(format!("the unit {}", self.units[number].name))?;
+        } else if self.is_at(Symbol::End) {
+            self.advance()?;
+        } else {
+            return Err(self.expected("'begin', 'end' or a declaration"));
+        }
+
+        if number == SYSTEM {
+            self.emitter.program.system = self.system_names();
+        }
+        self.end_module(number)
+    }
+
+    fn outermost_block(&mut self, description: String) -> Checked<()> {
+        let routine = self.add_outermost_routine(description)?;
+        self.units[self.module.number].initialization = Some(routine);
+
+        self.open_body(routine, true);
+        self.compound_statement()?;
+        let exit = self.body()?.exit;
+        self.add(Action::Label(exit))?;
+        self.add(Action::Return(None))?;
+        self.close_body()
+    }
+
+    /// Nothing after the full stop is read.
+    fn end_module(&mut self, number: usize) -> Checked<()> {
+        if !self.is_at(Symbol::Dot) && !self.is_at(Symbol::Range) {
+            return Err(self.expected("'.' after the last 'end'"));
+        }
+        self.check_all_defined(number)
+    }
+
+    /// A unit starts after those that it uses, unless they use it too.
+    fn order_start_up(&mut self, number: usize, is_seen: &mut [bool]) {
+        if std::mem::replace(&mut is_seen[number], true) {
+            return;
+        }
+        for used in self.units[number].uses.clone() {
+            self.order_start_up(used, is_seen);
+        }
+        self.emitter.program.start_up.extend(self.units[number].initialization);
+    }
+
+    fn system_names(&self) -> SystemNames {
+        let address = |name: &str| match self.look_up(&Name::new(name)) {
+            Some(Meaning::Variable(Declared { home: Home::Global(offset), .. })) => {
+                Pointer::global(offset)
+            }
+            Some(Meaning::Routine(routine)) => routine.address(),
+            _ => unreachable!("system.pas declares {name}"),
+        };
+        SystemNames {
+            exit_proc: address("ExitProc"),
+            exit_code: address("ExitCode"),
+            error_addr: address("ErrorAddr"),
+            in_out_res: address("InOutRes"),
+            rand_seed: address("RandSeed"),
+            file_mode: address("FileMode"),
+            heap_org: address("HeapOrg"),
+            heap_ptr: address("HeapPtr"),
+            heap_end: address("HeapEnd"),
+            heap_error: address("HeapError"),
+            input: address("Input"),
+            output: address("Output"),
+            open_text_file: address("OpenTextFile"),
+        }
+    }
+}

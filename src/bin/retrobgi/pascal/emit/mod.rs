@@ -1,0 +1,182 @@
+//! Turns a checked routine into the machine's instructions.
+//!
+//! Each function is given the register for its result, and may use those above it.
+
+mod costs;
+mod expressions;
+mod jumps;
+mod places;
+
+use super::syntax::Refusal;
+use super::tree::{Action, Expr, Label, Place, Scalar, Statement};
+use super::vm::Pace;
+use super::vm::code::{Op, Program, Register, RoutineId, Target, Ticks};
+use super::vm::integer::{IntegerOp, Width};
+use places::slot_of;
+
+const LAST_REGISTER: Register = 250;
+/// Far more than a DOS program could hold.
+const MAX_INSTRUCTIONS: usize = 1 << 20;
+
+pub struct Emitter {
+    pub program: Program,
+    pace: Pace,
+    /// Where each label is, once it has been placed.
+    labels: Vec<Target>,
+    /// The time of the instructions since the last one that carried any.
+    unspent: u32,
+    timing: Timing,
+    is_out_of_registers: bool,
+}
+
+/// How the current statement's time is counted.
+#[derive(Clone, Copy)]
+enum Timing {
+    Calculation,
+    Delay,
+    /// A built-in unit's Pascal takes no time of its own: that is in the routines that it calls.
+    Free,
+}
+
+impl Emitter {
+    pub fn new(pace: Pace) -> Self {
+        Self {
+            program: Program::default(),
+            pace,
+            labels: Vec::new(),
+            unspent: 0,
+            timing: Timing::Free,
+            is_out_of_registers: false,
+        }
+    }
+
+    pub fn new_label(&mut self) -> Label {
+        self.labels.push(0);
+        Label(self.labels.len() as u32 - 1)
+    }
+
+    pub fn routine(
+        &mut self,
+        id: RoutineId,
+        statements: Vec<Statement>,
+        is_built_in: bool,
+    ) -> Result<(), Refusal> {
+        let entry = self.here();
+        self.program.routines[usize::from(id.0)].entry = entry;
+
+        for Statement { action, position, is_delay } in statements {
+            self.program.places.push((self.here(), (!is_built_in).then_some(position)));
+            self.timing = match (is_built_in, is_delay) {
+                (true, _) => Timing::Free,
+                (_, true) => Timing::Delay,
+                _ => Timing::Calculation,
+            };
+            self.statement(action);
+
+            if self.is_out_of_registers {
+                return Err(position.refuses(format!(
+                    "this statement holds over {LAST_REGISTER} values at once; split it up"
+                )));
+            }
+            if self.program.code.len() > MAX_INSTRUCTIONS {
+                return Err(position.refuses(format!(
+                    "the program is over the limit of {MAX_INSTRUCTIONS} instructions"
+                )));
+            }
+        }
+
+        self.resolve_labels(entry);
+        Ok(())
+    }
+
+    fn statement(&mut self, action: Action) {
+        match action {
+            Action::Store(place, scalar, value) => self.store(place, scalar, value),
+            Action::Increase(place, width, amount) => self.increase(place, width, amount),
+            Action::Evaluate(value) => self.value(value, 0),
+            Action::Label(label) => self.place_label(label),
+            Action::Goto(label) => self.jump(label),
+            Action::GotoIf(condition, label) => self.jump_if(condition, true, label, 0),
+            Action::Switch(value, arms) => {
+                self.value(value, 0);
+                for (range, label) in arms {
+                    self.jump_if_in(0, range, label);
+                }
+            }
+            Action::NextTurn { variable, width, limit, step, body } => {
+                let Some(slot) = slot_of(&variable) else {
+                    unreachable!("the checker spells out any other loop")
+                };
+                let ticks = self.ticks_with(costs::turn(width));
+                self.push(Op::NextTurn { slot, limit, step, width, target: body.0, ticks });
+            }
+            Action::Return(result) => {
+                if let Some(result) = result {
+                    self.value(result, 0);
+                }
+                let ticks = self.ticks_with(0);
+                self.push(Op::Return { ticks });
+            }
+        }
+    }
+
+    fn increase(&mut self, place: Place, width: Width, amount: Expr) {
+        if let Some(slot) = slot_of(&place) {
+            self.value(amount, 0);
+            return self
+                .emit(Op::AddToSlot { from: 0, slot, width }, costs::moving(Scalar::Whole(width)));
+        }
+
+        self.value(amount, 0);
+        self.address(place, 1);
+        self.push(Op::Index { to: 2, pointer: 1, index: 0, scale: 0, offset: 0 });
+        self.push(Op::LoadAt { to: 2, offset: 0, width });
+        self.push(Op::Add { to: 0, left: 0, right: 2, width });
+        self.emit(
+            Op::StoreAt { from: 0, pointer: 1, offset: 0, width },
+            costs::integer(IntegerOp::Add, width),
+        );
+    }
+
+    fn here(&self) -> Target {
+        self.program.code.len() as Target
+    }
+
+    fn push(&mut self, op: Op) {
+        self.program.code.push(op);
+    }
+
+    /// Adds an instruction that stands for `nanos` of recorded time.
+    fn emit(&mut self, op: Op, nanos: u32) {
+        self.count(nanos);
+        self.push(op);
+    }
+
+    fn count(&mut self, nanos: u32) {
+        self.unspent = self.unspent.saturating_add(match self.timing {
+            Timing::Calculation => self.pace.calculation(nanos),
+            Timing::Delay => self.pace.recorded(nanos),
+            Timing::Free => 0,
+        });
+    }
+
+    /// The time that the next instruction carries, which takes `nanos` itself. It is never 0, so
+    /// that no loop runs outside time.
+    fn ticks_with(&mut self, nanos: u32) -> Ticks {
+        self.count(nanos);
+        if self.unspent > Ticks::MAX.into() {
+            self.spend();
+        }
+        std::mem::take(&mut self.unspent).max(1) as Ticks
+    }
+
+    fn spend(&mut self) {
+        let ticks = std::mem::take(&mut self.unspent);
+        self.push(Op::Spend { ticks });
+    }
+
+    fn above(&mut self, register: Register) -> Register {
+        self.is_out_of_registers |= register == LAST_REGISTER;
+        (register + 1).min(LAST_REGISTER)
+    }
+}

@@ -1,0 +1,52 @@
+//! The calls that a program compiled by Free Pascal can make, beside those of Graph.
+
+use crate::calls::types::{Boolean, Text, Word};
+use crate::calls::{self, Table, Units};
+use crate::disk::Matching;
+use std::collections::HashMap;
+
+/// `file_names` has the user's name for each of the copies that were compiled.
+pub fn basic_calls(file_names: HashMap<String, String>) -> Table {
+    let mut table = calls::of_crt();
+    table.add("CatchUp", catch_up);
+    table.add("FindFile", find_file);
+    table.add("RunTimeError", move |units: &mut Units, code: Word, report: Text| {
+        run_time_error(units, code, &report.name(), &file_names);
+    });
+    table.add("StoredImageSize", stored_image_size);
+    table
+}
+
+/// Its reply shows the program that all before it is done.
+fn catch_up(_: &mut Units) -> Boolean {
+    Boolean(1)
+}
+
+/// A file that does not exist yet keeps the name that the program gave it.
+fn find_file(units: &mut Units, name: Text) -> Text {
+    match units.disk.find(&Text(name.0.clone()).name(), Matching::Strict) {
+        Some(path) => Text(path.into_os_string().into_encoded_bytes()),
+        None => name,
+    }
+}
+
+fn run_time_error(
+    units: &mut Units,
+    code: Word,
+    report: &str,
+    file_names: &HashMap<String, String>,
+) {
+    // Free Pascal gives the place as, for example, `$00401A2B  main,  line 5 of copy.pas`.
+    let place = report.rsplit_once("line ").and_then(|(_, place)| {
+        let (line, copy) = place.split_once(" of ")?;
+        Some(format!(" at line {line} of {}", file_names.get(copy)?))
+    });
+    let message = format!("Runtime error {}{}.", code.0, place.unwrap_or_default());
+
+    units.write_error(&message);
+    units.note(message);
+}
+
+fn stored_image_size(units: &mut Units, last_column: Word, last_row: Word) -> Word {
+    Word(units.stored_image_size(last_column.0 as u16, last_row.0 as u16).into())
+}

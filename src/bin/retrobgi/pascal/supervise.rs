@@ -1,0 +1,55 @@
+//! What surrounds a Pascal program's run, whichever compiler made it.
+
+use crate::calls::{Units, transcript};
+use retrobgi::Stop;
+use std::time::Duration;
+
+/// How long a program runs when nobody can stop it from a keyboard.
+const UNATTENDED_TIME: Duration = Duration::from_secs(60);
+
+/// Gives the program the keyboard and its time limit, runs it, and says how it ended.
+/// `program` hands the units back.
+pub fn supervise<'a>(
+    units: Units<'a>,
+    stop_after: Option<Duration>,
+    program: impl FnOnce(Units<'a>) -> (Units<'a>, Result<(), Stop>),
+) -> Result<(), Stop> {
+    let limit = stop_after.or((!units.pc.has_keyboard()).then_some(UNATTENDED_TIME));
+    if let Some(limit) = limit {
+        units.pc.stop_after(limit);
+    }
+    units.pc.take_all_keys();
+
+    let (mut units, mut ending) = program(units);
+    let pc = &mut *units.pc;
+    pc.recall_picture();
+
+    match &ending {
+        Err(Stop::Error(_)) if pc.crt().script_is_empty() => {
+            pc.note("stopped where the program waits for input, as there is no keyboard or script");
+            ending = Ok(());
+        }
+        Err(Stop::Error(_)) => return ending,
+        Err(Stop::TimeUp) => {
+            let seconds = limit.unwrap_or_default().as_secs_f64();
+            pc.note(format!(
+                "stopped after {seconds} emulated seconds; --stop-after sets the limit"
+            ));
+        }
+        Ok(()) => pc.hint("The program has ended"),
+        Err(Stop::Halt(code)) => pc.hint(&format!("The program has ended with code {code}")),
+        Err(_) => {}
+    }
+    save_transcript(&mut units).and(ending)
+}
+
+fn save_transcript(units: &mut Units) -> Result<(), Stop> {
+    let Some(transcript) = units.transcript.take() else { return Ok(()) };
+    let name = transcript.path.display().to_string();
+    if transcript.is_full() {
+        units
+            .pc
+            .note(format!("{name} is cut off at its limit of {} MiB", transcript::MAX_BYTES >> 20));
+    }
+    transcript.save().map_err(|error| Stop::Error(format!("cannot write {name}: {error}")))
+}

@@ -1,0 +1,14 @@
+//! From a program's files to its tokens.
+
+mod directives;
+mod error;
+mod lexer;
+mod literals;
+mod sources;
+mod token;
+
+pub use directives::{MemorySizes, Switch, Switches};
+pub use error::Refusal;
+pub use lexer::Lexer;
+pub use sources::{FileId, Position, Sources};
+pub use token::{Name, Symbol, Token, TokenKind};

@@ -1,0 +1,109 @@
+//! A program's files: its source, and the units and include files that it names.
+
+use crate::disk::Disk;
+use crate::files::{folder_of, read_from};
+use crate::messages::{Flaw, Place};
+use retrobgi::charset;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use unicode_normalization::UnicodeNormalization;
+
+const MAX_FILES: usize = 256;
+/// A file counts each time that it is included, so that a chain of includes cannot explode.
+const MAX_TOTAL_BYTES: usize = 16 << 20;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct FileId(u16);
+
+#[derive(Clone, Copy, Default)]
+pub struct Position {
+    pub file: FileId,
+    pub line: u32,
+    /// In bytes of the file's text.
+    pub offset: u32,
+}
+
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub text: Rc<str>,
+    pub is_built_in: bool,
+}
+
+pub struct Sources {
+    files: Vec<SourceFile>,
+    pub disk: Disk,
+    /// Where units and include files are looked for, in order.
+    folders: Vec<PathBuf>,
+    total_bytes: usize,
+}
+
+impl Sources {
+    pub const MAX_FILE_BYTES: u64 = 4 << 20;
+    pub const PROGRAM: FileId = FileId(0);
+
+    pub fn new(program: &Path, bytes: Vec<u8>, unit_folders: &[PathBuf], disk: Disk) -> Self {
+        let folders = [&[folder_of(program)], unit_folders, &[".".into()]].concat();
+        let mut sources = Self { files: Vec::new(), disk, folders, total_bytes: 0 };
+        sources.add(program.into(), &decode(bytes), false);
+        sources
+    }
+
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.files[usize::from(id.0)]
+    }
+
+    pub fn user_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().filter(|file| !file.is_built_in).map(|file| file.path.clone())
+    }
+
+    pub fn add_built_in(&mut self, unit: &str, text: &str) -> FileId {
+        self.add(unit.into(), text, true)
+    }
+
+    /// The file that a source means by `name`. If its folder is not there, that is left out.
+    pub fn find(&self, name: &str, default_extension: &str) -> Option<PathBuf> {
+        let bare = name.rsplit(['\\', '/', ':']).next().unwrap_or(name);
+        let extension = if bare.contains('.') { "" } else { default_extension };
+
+        for spelling in [format!("{name}{extension}"), name.into(), format!("{bare}{extension}")] {
+            for folder in &self.folders {
+                if let Some(path) = self.disk.find_file(folder, &spelling) {
+                    return Some(path);
+                }
+            }
+        }
+        None
+    }
+
+    pub fn load(&mut self, path: PathBuf) -> Result<FileId, Flaw> {
+        let id = match self.files.iter().position(|file| file.path == path && !file.is_built_in) {
+            Some(known) => FileId(known as u16),
+            None if self.user_paths().count() == MAX_FILES => {
+                return Err(Place::Whole.has(format!("a program has at most {MAX_FILES} files")));
+            }
+            None => {
+                let text = decode(read_from(&self.disk, &path, Self::MAX_FILE_BYTES)?);
+                self.add(path, &text, false)
+            }
+        };
+
+        // Even an empty file takes time to find.
+        self.total_bytes += self.file(id).text.len().max(1024);
+        if self.total_bytes > MAX_TOTAL_BYTES {
+            let limit = MAX_TOTAL_BYTES >> 20;
+            return Err(Place::Whole
+                .has(format!("units and include files are over the limit of {limit} MiB")));
+        }
+        Ok(id)
+    }
+
+    fn add(&mut self, path: PathBuf, text: &str, is_built_in: bool) -> FileId {
+        self.files.push(SourceFile { path, text: text.into(), is_built_in });
+        FileId(self.files.len() as u16 - 1)
+    }
+}
+
+fn decode(bytes: Vec<u8>) -> String {
+    let text = charset::decode(bytes);
+    if text.is_ascii() { text } else { text.nfc().collect() }
+}

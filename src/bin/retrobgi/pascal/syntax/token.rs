@@ -1,0 +1,122 @@
+//! Pascal's tokens.
+
+use super::directives::Switches;
+use super::sources::Position;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub position: Position,
+    /// The compiler's switches as they stood here.
+    pub switches: Switches,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum TokenKind {
+    Name(Name),
+    Symbol(Symbol),
+    Integer(i32),
+    Real(f64),
+    /// A string or a character, as the PC's codes.
+    Text(Rc<[u8]>),
+    EndOfFile,
+}
+
+/// An identifier. It keeps its spelling, but letter case does not count.
+#[derive(Clone, Eq)]
+pub struct Name(Rc<str>);
+
+impl Name {
+    /// Only so many characters of a name count.
+    const SIGNIFICANT: usize = 63;
+
+    pub fn new(spelling: &str) -> Self {
+        Self(spelling[..spelling.floor_char_boundary(Self::SIGNIFICANT)].into())
+    }
+
+    pub fn is(&self, word: &str) -> bool {
+        self.0.eq_ignore_ascii_case(word)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.is(&other.0)
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let mut lower_case = [0; Self::SIGNIFICANT];
+        let lower_case = &mut lower_case[..self.0.len()];
+        lower_case.copy_from_slice(self.0.as_bytes());
+        lower_case.make_ascii_lowercase();
+        state.write(lower_case);
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Declares the symbols, and a table with the spellings of each kind.
+macro_rules! symbols {
+    ($($(#[$doc:meta])* $TABLE:ident { $($Symbol:ident $spelling:literal)* })*) => {
+        /// A reserved word or a punctuation mark.
+        #[derive(Clone, Copy, PartialEq)]
+        pub enum Symbol {
+            $($($Symbol,)*)*
+        }
+
+        $($(#[$doc])* pub const $TABLE: &[(Symbol, &str)] = &[$((Symbol::$Symbol, $spelling)),*];)*
+    };
+}
+
+symbols! {
+    KEYWORDS {
+        And "and" Array "array" Asm "asm" Begin "begin" Case "case" Const "const"
+        Constructor "constructor" Destructor "destructor" Div "div" Do "do" Downto "downto"
+        Else "else" End "end" File "file" For "for" Function "function" Goto "goto" If "if"
+        Implementation "implementation" In "in" Inherited "inherited" Inline "inline"
+        Interface "interface" Label "label" Mod "mod" Nil "nil" Not "not" Object "object" Of "of"
+        Or "or" Packed "packed" Procedure "procedure" Program "program" Record "record"
+        Repeat "repeat" Set "set" Shl "shl" Shr "shr" String "string" Then "then" To "to"
+        Type "type" Unit "unit" Until "until" Uses "uses" Var "var" While "while" With "with"
+        Xor "xor"
+    }
+    /// A longer mark comes before one that it starts with.
+    PUNCTUATION {
+        Assign ":=" NotEqual "<>" AtMost "<=" AtLeast ">=" Range ".." OpenBracket "["
+        CloseBracket "]" Open "(" Close ")" Plus "+" Minus "-" Times "*" Slash "/" Equal "="
+        Less "<" Greater ">" Dot "." Comma "," Colon ":" Semicolon ";" Caret "^" At "@"
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let known = KEYWORDS.iter().chain(PUNCTUATION).find(|(symbol, _)| symbol == self);
+        write!(f, "'{}'", known.map_or("", |(_, spelling)| spelling))
+    }
+}
+
+impl fmt::Display for TokenKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Name(name) => write!(f, "'{name}'"),
+            Self::Symbol(symbol) => symbol.fmt(f),
+            Self::Integer(number) => write!(f, "the number {number}"),
+            Self::Real(_) => f.write_str("a real number"),
+            Self::Text(_) => f.write_str("a string"),
+            Self::EndOfFile => f.write_str("the end of the file"),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The machine that runs a compiled program.
+
+pub mod code;
+mod ending;
+pub mod error;
+pub mod integer;
+pub mod memory;
+pub mod native;
+mod pace;
+mod processor;
+pub mod real;
+
+pub use pace::Pace;
+
+use crate::calls::Units;
+use crate::pascal::units::Runtime;
+use code::{Image, Program, RoutineId};
+use error::{Fault, RunError};
+use memory::{DATA_SEGMENT, Memory, Pointer};
+use processor::{Pause, Processor};
+use std::rc::Rc;
+use std::time::Duration;
+
+/// How deep Pascal and our own routines may call each other, as a text device's do.
+const MAX_NESTING: usize = 1000;
+/// A routine that one of ours calls leaves ours its registers.
+const NESTED_WINDOW: u8 = u8::MAX;
+
+pub struct Vm<'a> {
+    pub program: Rc<Program>,
+    pub processor: Processor,
+    pub memory: Memory,
+    pub units: Units<'a>,
+    pub runtime: Runtime,
+    pub pace: Pace,
+    stack_size: u16,
+    /// What the processor had left when time last passed.
+    ticks_granted: i64,
+    nesting: usize,
+}
+
+impl<'a> Vm<'a> {
+    pub fn new(
+        program: Program,
+        image: Image,
+        units: Units<'a>,
+        runtime: Runtime,
+        pace: Pace,
+    ) -> Self {
+        let Image { mut memory, data_size, literals_start, sizes } = image;
+        let stack_segment = DATA_SEGMENT + data_size.div_ceil(16);
+        let heap_start = Pointer::new(stack_segment + sizes.stack.div_ceil(16), 0);
+        let heap_end = (heap_start.linear() + sizes.heap as usize).min(literals_start) & !15;
+
+        memory.set_pointer(program.system.heap_org, heap_start);
+        memory.set_pointer(program.system.heap_ptr, heap_start);
+        memory.set_pointer(program.system.heap_end, Pointer::from_linear(heap_end));
+
+        let stack_size = sizes.stack & !1;
+        let processor = Processor::new(stack_segment, stack_size);
+        Self {
+            program: Rc::new(program),
+            processor,
+            memory,
+            units,
+            runtime,
+            pace,
+            stack_size,
+            ticks_granted: 0,
+            nesting: 0,
+        }
+    }
+
+    /// Calls the Pascal routine at `address`, with these words as its arguments. Returns its result.
+    pub fn call(&mut self, address: Pointer, words: &[u16]) -> Result<i32, Fault> {
+        let routine = RoutineId::at(address).ok_or(RunError::WILD_CALL)?;
+        if self.nesting == MAX_NESTING {
+            return Err(RunError::STACK_OVERFLOW.into());
+        }
+        let sp = self.processor.sp;
+        for &word in words {
+            self.memory.set_word(self.processor.push(2), word);
+        }
+
+        self.nesting += 1;
+        let result = stacker::maybe_grow(128 << 10, 1 << 20, || self.run_routine(routine))?;
+        self.nesting -= 1;
+        self.processor.sp = sp;
+        Ok(result)
+    }
+
+    /// Counts work that takes `nanos` on 3,000 cycles, beyond a routine's usual time.
+    pub fn work(&mut self, nanos: u32) {
+        self.processor.ticks_left -= i64::from(self.pace.calculation(nanos));
+    }
+
+    /// Lets the time of the calculation so far pass, and starts a new slice.
+    pub fn let_time_pass(&mut self) -> Result<(), Fault> {
+        self.wait(Duration::ZERO)
+    }
+
+    /// The same, with `more` time on top. While the run is paused, this is where a step ends.
+    #[inline]
+    pub fn wait(&mut self, more: Duration) -> Result<(), Fault> {
+        let spent = self.ticks_granted - self.processor.ticks_left;
+        self.ticks_granted = self.pace.slice();
+        self.processor.ticks_left = self.ticks_granted;
+
+        let time = self.pace.time(spent as u64) + more;
+        if !time.is_zero() {
+            self.units.pc.wait(time)?;
+        }
+        if self.units.pc.is_paused() {
+            self.units.pc.step()?;
+        }
+        Ok(())
+    }
+
+    fn run_routine(&mut self, routine: RoutineId) -> Result<i32, Fault> {
+        let program = &*self.program.clone();
+        let processor = &mut self.processor;
+        let floor = processor.frames.len();
+        processor.next =
+            processor.enter(program, &mut self.memory, routine, NESTED_WINDOW, processor.next)?;
+        let result = usize::from(processor.window);
+
+        loop {
+            match self.processor.run(program, &mut self.memory, floor)? {
+                Pause::TimeUp => self.let_time_pass()?,
+                Pause::Native { native, to } => {
+                    let register = usize::from(self.processor.window) + usize::from(to);
+                    (program.natives[native as usize].body)(self, register)?;
+                }
+                Pause::Returned => return Ok(self.processor.integers[result]),
+            }
+        }
+    }
+}
