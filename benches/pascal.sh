@@ -1,7 +1,7 @@
 #!/bin/sh
-# Times `retrobgi run` from source to exit, beside Free Pascal's ptcgraph on the same X server.
+# Times `retrobgi run` from source to exit, beside Free Pascal's compiler and its program.
 # Run it as `xvfb-run -s '-screen 0 1024x768x24 -noreset' benches/pascal.sh`. On Debian it needs:
-#   hyperfine fp-compiler fp-units-gfx fp-units-fcl libx11-dev libxext-dev libxrandr-dev
+#   hyperfine time fp-compiler fp-units-gfx fp-units-fcl libx11-dev libxext-dev libxrandr-dev
 #   libxxf86vm-dev libxi-dev libxxf86dga-dev libgl-dev
 set -eu
 cd "$(dirname "$0")/.."
@@ -9,7 +9,33 @@ cargo build --quiet --release
 
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
-ours='target/release/retrobgi run benches/pixels.pas --display window --speed max --no-wait'
-peer="fpc -Mtp -dPEER -FE$folder benches/pixels.pas && $folder/pixels"
-hyperfine --warmup 1 --runs 30 -n 'PutPixel, retrobgi' "$ours" -n 'PutPixel, ptcgraph' "$peer"
-hyperfine --warmup 1 -n 'GetPixel, retrobgi' "$ours -- read"
+run='target/release/retrobgi run --compiler builtin'
+
+compare() {
+    hyperfine --warmup 1 --runs 20 \
+        -n "$1, retrobgi" "$run benches/$1.pas $2" \
+        -n "$1, fpc" "fpc -Mtp -O2 -dPEER -FE$folder benches/$1.pas && $folder/$1"
+}
+compare pixels '--display window --speed max --no-wait'
+for program in sieve calls reals; do
+    compare $program '--display none'
+done
+
+echo 'begin end.' >"$folder/empty.pas"
+{
+    for number in $(seq 4000); do
+        printf 'procedure P%s(N: Integer);\nvar S: string;\nbegin\n' "$number"
+        printf '  if N > 1 then Str(N * 3 + %s, S) else WriteLn(S, N / 2)\nend;\n' "$number"
+    done
+    echo 'begin end.'
+} >"$folder/long.pas"
+hyperfine --warmup 1 -N \
+    -n 'an empty program' "$run $folder/empty.pas --display none" \
+    -n '20,000 lines' "$run $folder/long.pas --display none"
+
+echo 'uses Graph; var D, M: Integer; P: Pointer; begin InitGraph(D, M, #0); repeat GetMem(P, 999);
+    SetColor(Random(16)); Line(0, 0, Random(640), 479); WriteLn(D); FreeMem(P, 999) until False end.' >"$folder/endless.pas"
+for seconds in 60 3000; do
+    /usr/bin/time -f "an endless program, after $seconds emulated seconds: %M kB" \
+        $run "$folder/endless.pas" --display none --stop-after $seconds >/dev/null
+done

@@ -26,11 +26,18 @@ pub enum Work {
     ImagePixel,
 }
 
+/// Plain nanoseconds, since time passes after every pixel and a `Duration` is slow to add.
+pub type Nanos = u64;
+
+pub fn nanos(time: Duration) -> Nanos {
+    time.as_nanos().try_into().unwrap_or(Nanos::MAX)
+}
+
 #[derive(Default)]
 pub struct Clock {
-    pub elapsed: Duration,
+    pub elapsed: Nanos,
     /// Time stops here, and the program with it.
-    pub limit: Option<Duration>,
+    pub limit: Option<Nanos>,
     /// What drawing has cost since the last wait.
     drawing_nanos: u64,
     /// For a program that has no original, and so sets its whole pace by delays.
@@ -74,18 +81,20 @@ impl Clock {
     }
 
     /// The cost of all drawing since the last call.
-    pub fn take_drawing_time(&mut self) -> Duration {
-        Duration::from_nanos(std::mem::take(&mut self.drawing_nanos))
+    #[inline]
+    pub fn take_drawing_time(&mut self) -> Nanos {
+        std::mem::take(&mut self.drawing_nanos)
     }
 
     /// Adds `time` to the clock, or as much as the limit leaves, and returns that.
-    pub fn advance(&mut self, time: Duration) -> Duration {
-        let time_left = self.limit.unwrap_or(Duration::MAX).saturating_sub(self.elapsed);
-        let time = time.min(time_left);
+    #[inline]
+    pub fn advance(&mut self, time: Nanos) -> Nanos {
+        let time = time.min(self.limit.unwrap_or(Nanos::MAX).saturating_sub(self.elapsed));
         self.elapsed += time;
         time
     }
 
+    #[inline]
     pub fn check_limit(&self) -> Result<(), Stop> {
         match self.limit {
             Some(limit) if self.elapsed >= limit => Err(Stop::TimeUp),

@@ -1,6 +1,6 @@
 //! The parts of the PC that meet the world: how time passes for them, and how input reaches them.
 
-use crate::clock::Clock;
+use crate::clock::{Clock, Nanos, nanos};
 use crate::devices::Keyboard;
 use crate::video::{Adapter, Screen};
 use crate::world::{Activity, Caption, Event, Output, ScriptLine, Typist, World};
@@ -18,9 +18,9 @@ pub struct Hardware {
     pub world: Box<dyn World>,
     pub is_paused: bool,
     /// Emulated time that has passed, and that the world has not been told of.
-    saved_up: Duration,
+    saved_up: Nanos,
     /// How much of that the world allows.
-    allowance: Duration,
+    allowance: Nanos,
 }
 
 impl Hardware {
@@ -32,8 +32,8 @@ impl Hardware {
             keyboard: Keyboard::default(),
             world,
             is_paused: false,
-            saved_up: Duration::ZERO,
-            allowance: Duration::ZERO,
+            saved_up: 0,
+            allowance: 0,
         }
     }
 
@@ -42,11 +42,11 @@ impl Hardware {
     #[inline]
     pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
         let drawing = self.clock.take_drawing_time();
-        self.saved_up += self.clock.advance(drawing.saturating_add(time));
+        self.saved_up += self.clock.advance(drawing.saturating_add(nanos(time)));
 
         if time.is_zero() || self.saved_up >= self.allowance {
             let saved_up = std::mem::take(&mut self.saved_up);
-            self.show(Activity::Running(saved_up))?;
+            self.show(Activity::Running(Duration::from_nanos(saved_up)))?;
         }
         self.clock.check_limit()
     }
@@ -89,7 +89,7 @@ impl Hardware {
             }
 
             let waited = self.visit_world(|world, output| world.idle(output))?;
-            self.clock.advance(waited);
+            self.clock.advance(nanos(waited));
         }
     }
 
@@ -108,7 +108,7 @@ impl Hardware {
             }
 
             let waited = self.visit_world(|world, output| world.idle(output))?;
-            self.clock.advance(waited);
+            self.clock.advance(nanos(waited));
             self.clock.check_limit()?;
         }
     }
@@ -118,7 +118,7 @@ impl Hardware {
     }
 
     pub fn show(&mut self, activity: Activity) -> Result<(), Stop> {
-        self.allowance = self.visit_world(|world, output| world.show(output, activity))?;
+        self.allowance = nanos(self.visit_world(|world, output| world.show(output, activity))?);
         Ok(())
     }
 
@@ -233,7 +233,10 @@ mod tests {
         assert_eq!(visits.get(), 50);
 
         hardware.wait(Duration::ZERO).unwrap();
-        assert_eq!([hardware.clock.elapsed, hardware.world.watch()], [50 * MILLISECOND; 2]);
+        assert_eq!(
+            [Duration::from_nanos(hardware.clock.elapsed), hardware.world.watch()],
+            [50 * MILLISECOND; 2]
+        );
     }
 
     #[test]
@@ -241,6 +244,6 @@ mod tests {
         let (mut hardware, _) = hardware();
         assert_eq!(hardware.wait_for_input(60 * MILLISECOND), Ok(false));
         assert_eq!(hardware.wait_for_input(9000 * MILLISECOND), Ok(true));
-        assert_eq!(hardware.clock.elapsed, 100 * MILLISECOND);
+        assert_eq!(Duration::from_nanos(hardware.clock.elapsed), 100 * MILLISECOND);
     }
 }

@@ -1,5 +1,6 @@
 //! The emulated PC, which owns all of a program's state.
 
+use crate::clock::nanos;
 use crate::devices::KeyMode;
 use crate::graph::{Graph, Settings};
 use crate::hardware::Hardware;
@@ -144,7 +145,7 @@ impl Machine {
     /// The display and its keys are served, and nothing sleeps.
     pub fn spent(&mut self, time: Duration) -> Result<(), Stop> {
         self.tick()?;
-        let time = self.hardware.clock.advance(time);
+        let time = Duration::from_nanos(self.hardware.clock.advance(nanos(time)));
         self.hardware.show(Activity::Elsewhere(time))?;
         self.hardware.clock.check_limit()
     }
@@ -165,12 +166,12 @@ impl Machine {
 
     /// The emulated time that has passed so far, with the real time spent waiting for input.
     pub fn elapsed(&self) -> Duration {
-        self.hardware.clock.elapsed
+        Duration::from_nanos(self.hardware.clock.elapsed)
     }
 
     /// Makes calls that wait return [`Stop::TimeUp`] once [`elapsed`](Self::elapsed) reaches `time`.
     pub fn stop_after(&mut self, time: Duration) {
-        self.hardware.clock.limit = Some(time);
+        self.hardware.clock.limit = Some(nanos(time));
     }
 
     /// From now on drawing takes no emulated time, so that delays alone set the pace.

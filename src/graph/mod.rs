@@ -157,6 +157,7 @@ impl Graph<'_> {
     /// graph.put_pixel(10, 20, Color::RED);
     /// assert_eq!(graph.get_pixel(10, 20), Color::RED);
     /// ```
+    #[inline]
     pub fn put_pixel(&mut self, x: i32, y: i32, color: Color) {
         self.plot(self.at(x, y), color.0 as u8 & self.frame.mode.max_color(), WriteMode::Copy);
         self.charge(Work::PutPixel, 1);

@@ -4,7 +4,6 @@ mod arguments;
 #[cfg(target_os = "linux")]
 mod endings;
 mod mazes;
-#[cfg(unix)]
 mod pascal;
 mod pictures;
 mod scenes;
@@ -51,6 +50,7 @@ impl Folder {
     }
 
     fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
     }

@@ -33,9 +33,7 @@ fn compare(name: &str, ours: &Png, theirs: &Png) -> Result<(), String> {
 /// Runs the command on `source`, and compares its last screen with the recording beside `path`.
 pub fn check_against(path: &Path, command: &str, source: impl AsRef<[u8]>) -> Option<String> {
     let font = fs::read(reference("programs/fonts/TRIP.CHR")).unwrap();
-    let folder = Folder::new().with("source", source);
-    fs::create_dir(folder.path("fonts")).unwrap();
-    let folder = folder.with("fonts/trip.chr", font);
+    let folder = Folder::new().with("source", source).with("fonts/trip.chr", font);
     let ran = folder.run(&format!("{command} source --screenshot out.png"), "");
     assert_eq!(ran.code, 0, "{path:?}: {ran:?}");
     let (ours, theirs) =

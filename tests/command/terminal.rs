@@ -215,7 +215,7 @@ fn closing_the_terminal_saves_the_recording_and_exits_with_130() {
 }
 
 #[test]
-#[ignore = "needs tmux and fpc"]
+#[ignore = "needs tmux"]
 fn a_pascal_program_gets_every_key_but_ctrl_c() {
     let source = Folder::new().with("KEYS.PAS", pascal::KEY_CODES);
     let tmux = Tmux::launch(&format!("run '{}'", source.path("KEYS.PAS").display()));
@@ -229,7 +229,7 @@ fn a_pascal_program_gets_every_key_but_ctrl_c() {
 }
 
 #[test]
-#[ignore = "needs tmux and fpc"]
+#[ignore = "needs tmux"]
 fn the_snake_is_steered_with_arrows_and_left_with_esc() {
     let tmux = Tmux::launch(&format!("run '{}' --no-wait", example("SNAKE.PAS").display()));
     tmux.await_text("All other keys");
@@ -243,4 +243,19 @@ fn the_snake_is_steered_with_arrows_and_left_with_esc() {
             .lines()
             .any(|line| line.starts_with("Score") && line.ends_with(",1"))
     );
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_busy_pascal_program_is_paused_and_sped_up() {
+    let source = Folder::new().with("BUSY.PAS", pascal::BUSY);
+    let tmux = Tmux::launch(&format!("run '{}' --no-wait", source.path("BUSY.PAS").display()));
+    tmux.await_text("F12: pause");
+    tmux.tmux("send-keys C-F12 F12");
+    tmux.await_text("PAUSED, Space: resume, Up/Down: speed 2x");
+
+    tmux.tmux("send-keys F12");
+    tmux.await_text("F12: pause");
+    tmux.tmux("send-keys x");
+    assert_eq!(tmux.exit_code(), "0");
 }

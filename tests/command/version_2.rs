@@ -63,7 +63,6 @@ fn its_scene_draws_with_pages_a_palette_and_a_font_of_the_users() {
 }
 
 #[test]
-#[ignore = "needs fpc"]
 fn its_pascal_program_runs_with_its_unit_its_include_file_and_its_data() {
     let folder = Folder::new()
         .with(

@@ -238,7 +238,7 @@ fn a_server_with_too_few_colours_is_no_display() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and fpc"]
+#[ignore = "needs Xvfb"]
 fn a_pascal_program_gets_every_key() {
     let source = Folder::new().with("KEYS.PAS", pascal::KEY_CODES);
     let mut desktop =
@@ -251,7 +251,7 @@ fn a_pascal_program_gets_every_key() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and fpc"]
+#[ignore = "needs Xvfb"]
 fn the_snake_is_steered_with_arrows_and_left_with_esc() {
     let mut desktop = Desktop::new()
         .launch(&format!("run {} --no-wait --speed 0.5", example("SNAKE.PAS").display()), "");
@@ -260,4 +260,20 @@ fn the_snake_is_steered_with_arrows_and_left_with_esc() {
     eventually("the snake goes down", || desktop.picture(640)[640 * 250..].contains(&green));
     desktop.xdotool("key Escape");
     assert!(desktop.output().starts_with("Score "));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_busy_pascal_program_is_paused_and_sped_up_by_keys_that_it_never_sees() {
+    let source = Folder::new().with("BUSY.PAS", pascal::BUSY);
+    let mut desktop =
+        Desktop::new().launch(&format!("run {} --no-wait", source.path("BUSY.PAS").display()), "");
+    desktop.await_title("F12: pause, Ctrl-F11/F12: speed 1x");
+    desktop.xdotool("key ctrl+F12 ctrl+F12 ctrl+F11 F12");
+    desktop.await_title("PAUSED, Space: resume, Up/Down: speed 2x");
+
+    desktop.xdotool("key space");
+    desktop.await_title("F12: pause");
+    desktop.xdotool("key x");
+    assert_eq!(desktop.output(), "x\n");
 }

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 /// These are fitted to `tests/reference/pace-code.tsv`. The calls that were not timed take GotoXY's.
 const CALL_TIME: Duration = Duration::from_micros(10);
+const POLL_TIME: Duration = Duration::from_micros(5);
 const WRITING_TIME: Duration = Duration::from_micros(22);
 const CHARACTER_TIME: Duration = Duration::from_micros(6);
 
@@ -22,6 +23,7 @@ pub fn register(table: &mut Table) {
     table.add("GotoXY", goto_xy).time = CALL_TIME;
     table.add("InsLine", ins_line).time = CALL_TIME;
     table.add("InstallDriver", drivers::install_driver);
+    table.add("KeyPressed", key_pressed);
     table.add("NewSeed", new_seed);
     table.add("ReadKey", read_key);
     table.add("ReadLine", read_line);
@@ -145,8 +147,15 @@ fn use_crt_variables(
     crt.set_direct_video(direct_video.0 != 0);
 }
 
+fn key_pressed(units: &mut Units) -> Result<Boolean, Stop> {
+    has_key_within(units, units.on_this_pc(POLL_TIME))
+}
+
 fn wait_for_key(units: &mut Units, microseconds: Word) -> Result<Boolean, Stop> {
-    let time = Duration::from_micros(microseconds.0 as u64);
+    has_key_within(units, Duration::from_micros(microseconds.0 as u64))
+}
+
+fn has_key_within(units: &mut Units, time: Duration) -> Result<Boolean, Stop> {
     let has_key = units.scan_code.is_some() || units.pc.crt().wait_for_key(time)?;
     Ok(Boolean(has_key.into()))
 }

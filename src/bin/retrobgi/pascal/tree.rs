@@ -163,6 +163,18 @@ impl Place {
     pub fn address(self) -> Expr {
         Expr::Address(self)
     }
+
+    /// The same, but a plain number if the address is known already.
+    pub fn constant_address(self) -> Expr {
+        match &self {
+            &Self::Global(offset) => Pointer::global(offset).into(),
+            Self::At(pointer, offset) => match **pointer {
+                Expr::Integer(fixed) => Pointer::from(fixed).plus(*offset).into(),
+                _ => self.address(),
+            },
+            _ => self.address(),
+        }
+    }
 }
 
 impl From<Pointer> for Expr {
@@ -221,7 +233,7 @@ impl Expr {
         Self::Compare(relation, Box::new([self, right]))
     }
 
-    pub fn is_not_zero(self) -> Self {
+    pub fn differs_from_zero(self) -> Self {
         self.compare(Relation::NOT_EQUAL, Self::Integer(0))
     }
 

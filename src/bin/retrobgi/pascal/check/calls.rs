@@ -47,6 +47,7 @@ impl Checker {
                 let call = Expr::Native { native, arguments, text_result };
                 return Ok(position.value(ty, if checks_io { self.io_checked(call) } else { call }));
             }
+            Definition::Hardware => return Err(self.needs_hardware(&name, position)),
             Definition::External => {
                 return Err(
                     self.needs_hardware(&format!("{name} from a 16-bit object file"), position)
@@ -73,7 +74,7 @@ impl Checker {
         let call = pascal_call(callee, text_result, arguments);
         Ok(match heading.kind {
             RoutineKind::Constructor if purpose == Purpose::Value => {
-                position.value(TypeId::BOOLEAN, call.is_not_zero())
+                position.value(TypeId::BOOLEAN, call.differs_from_zero())
             }
             _ => position.value(ty, call),
         })

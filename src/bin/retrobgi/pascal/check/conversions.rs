@@ -1,6 +1,5 @@
 //! From an operand to the kind of value that its surroundings need.
 
-use super::designators::constant_address;
 use super::operand::{Constant, Form, Operand};
 use super::types::{Family, Ordinal, Type, TypeId};
 use super::{Checked, Checker};
@@ -170,7 +169,7 @@ impl Checker {
             (Type::Ordinal(wanted), Type::Ordinal(found)) if wanted.family == found.family => {
                 match wanted.family {
                     Family::Boolean if operand.ty != ty && operand.whole_constant().is_none() => {
-                        Ok(self.scalar(operand)?.is_not_zero())
+                        Ok(self.scalar(operand)?.differs_from_zero())
                     }
                     Family::Boolean => self.scalar(operand),
                     _ => self.within(operand, wanted.range),
@@ -184,7 +183,7 @@ impl Checker {
             (Type::Pointer(TypeId::CHAR), _) if self.stands_for_pchar(&operand) => {
                 match self.constant_text(&operand) {
                     Some(text) => Ok(self.literal([&text[..], &[0]].concat())?.into()),
-                    None => Ok(constant_address(self.place_of_variable(operand)?)),
+                    None => Ok(self.place_of_variable(operand)?.constant_address()),
                 }
             }
             (&Type::Pointer(wanted), &Type::Pointer(found)) if self.can_point_to(wanted, found) => {

@@ -10,7 +10,6 @@ use crate::pascal::tree::{Expr, Place, Scalar};
 use crate::pascal::units::memory;
 use crate::pascal::vm::code::RoutineId;
 use crate::pascal::vm::integer::Width;
-use crate::pascal::vm::memory::Pointer;
 
 /// What a designator is read for, which decides whether naming a routine calls it.
 #[derive(Clone, Copy, PartialEq)]
@@ -215,7 +214,7 @@ impl Checker {
         } else {
             TypeId::POINTER
         };
-        Ok(position.value(ty, constant_address(self.place_of_variable(target)?)))
+        Ok(position.value(ty, self.place_of_variable(target)?.constant_address()))
     }
 
     /// A variable, or else a routine's address as a constant that has no type.
@@ -314,17 +313,5 @@ impl Checker {
                 self.types.describe(object)
             ))),
         }
-    }
-}
-
-/// The address of a place, which is a constant if that is known already.
-pub fn constant_address(place: Place) -> Expr {
-    match place {
-        Place::Global(offset) => Pointer::global(offset).into(),
-        Place::At(pointer, offset) => match *pointer {
-            Expr::Integer(fixed) => Pointer::from(fixed).plus(offset).into(),
-            _ => Place::At(pointer, offset).address(),
-        },
-        place => place.address(),
     }
 }

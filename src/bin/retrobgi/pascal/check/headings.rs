@@ -28,6 +28,8 @@ pub enum Definition {
     Native(Native, bool),
     /// It is in an object file.
     External,
+    /// It is a built-in unit's, and needs more of the PC than there is.
+    Hardware,
 }
 
 #[derive(Clone)]

@@ -4,7 +4,9 @@ use super::designators::Purpose;
 use super::{Checked, Checker};
 use crate::pascal::syntax::Symbol;
 use crate::pascal::tree::{Action, Expr, Label, Place, Scalar, Statement};
+use crate::pascal::units::clock::BIOS_TICKS;
 use crate::pascal::vm::integer::{IntegerOp, Relation, Width};
+use crate::pascal::vm::memory::Pointer;
 
 /// The labels of a loop, and where its statements start.
 struct Loop {
@@ -150,12 +152,15 @@ fn only_counts(statement: &Statement, turns: &Loop) -> bool {
     }
 }
 
-/// A variable of its own, which may be a `var` parameter or an enclosing routine's.
+/// A variable of its own, which may be a `var` parameter or an enclosing routine's, or the
+/// BIOS's count of ticks.
 fn is_variable(place: &Place) -> bool {
     match place {
-        Place::At(pointer, _) => {
-            matches!(&**pointer, Expr::InStack(_) | Expr::Load(Place::Local(1..), _))
-        }
+        Place::At(pointer, _) => match **pointer {
+            Expr::InStack(_) | Expr::Load(Place::Local(1..), _) => true,
+            Expr::Integer(address) => Pointer::from(address).linear() == BIOS_TICKS.linear(),
+            _ => false,
+        },
         place => place.is_direct(),
     }
 }

@@ -96,6 +96,11 @@ impl Checker {
         if self.module.is_built_in && self.accept_word("external")? {
             return self.native_routine(routine, name);
         }
+        if self.module.is_built_in && self.accept_word("hardware")? {
+            self.heading_mut(routine).definition = Definition::Hardware;
+            self.uncallable_body(routine)?;
+            return self.expect(Symbol::Semicolon);
+        }
         if self.is_at(Symbol::Inline) || self.is_at_word("interrupt") {
             return Err(self.needs_hardware("machine code or an interrupt procedure", position));
         }

@@ -1,17 +1,17 @@
 //! Expressions and calls, in Turbo Pascal's order of evaluation.
 
-use super::places::slot_of;
 use super::{Emitter, costs};
 use crate::pascal::tree::{Callee, Expr, Place, Scalar};
-use crate::pascal::vm::code::{Op, Register};
+use crate::pascal::vm::code::{Op, Register, Source};
 use crate::pascal::vm::integer::{IntegerOp, Width};
 use crate::pascal::vm::native::Native;
+use crate::pascal::vm::real::RealOp;
 
 impl Emitter {
     pub(super) fn value(&mut self, expr: Expr, to: Register) {
         match expr {
-            Expr::Integer(value) => self.push(Op::Integer { to, value }),
-            Expr::Real(value) => self.push(Op::Real { to, value }),
+            Expr::Integer(value) => self.push(Op::Set { to, from: Source::Constant(value) }),
+            Expr::Real(value) => self.push(Op::SetReal { to, value }),
             Expr::Load(place, scalar) => self.load(place, scalar, to),
             Expr::Address(place) => self.address(place, to),
             Expr::InStack(offset) => {
@@ -24,18 +24,21 @@ impl Emitter {
                 self.emit(Op::CheckRange { value: to, low, high }, costs::CALL);
             }
             Expr::ToReal(value) => {
-                self.value(*value, to);
-                self.emit(Op::ToReal { to }, costs::TO_REAL);
+                let from = self.source(*value, to);
+                self.emit(Op::ToReal { to, from }, costs::TO_REAL);
             }
             Expr::CalculateReal(op, precision, pair) => {
-                let [left, right] = self.operands(*pair, to);
-                self.emit(
-                    Op::CalculateReal { op, to, left, right, precision },
-                    costs::real(op, precision),
-                );
+                let [left, right] = self.operands(*pair, to, Self::real_source);
+                let instruction = match op {
+                    RealOp::Add => Op::AddReals { to, left, right, precision },
+                    RealOp::Subtract => Op::SubtractReals { to, left, right, precision },
+                    RealOp::Multiply => Op::MultiplyReals { to, left, right, precision },
+                    RealOp::Divide => Op::DivideReals { to, left, right, precision },
+                };
+                self.emit(instruction, costs::real(op, precision));
             }
             Expr::CompareReals(pair) => {
-                let [left, right] = self.operands(*pair, to);
+                let [left, right] = self.operands(*pair, to, Self::real_source);
                 self.emit(Op::CompareReals { to, left, right }, costs::COMPARE_REALS);
             }
             Expr::Compare(..) | Expr::Among(..) | Expr::And(_) | Expr::Or(_) | Expr::Not(_) => {
@@ -48,64 +51,56 @@ impl Emitter {
         }
     }
 
-    /// Calculates two operands, the right one first if it has a call in it. Returns their registers.
-    pub(super) fn operands(&mut self, [left, right]: [Expr; 2], first: Register) -> [Register; 2] {
+    /// Calculates two operands, the right one first if it has a call in it. A variable is read last.
+    pub(super) fn operands<S>(
+        &mut self,
+        [left, right]: [Expr; 2],
+        first: Register,
+        source: fn(&mut Self, Expr, Register) -> S,
+    ) -> [S; 2] {
         let second = self.above(first);
         if right.has_call() {
-            self.value(right, first);
-            self.value(left, second);
-            [second, first]
+            let right = source(self, right, first);
+            [source(self, left, second), right]
         } else {
-            self.value(left, first);
-            self.value(right, second);
-            [first, second]
+            [source(self, left, first), source(self, right, second)]
         }
     }
 
     fn calculate(&mut self, op: IntegerOp, width: Width, pair: [Expr; 2], to: Register) {
-        let instruction = match (op, pair) {
-            (IntegerOp::Add, [left, Expr::Integer(value)]) => {
-                self.add_constant(left, value, width, to)
-            }
-            (IntegerOp::Subtract, [left, Expr::Integer(value)]) => {
-                self.add_constant(left, value.wrapping_neg(), width, to)
-            }
-            (_, [left, Expr::Integer(value)])
-            | (IntegerOp::Multiply, [Expr::Integer(value), left]) => {
-                self.value(left, to);
-                Op::CalculateWith { op, to, value, width }
-            }
-            (_, pair) => {
-                let [left, right] = self.operands(pair, to);
-                match op {
-                    IntegerOp::Add => Op::Add { to, left, right, width },
-                    _ => Op::Calculate { op, to, left, right, width },
-                }
-            }
+        let [left, right] = self.operands(pair, to, Self::source);
+        let instruction = match op {
+            IntegerOp::Add => Op::Add { to, left, right, width },
+            IntegerOp::Subtract => Op::Subtract { to, left, right, width },
+            IntegerOp::Multiply => Op::Multiply { to, left, right, width },
+            _ => Op::Calculate { op, to, left, right, width },
         };
         self.emit(instruction, costs::integer(op, width));
     }
 
-    fn add_constant(&mut self, left: Expr, value: i32, width: Width, to: Register) -> Op {
-        if let Expr::Load(place, scalar) = &left
-            && *scalar == Scalar::Whole(width)
-            && let Some(slot) = slot_of(place)
+    /// A recursion's argument is so often `N - 1` that one instruction does both.
+    fn push_word(&mut self, argument: Expr, to: Register) -> Op {
+        if let Expr::Calculate(op @ (IntegerOp::Add | IntegerOp::Subtract), width, pair) = &argument
+            && let [left, Expr::Integer(amount)] = &**pair
+            && !left.has_call()
+            && width.size() > 1
         {
-            self.count(costs::moving(*scalar));
-            return Op::LoadPlus { to, slot, value, width };
+            self.count(costs::integer(*op, *width));
+            let plus = if *op == IntegerOp::Add { *amount } else { amount.wrapping_neg() };
+            return Op::PushWord { from: self.source(left.clone(), to), plus };
         }
-
-        self.value(left, to);
-        Op::AddConstant { to, value, width }
+        Op::PushWord { from: self.source(argument, to), plus: 0 }
     }
 
     fn call(&mut self, callee: Callee, arguments: Vec<(Expr, Scalar)>, to: Register) {
         for (argument, scalar) in arguments {
-            self.value(argument, to);
             let push = match scalar {
-                Scalar::Whole(Width::LongInt) => Op::PushLong { from: to },
-                Scalar::Whole(_) => Op::PushWord { from: to },
-                Scalar::Real(format) => Op::PushReal { from: to, format },
+                Scalar::Whole(Width::LongInt) => Op::PushLong { from: self.source(argument, to) },
+                Scalar::Whole(_) => self.push_word(argument, to),
+                Scalar::Real(format) => {
+                    self.value(argument, to);
+                    Op::PushReal { from: to, format }
+                }
             };
             self.emit(push, costs::moving(scalar));
         }

@@ -3,7 +3,7 @@
 use super::{Emitter, costs};
 use crate::pascal::tree::{Expr, Label};
 use crate::pascal::vm::Pace;
-use crate::pascal::vm::code::{Op, Register, Target};
+use crate::pascal::vm::code::{Op, Register, Source, Target};
 use crate::pascal::vm::integer::Relation;
 
 /// So few nanoseconds are not worth an instruction of their own, and count with what follows.
@@ -36,17 +36,17 @@ impl Emitter {
                 self.jump_if_related(*pair, relation, label, free);
             }
             Expr::Among(value, ranges) => {
-                self.value(*value, free);
+                let value = self.source(*value, free);
                 let found = if wanted { label } else { self.new_label() };
                 for range in ranges {
-                    self.jump_if_in(free, range, found);
+                    self.jump_if_in(value, range, found);
                 }
                 if !wanted {
                     self.jump(label);
                     self.place_label(found);
                 }
             }
-            value => self.jump_if(value.is_not_zero(), wanted, label, free),
+            value => self.jump_if(value.differs_from_zero(), wanted, label, free),
         }
     }
 
@@ -79,20 +79,20 @@ impl Emitter {
     ) {
         let target = label.0;
         if let [left, Expr::Integer(right)] = pair {
-            self.value(left, free);
+            let value = self.source(left, free);
             if let Some((first, more)) = relation.solutions(right) {
                 let ticks = self.ticks_with(costs::INSTRUCTION);
-                self.push(Op::JumpIfAmong { value: free, first, more, target, ticks });
+                self.push(Op::JumpIfAmong { value, first, more, target, ticks });
             }
             return;
         }
 
-        let [left, right] = self.operands(pair, free);
+        let [left, right] = self.operands(pair, free, Self::source);
         let ticks = self.ticks_with(costs::INSTRUCTION);
         self.push(Op::JumpIf { left, relation, right, target, ticks });
     }
 
-    pub(super) fn jump_if_in(&mut self, value: Register, (first, last): (i32, i32), label: Label) {
+    pub(super) fn jump_if_in(&mut self, value: Source, (first, last): (i32, i32), label: Label) {
         if first <= last {
             let ticks = self.ticks_with(costs::BRANCH);
             self.push(Op::JumpIfAmong {
@@ -110,11 +110,11 @@ impl Emitter {
         let is_false = self.new_label();
         let done = self.new_label();
         self.jump_if(condition, false, is_false, to);
-        self.push(Op::Integer { to, value: 1 });
+        self.push(Op::Set { to, from: Source::Constant(1) });
         self.jump(done);
 
         self.place_label(is_false);
-        self.push(Op::Integer { to, value: 0 });
+        self.push(Op::Set { to, from: Source::Constant(0) });
         self.place_label(done);
     }
 

@@ -6,11 +6,12 @@ mod costs;
 mod expressions;
 mod jumps;
 mod places;
+mod shortcuts;
 
 use super::syntax::Refusal;
 use super::tree::{Action, Expr, Label, Place, Scalar, Statement};
 use super::vm::Pace;
-use super::vm::code::{Op, Program, Register, RoutineId, Target, Ticks};
+use super::vm::code::{Op, Program, Register, RoutineId, Source, Target, Ticks};
 use super::vm::integer::{IntegerOp, Width};
 use places::slot_of;
 
@@ -86,6 +87,7 @@ impl Emitter {
         }
 
         self.resolve_labels(entry);
+        shortcuts::take(&mut self.program.code, entry);
         Ok(())
     }
 
@@ -98,9 +100,9 @@ impl Emitter {
             Action::Goto(label) => self.jump(label),
             Action::GotoIf(condition, label) => self.jump_if(condition, true, label, 0),
             Action::Switch(value, arms) => {
-                self.value(value, 0);
+                let value = self.source(value, 0);
                 for (range, label) in arms {
-                    self.jump_if_in(0, range, label);
+                    self.jump_if_in(value, range, label);
                 }
             }
             Action::NextTurn { variable, width, limit, step, body } => {
@@ -110,30 +112,39 @@ impl Emitter {
                 let ticks = self.ticks_with(costs::turn(width));
                 self.push(Op::NextTurn { slot, limit, step, width, target: body.0, ticks });
             }
-            Action::Return(result) => {
-                if let Some(result) = result {
-                    self.value(result, 0);
-                }
-                let ticks = self.ticks_with(0);
-                self.push(Op::Return { ticks });
-            }
+            Action::Return(result) => self.leave(result),
         }
+    }
+
+    fn leave(&mut self, result: Option<Expr>) {
+        let result = match result {
+            Some(Expr::Load(place, Scalar::Whole(width))) if place.is_direct() => {
+                slot_of(&place).map(|slot| (slot, width))
+            }
+            Some(other) => {
+                self.value(other, 0);
+                None
+            }
+            None => None,
+        };
+        let ticks = self.ticks_with(0);
+        self.push(Op::Return { result, ticks });
     }
 
     fn increase(&mut self, place: Place, width: Width, amount: Expr) {
         if let Some(slot) = slot_of(&place) {
-            self.value(amount, 0);
+            let amount = self.source(amount, 0);
             return self
-                .emit(Op::AddToSlot { from: 0, slot, width }, costs::moving(Scalar::Whole(width)));
+                .emit(Op::AddToSlot { amount, slot, width }, costs::moving(Scalar::Whole(width)));
         }
 
         self.value(amount, 0);
         self.address(place, 1);
-        self.push(Op::Index { to: 2, pointer: 1, index: 0, scale: 0, offset: 0 });
+        self.push(Op::Set { to: 2, from: Source::Register(1) });
         self.push(Op::LoadAt { to: 2, offset: 0, width });
-        self.push(Op::Add { to: 0, left: 0, right: 2, width });
+        self.push(Op::Add { to: 0, left: Source::Register(0), right: Source::Register(2), width });
         self.emit(
-            Op::StoreAt { from: 0, pointer: 1, offset: 0, width },
+            Op::StoreAt { from: Source::Register(0), pointer: 1, offset: 0, width },
             costs::integer(IntegerOp::Add, width),
         );
     }

@@ -2,9 +2,10 @@
 
 use super::{Emitter, costs};
 use crate::pascal::tree::{Expr, Place, Scalar};
-use crate::pascal::vm::code::{Op, Register, Slot};
+use crate::pascal::vm::code::{Op, RealSource, Register, Slot, Source};
 use crate::pascal::vm::integer::Width;
 use crate::pascal::vm::memory::Pointer;
+use crate::pascal::vm::real::Format;
 
 pub fn slot_of(place: &Place) -> Option<Slot> {
     match *place {
@@ -22,16 +23,44 @@ fn global_element(place: &Place) -> Option<(u16, u16)> {
 }
 
 impl Emitter {
+    /// Where an instruction will find a whole number. If it must be calculated, that is in `to`.
+    pub(super) fn source(&mut self, expr: Expr, to: Register) -> Source {
+        if let Expr::Integer(value) = expr {
+            return Source::Constant(value);
+        }
+        if let Expr::Load(place, Scalar::Whole(width @ (Width::Integer | Width::Word))) = &expr
+            && let Some(slot) = slot_of(place)
+        {
+            self.count(costs::moving(Scalar::WORD));
+            return Source::Variable {
+                slot,
+                sign_bit: if *width == Width::Integer { 0x8000 } else { 0 },
+            };
+        }
+
+        self.value(expr, to);
+        Source::Register(to)
+    }
+
+    pub(super) fn real_source(&mut self, expr: Expr, to: Register) -> RealSource {
+        if let Expr::Load(place, scalar @ Scalar::Real(Format::Real)) = &expr
+            && let Some(slot) = slot_of(place)
+        {
+            self.count(costs::moving(*scalar));
+            return RealSource::Variable(slot);
+        }
+
+        self.value(expr, to);
+        RealSource::Register(to)
+    }
+
     pub(super) fn load(&mut self, place: Place, scalar: Scalar, to: Register) {
         let op = match (slot_of(&place), global_element(&place), scalar, place) {
-            (Some(slot), _, Scalar::Whole(Width::Integer), _) => Op::LoadInteger { to, slot },
-            (Some(slot), _, Scalar::Whole(Width::Word), _) => Op::LoadWord { to, slot },
-            (Some(slot), _, Scalar::Whole(Width::LongInt), _) => Op::LoadLong { to, slot },
             (Some(slot), _, Scalar::Whole(width), _) => Op::Load { to, slot, width },
             (Some(slot), _, Scalar::Real(format), _) => Op::LoadReal { to, slot, format },
             (_, Some((scale, offset)), Scalar::Whole(width), Place::Element { index, .. }) => {
-                self.index(*index, to);
-                Op::LoadElement { to, scale, offset, width }
+                self.count(costs::INDEX);
+                Op::LoadElement { to, index: self.source(*index, to), scale, offset, width }
             }
             (_, _, Scalar::Whole(width), place) => {
                 Op::LoadAt { to, offset: self.pointer_near(place, to), width }
@@ -43,67 +72,85 @@ impl Emitter {
         self.emit(op, costs::moving(scalar));
     }
 
-    /// The value is calculated first, unless only the place has a call in it.
+    /// The place counts as the left operand, and the value as the right one.
     pub(super) fn store(&mut self, place: Place, scalar: Scalar, value: Expr) {
-        let from = 0;
-        let op = if place.has_call() && !value.has_call() {
-            let offset = self.pointer_near(place, 0);
-            self.value(value, 1);
-            store_at(1, 0, offset, scalar)
-        } else {
-            self.value(value, from);
-            match (slot_of(&place), global_element(&place), scalar, place) {
-                (Some(slot), _, Scalar::Whole(Width::Integer | Width::Word), _) => {
-                    Op::StoreWord { from, slot }
-                }
-                (Some(slot), _, Scalar::Whole(Width::LongInt), _) => Op::StoreLong { from, slot },
-                (Some(slot), _, Scalar::Whole(width), _) => Op::Store { from, slot, width },
-                (Some(slot), _, Scalar::Real(format), _) => Op::StoreReal { from, slot, format },
-                (_, Some((scale, offset)), Scalar::Whole(width), Place::Element { index, .. }) => {
-                    self.index(*index, 1);
-                    Op::StoreElement { from, index: 1, scale, offset, width }
-                }
-                (.., place) => store_at(from, 1, self.pointer_near(place, 1), scalar),
+        let op = match (slot_of(&place), global_element(&place), scalar, place) {
+            (Some(slot), _, Scalar::Whole(Width::LongInt), _) => {
+                Op::StoreLong { from: self.source(value, 0), slot }
             }
+            (Some(slot), _, Scalar::Whole(Width::Integer | Width::Word), _) => {
+                Op::StoreWord { from: self.source(value, 0), slot }
+            }
+            (Some(slot), _, Scalar::Whole(_), _) => {
+                Op::StoreByte { from: self.source(value, 0), slot }
+            }
+            (Some(slot), _, Scalar::Real(format), _) => {
+                Op::StoreReal { from: self.real_source(value, 0), slot, format }
+            }
+            (_, Some((scale, offset)), Scalar::Whole(width), Place::Element { index, .. }) => {
+                self.count(costs::INDEX);
+                let [index, from] = self.operands([*index, value], 0, Self::source);
+                Op::StoreElement { from, index, scale, offset, width }
+            }
+            (.., place) => self.store_through_pointer(place, scalar, value),
         };
         self.emit(op, costs::moving(scalar));
+    }
+
+    fn store_through_pointer(&mut self, place: Place, scalar: Scalar, value: Expr) -> Op {
+        let calculate = |emitter: &mut Self, value: Expr, to: Register| match scalar {
+            Scalar::Whole(_) => emitter.source(value, to),
+            Scalar::Real(_) => {
+                emitter.value(value, to);
+                Source::Register(to)
+            }
+        };
+
+        let is_value_first = value.has_call();
+        let (register, pointer) = if is_value_first { (0, 1) } else { (1, 0) };
+        let (from, offset) = if is_value_first {
+            let from = calculate(self, value, register);
+            (from, self.pointer_near(place, pointer))
+        } else {
+            let offset = self.pointer_near(place, pointer);
+            (calculate(self, value, register), offset)
+        };
+
+        match scalar {
+            Scalar::Whole(width) => Op::StoreAt { from, pointer, offset, width },
+            Scalar::Real(format) => Op::StoreRealAt { from: register, pointer, offset, format },
+        }
     }
 
     pub(super) fn address(&mut self, place: Place, to: Register) {
         let offset = self.pointer_near(place, to);
         if offset != 0 {
-            self.emit(Op::Offset { to, offset }, costs::INSTRUCTION);
+            let op = Op::Index {
+                to,
+                pointer: Source::Register(to),
+                index: Source::Constant(0),
+                scale: 0,
+                offset,
+            };
+            self.emit(op, costs::INSTRUCTION);
         }
     }
 
     /// Leaves a pointer in `to`, and returns how far after that the place is.
     fn pointer_near(&mut self, place: Place, to: Register) -> u16 {
         match place {
-            Place::Global(offset) => {
-                self.push(Op::Integer { to, value: Pointer::global(offset).into() })
-            }
+            Place::Global(offset) => self.value(Pointer::global(offset).into(), to),
             Place::Local(offset) => self.push(Op::AddressOfLocal { to, offset: offset as u16 }),
             Place::At(pointer, offset) => {
                 self.value(*pointer, to);
                 return offset;
             }
             Place::Element { array, index, scale, offset } => {
-                let [pointer, index] = self.operands([array.address(), *index], to);
+                let [pointer, index] =
+                    self.operands([array.constant_address(), *index], to, Self::source);
                 self.emit(Op::Index { to, pointer, index, scale, offset }, costs::INDEX);
             }
         }
         0
-    }
-
-    fn index(&mut self, index: Expr, to: Register) {
-        self.value(index, to);
-        self.count(costs::INDEX);
-    }
-}
-
-fn store_at(from: Register, pointer: Register, offset: u16, scalar: Scalar) -> Op {
-    match scalar {
-        Scalar::Whole(width) => Op::StoreAt { from, pointer, offset, width },
-        Scalar::Real(format) => Op::StoreRealAt { from, pointer, offset, format },
     }
 }

@@ -28,7 +28,7 @@ procedure DelLine;
 procedure GotoXY(X, Y: Byte);
 procedure HighVideo;
 procedure InsLine;
-function KeyPressed: Boolean;
+function KeyPressed: Boolean; external;
 procedure LowVideo;
 procedure NormVideo;
 procedure NoSound;
@@ -133,11 +133,6 @@ begin TextAttr := TextAttr or 8 end;
 
 procedure InsLine;
 begin SendVariables; RetroCalls.InsLine end;
-
-function KeyPressed: Boolean;
-const
-  PollMicroseconds = 3;
-begin KeyPressed := WaitForKey(PollMicroseconds) end;
 
 procedure LowVideo;
 begin TextAttr := TextAttr and not 8 end;

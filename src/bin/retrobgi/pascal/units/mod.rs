@@ -1,7 +1,7 @@
 //! The built-in units. Each has its interface in Pascal, and a routine that is marked `external`
 //! there is a Rust function here. The checker calls others directly, for what no heading describes.
 
-mod clock;
+pub mod clock;
 mod dos;
 pub mod files;
 mod handles;
@@ -41,7 +41,7 @@ type Bindings = Vec<(&'static str, Native)>;
 pub struct Runtime {
     /// What ParamStr gives, from 0.
     arguments: Vec<String>,
-    clock: clock::Calendar,
+    pub clock: clock::Calendar,
     free_blocks: heap::FreeBlocks,
     handles: handles::Handles,
     searches: dos::Searches,
@@ -106,7 +106,7 @@ pub fn native(unit: &Name, routine: &Name) -> Option<Native> {
         "retrocalls" if routine.is("ReadKeyboard") => {
             return Some(Native::of(text_files::read_keyboard));
         }
-        "retrocalls" => return table_calls::native(calls::of_crt(), routine),
+        "crt" | "retrocalls" => return table_calls::native(calls::of_crt(), routine),
         "strings" => zero_ended::bindings(),
         _ => system::bindings(),
     };

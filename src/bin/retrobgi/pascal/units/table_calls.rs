@@ -28,11 +28,16 @@ pub fn native(table: Table, name: &Name) -> Option<Native> {
         formals.push((register, formal));
     }
 
+    let takes_only_numbers = formals
+        .iter()
+        .all(|(_, formal)| formal.is_argument && matches!(formal.kind, Kind::Number(_)));
+    let buffers = RefCell::new([vec![Value::Number(0); call.parameters.len()], Vec::new()]);
     let binding = Binding {
+        takes_only_numbers,
         is_function: call.function_type().is_some(),
         call,
         formals,
-        buffers: RefCell::default(),
+        buffers,
     };
     let body = move |vm: &mut Vm, result: usize| binding.perform(vm, result);
     Some(Native { body: Rc::new(body), argument_count: register, nanos: 0 })
@@ -41,6 +46,7 @@ pub fn native(table: Table, name: &Name) -> Option<Native> {
 struct Binding {
     call: Call,
     is_function: bool,
+    takes_only_numbers: bool,
     /// Each with its register, counted from the result's.
     formals: Vec<(usize, Formal)>,
     /// For the arguments and the results, so that a call allocates nothing.
@@ -51,10 +57,7 @@ impl Binding {
     fn perform(&self, vm: &mut Vm, first_register: usize) -> Result<(), Fault> {
         {
             let [arguments, results] = &mut *self.buffers.borrow_mut();
-            arguments.clear();
-            for (register, formal) in self.formals.iter().filter(|(_, formal)| formal.is_argument) {
-                arguments.push(argument(vm, formal, first_register + register));
-            }
+            self.fill(arguments, vm, first_register);
 
             self.call.perform(&mut vm.units, arguments, results)?;
             if !results.is_empty() {
@@ -62,6 +65,24 @@ impl Binding {
             }
         }
         vm.wait(vm.units.on_this_pc(self.call.time))
+    }
+
+    fn fill(&self, arguments: &mut [Value], vm: &Vm, first_register: usize) {
+        // Most calls take only numbers, and PutPixel is called by the million.
+        if self.takes_only_numbers {
+            for (argument, &register) in
+                arguments.iter_mut().zip(&vm.processor.integers[first_register + 1..])
+            {
+                if let Value::Number(number) = argument {
+                    *number = register;
+                }
+            }
+            return;
+        }
+
+        for (value, (register, formal)) in arguments.iter_mut().zip(&self.formals) {
+            *value = argument(vm, formal, first_register + register);
+        }
     }
 
     fn deliver(&self, vm: &mut Vm, results: &[Value], first_register: usize) {
@@ -90,7 +111,6 @@ impl Binding {
     }
 }
 
-#[inline]
 fn argument(vm: &Vm, formal: &Formal, register: usize) -> Value {
     let number = vm.processor.integers[register];
     let address = Pointer::from(number);

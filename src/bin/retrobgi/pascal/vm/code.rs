@@ -6,7 +6,7 @@
 use super::integer::{IntegerOp, Relation, Width};
 use super::memory::{Memory, Pointer};
 use super::native::Native;
-use super::real::{Format, Precision, RealOp};
+use super::real::{Format, Precision};
 use crate::pascal::syntax::{MemorySizes, Position};
 
 pub type Register = u8;
@@ -19,7 +19,7 @@ pub type Ticks = u16;
 pub type Target = u32;
 
 /// The address of a global variable, or of one in the current frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Slot(i32);
 
 impl Slot {
@@ -42,66 +42,47 @@ impl Slot {
     }
 }
 
+/// Where an instruction finds a whole number. Choosing the next instruction is the slowest thing
+/// that the machine does, so the commonest operands need no instruction of their own.
 #[derive(Clone, Copy)]
-pub enum Op {
-    Integer {
-        to: Register,
-        value: i32,
+pub enum Source {
+    Register(Register),
+    Constant(i32),
+    /// An Integer, whose sign bit is `$8000`, or a Word, which has none.
+    Variable {
+        slot: Slot,
+        sign_bit: u16,
     },
-    Real {
+}
+
+/// The same for a real number.
+#[derive(Clone, Copy)]
+pub enum RealSource {
+    Register(Register),
+    /// Of six bytes.
+    Variable(Slot),
+}
+
+#[derive(Clone, Copy)]
+#[repr(u16)]
+pub enum Op {
+    Set {
+        to: Register,
+        from: Source,
+    },
+    SetReal {
         to: Register,
         value: f64,
     },
 
-    // The commonest widths have instructions of their own, which saves choosing as they run.
-    LoadInteger {
-        to: Register,
-        slot: Slot,
-    },
-    LoadWord {
-        to: Register,
-        slot: Slot,
-    },
-    LoadLong {
-        to: Register,
-        slot: Slot,
-    },
     Load {
         to: Register,
         slot: Slot,
         width: Width,
     },
-    StoreWord {
-        from: Register,
+    StoreByte {
+        from: Source,
         slot: Slot,
-    },
-    StoreLong {
-        from: Register,
-        slot: Slot,
-    },
-    Store {
-        from: Register,
-        slot: Slot,
-        width: Width,
-    },
-    AddToSlot {
-        from: Register,
-        slot: Slot,
-        width: Width,
-    },
-    /// An element of a global array, at `offset + index * scale` in the data segment.
-    LoadElement {
-        to: Register,
-        scale: u16,
-        offset: u16,
-        width: Width,
-    },
-    StoreElement {
-        from: Register,
-        index: Register,
-        scale: u16,
-        offset: u16,
-        width: Width,
     },
     /// Through the pointer that `to` holds.
     LoadAt {
@@ -110,7 +91,7 @@ pub enum Op {
         width: Width,
     },
     StoreAt {
-        from: Register,
+        from: Source,
         pointer: Register,
         offset: u16,
         width: Width,
@@ -121,7 +102,7 @@ pub enum Op {
         format: Format,
     },
     StoreReal {
-        from: Register,
+        from: RealSource,
         slot: Slot,
         format: Format,
     },
@@ -148,45 +129,29 @@ pub enum Op {
     /// Moves a pointer on by `index * scale + offset`.
     Index {
         to: Register,
-        pointer: Register,
-        index: Register,
+        pointer: Source,
+        index: Source,
         scale: u16,
         offset: u16,
     },
-    Offset {
-        to: Register,
-        offset: u16,
-    },
 
-    Add {
+    Subtract {
         to: Register,
-        left: Register,
-        right: Register,
+        left: Source,
+        right: Source,
         width: Width,
     },
-    AddConstant {
+    Multiply {
         to: Register,
-        value: i32,
-        width: Width,
-    },
-    /// A load and then `AddConstant`.
-    LoadPlus {
-        to: Register,
-        slot: Slot,
-        value: i32,
+        left: Source,
+        right: Source,
         width: Width,
     },
     Calculate {
         op: IntegerOp,
         to: Register,
-        left: Register,
-        right: Register,
-        width: Width,
-    },
-    CalculateWith {
-        op: IntegerOp,
-        to: Register,
-        value: i32,
+        left: Source,
+        right: Source,
         width: Width,
     },
     CheckRange {
@@ -196,19 +161,37 @@ pub enum Op {
     },
     ToReal {
         to: Register,
+        from: Source,
     },
-    CalculateReal {
-        op: RealOp,
+    AddReals {
         to: Register,
-        left: Register,
-        right: Register,
+        left: RealSource,
+        right: RealSource,
+        precision: Precision,
+    },
+    SubtractReals {
+        to: Register,
+        left: RealSource,
+        right: RealSource,
+        precision: Precision,
+    },
+    MultiplyReals {
+        to: Register,
+        left: RealSource,
+        right: RealSource,
+        precision: Precision,
+    },
+    DivideReals {
+        to: Register,
+        left: RealSource,
+        right: RealSource,
         precision: Precision,
     },
     /// Gives -1, 0 or 1.
     CompareReals {
         to: Register,
-        left: Register,
-        right: Register,
+        left: RealSource,
+        right: RealSource,
     },
 
     Spend {
@@ -219,45 +202,19 @@ pub enum Op {
         ticks: Ticks,
     },
     JumpIf {
-        left: Register,
+        left: Source,
         relation: Relation,
-        right: Register,
-        target: Target,
-        ticks: Ticks,
-    },
-    /// Jumps if the value is `first`, or one of the `more` numbers after it.
-    JumpIfAmong {
-        value: Register,
-        first: i32,
-        more: u32,
-        target: Target,
-        ticks: Ticks,
-    },
-    /// The end of a `for` loop, whose limit is in the frame.
-    NextTurn {
-        slot: Slot,
-        limit: i16,
-        step: i8,
-        width: Width,
+        right: Source,
         target: Target,
         ticks: Ticks,
     },
 
-    PushWord {
-        from: Register,
-    },
     PushLong {
-        from: Register,
+        from: Source,
     },
     PushReal {
         from: Register,
         format: Format,
-    },
-    /// The routine's registers start at `to`, where it leaves its result.
-    Call {
-        routine: RoutineId,
-        to: Register,
-        ticks: Ticks,
     },
     /// Calls the routine whose address is in `to`.
     CallAddress {
@@ -276,9 +233,89 @@ pub enum Op {
         to: Register,
         ticks: Ticks,
     },
-    Return {
+
+    // The commonest are numbered far apart, so that they are found by comparing and not by a table
+    // of jumps. Where the processor's guards against speculation are on, that is twice as fast.
+    StoreWord {
+        from: Source,
+        slot: Slot,
+    } = 1000,
+    StoreLong {
+        from: Source,
+        slot: Slot,
+    } = 2001,
+    AddToSlot {
+        amount: Source,
+        slot: Slot,
+        width: Width,
+    } = 3004,
+    /// An element of a global array, at `offset + index * scale` in the data segment.
+    LoadElement {
+        to: Register,
+        index: Source,
+        scale: u16,
+        offset: u16,
+        width: Width,
+    } = 4009,
+    StoreElement {
+        from: Source,
+        index: Source,
+        scale: u16,
+        offset: u16,
+        width: Width,
+    } = 5016,
+    Add {
+        to: Register,
+        left: Source,
+        right: Source,
+        width: Width,
+    } = 6025,
+    /// Jumps if the value is `first`, or one of the `more` numbers after it.
+    JumpIfAmong {
+        value: Source,
+        first: i32,
+        more: u32,
+        target: Target,
         ticks: Ticks,
-    },
+    } = 7036,
+    /// The end of a `for` loop, whose limit is in the frame.
+    NextTurn {
+        slot: Slot,
+        limit: i16,
+        step: i8,
+        width: Width,
+        target: Target,
+        ticks: Ticks,
+    } = 8049,
+    PushWord {
+        from: Source,
+        plus: i32,
+    } = 9064,
+    /// The routine's registers start at `to`, where it leaves its result.
+    Call {
+        routine: RoutineId,
+        to: Register,
+        ticks: Ticks,
+    } = 10081,
+    /// It first loads the result, if that is a whole number.
+    Return {
+        result: Option<(Slot, Width)>,
+        ticks: Ticks,
+    } = 11100,
+    /// Does the work of a `PushWord`, and of the `Call` that follows it.
+    PushAndCall {
+        from: Source,
+        plus: i32,
+        routine: RoutineId,
+        to: Register,
+        ticks: Ticks,
+    } = 12121,
+    /// Does the work of storing a function's result, and of the `Return` that follows.
+    ReturnWith {
+        from: Source,
+        width: Width,
+        ticks: Ticks,
+    } = 13144,
 }
 
 #[derive(Clone, Copy, PartialEq)]

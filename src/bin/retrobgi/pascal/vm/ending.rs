@@ -17,6 +17,16 @@ struct Report {
 
 impl Vm<'_> {
     pub fn run(&mut self, sources: &Sources) -> Result<(), Stop> {
+        let ending = self.run_to_end(sources);
+        if self.memory.has_written_video() {
+            self.units.pc.note(
+                "the program wrote to video memory, which shows only in a full emulator such as DOSBox",
+            );
+        }
+        ending
+    }
+
+    fn run_to_end(&mut self, sources: &Sources) -> Result<(), Stop> {
         let names = self.program.system;
         let mut report = Report::default();
         self.units.pc.step()?;

@@ -54,10 +54,8 @@ impl Width {
     #[inline(always)]
     pub fn load(self, memory: &Memory, address: usize) -> i32 {
         match self {
-            Self::Byte => u8::from_le_bytes(memory.get(address)).into(),
-            Self::ShortInt => i8::from_le_bytes(memory.get(address)).into(),
-            Self::Word => u16::from_le_bytes(memory.get(address)).into(),
-            Self::Integer => i16::from_le_bytes(memory.get(address)).into(),
+            Self::Word | Self::Integer => self.wrap(u16::from_le_bytes(memory.get(address)).into()),
+            Self::Byte | Self::ShortInt => self.wrap(u8::from_le_bytes(memory.get(address)).into()),
             Self::LongInt => i32::from_le_bytes(memory.get(address)),
         }
     }
@@ -65,8 +63,8 @@ impl Width {
     #[inline(always)]
     pub fn store(self, memory: &mut Memory, address: usize, value: i32) {
         match self {
-            Self::Byte | Self::ShortInt => memory.set(address, [value as u8]),
             Self::Word | Self::Integer => memory.set(address, (value as u16).to_le_bytes()),
+            Self::Byte | Self::ShortInt => memory.set(address, [value as u8]),
             Self::LongInt => memory.set(address, value.to_le_bytes()),
         }
     }

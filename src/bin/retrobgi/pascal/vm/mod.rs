@@ -13,7 +13,7 @@ pub mod real;
 pub use pace::Pace;
 
 use crate::calls::Units;
-use crate::pascal::units::Runtime;
+use crate::pascal::units::{Runtime, clock};
 use code::{Image, Program, RoutineId};
 use error::{Fault, RunError};
 use memory::{DATA_SEGMENT, Memory, Pointer};
@@ -100,7 +100,7 @@ impl<'a> Vm<'a> {
     }
 
     /// The same, with `more` time on top. While the run is paused, this is where a step ends.
-    #[inline]
+    #[inline(always)]
     pub fn wait(&mut self, more: Duration) -> Result<(), Fault> {
         let spent = self.ticks_granted - self.processor.ticks_left;
         self.ticks_granted = self.pace.slice();
@@ -109,6 +109,9 @@ impl<'a> Vm<'a> {
         let time = self.pace.time(spent as u64) + more;
         if !time.is_zero() {
             self.units.pc.wait(time)?;
+        }
+        if self.units.pc.elapsed() >= self.runtime.clock.next_tick {
+            clock::show_ticks(self);
         }
         if self.units.pc.is_paused() {
             self.units.pc.step()?;

@@ -1,9 +1,9 @@
 //! The loop that runs instructions. It knows only registers and memory, and pauses for all else.
 
-use super::code::{Op, Program, Register, RoutineId, Target};
+use super::code::{Op, Program, RealSource, Register, RoutineId, Source, Target};
 use super::error::RunError;
-use super::integer::Width;
 use super::memory::{Memory, Pointer, zeroed};
+use super::real::{Format, RealOp};
 
 /// Turbo Pascal's stack check keeps this much free.
 const STACK_RESERVE: u16 = 512;
@@ -146,6 +146,26 @@ impl Processor {
                 }
             };
         }
+        macro_rules! read {
+            ($source:expr) => {
+                match $source {
+                    Source::Variable { slot, sign_bit } => {
+                        let word = u16::from_le_bytes(memory.get(slot.address(frame)));
+                        i32::from(word ^ sign_bit) - i32::from(sign_bit)
+                    }
+                    Source::Register(register) => integer!(register),
+                    Source::Constant(value) => value,
+                }
+            };
+        }
+        macro_rules! read_real {
+            ($source:expr) => {
+                match $source {
+                    RealSource::Register(register) => real!(register),
+                    RealSource::Variable(slot) => Format::Real.load(memory, slot.address(frame)),
+                }
+            };
+        }
         macro_rules! go_to {
             ($target:expr) => {{
                 next = $target;
@@ -162,6 +182,16 @@ impl Processor {
                 go_to!(entry);
             }};
         }
+        macro_rules! leave {
+            () => {{
+                next = attempt!(self.leave());
+                window = self.window;
+                frame = Pointer::new(self.stack_segment, self.bp).linear();
+                if self.frames.len() <= floor {
+                    break Ok(Pause::Returned);
+                }
+            }};
+        }
         let element = |index: i32, scale: u16, offset: u16| {
             (index as u16).wrapping_mul(scale).wrapping_add(offset)
         };
@@ -171,42 +201,34 @@ impl Processor {
             next += 1;
 
             match *op {
-                Op::Integer { to, value } => integer!(to) = value,
-                Op::Real { to, value } => real!(to) = value,
+                Op::Set { to, from } => integer!(to) = read!(from),
+                Op::SetReal { to, value } => real!(to) = value,
 
-                Op::LoadInteger { to, slot } => {
-                    integer!(to) = Width::Integer.load(memory, slot.address(frame))
-                }
-                Op::LoadWord { to, slot } => {
-                    integer!(to) = Width::Word.load(memory, slot.address(frame))
-                }
-                Op::LoadLong { to, slot } => {
-                    integer!(to) = Width::LongInt.load(memory, slot.address(frame))
-                }
                 Op::Load { to, slot, width } => {
                     integer!(to) = width.load(memory, slot.address(frame))
                 }
+                Op::StoreByte { from, slot } => {
+                    memory.set(slot.address(frame), [read!(from) as u8])
+                }
                 Op::StoreWord { from, slot } => {
-                    Width::Word.store(memory, slot.address(frame), integer!(from))
+                    memory.set(slot.address(frame), (read!(from) as u16).to_le_bytes())
                 }
                 Op::StoreLong { from, slot } => {
-                    Width::LongInt.store(memory, slot.address(frame), integer!(from))
+                    memory.set(slot.address(frame), read!(from).to_le_bytes())
                 }
-                Op::Store { from, slot, width } => {
-                    width.store(memory, slot.address(frame), integer!(from))
-                }
-                Op::AddToSlot { from, slot, width } => {
+                Op::AddToSlot { amount, slot, width } => {
                     let address = slot.address(frame);
-                    let sum = width.load(memory, address).wrapping_add(integer!(from));
+                    let sum = width.load(memory, address).wrapping_add(read!(amount));
                     width.store(memory, address, sum);
                 }
-                Op::LoadElement { to, scale, offset, width } => {
-                    let at = Pointer::global(element(integer!(to), scale, offset));
+                Op::LoadElement { to, index, scale, offset, width } => {
+                    let at = Pointer::global(element(read!(index), scale, offset));
                     integer!(to) = width.load(memory, at.linear());
                 }
                 Op::StoreElement { from, index, scale, offset, width } => {
-                    let at = Pointer::global(element(integer!(index), scale, offset));
-                    width.store(memory, at.linear(), integer!(from));
+                    let at = Pointer::global(element(read!(index), scale, offset));
+                    let value = read!(from);
+                    width.store(memory, at.linear(), value);
                 }
                 Op::LoadAt { to, offset, width } => {
                     let at = Pointer::from(integer!(to)).plus(offset);
@@ -214,13 +236,15 @@ impl Processor {
                 }
                 Op::StoreAt { from, pointer, offset, width } => {
                     let at = Pointer::from(integer!(pointer)).plus(offset);
-                    width.store(memory, at.linear(), integer!(from));
+                    let value = read!(from);
+                    width.store(memory, at.linear(), value);
                 }
                 Op::LoadReal { to, slot, format } => {
                     real!(to) = format.load(memory, slot.address(frame))
                 }
                 Op::StoreReal { from, slot, format } => {
-                    attempt!(format.store(memory, slot.address(frame), real!(from)))
+                    let value = read_real!(from);
+                    attempt!(format.store(memory, slot.address(frame), value));
                 }
                 Op::LoadRealAt { to, offset, format } => {
                     let at = Pointer::from(integer!(to)).plus(offset);
@@ -238,41 +262,57 @@ impl Processor {
                     integer!(to) = Pointer::new(self.stack_segment, integer!(to) as u16).into()
                 }
                 Op::Index { to, pointer, index, scale, offset } => {
-                    let distance = element(integer!(index), scale, offset);
-                    integer!(to) = Pointer::from(integer!(pointer)).plus(distance).into();
-                }
-                Op::Offset { to, offset } => {
-                    integer!(to) = Pointer::from(integer!(to)).plus(offset).into()
+                    let distance = element(read!(index), scale, offset);
+                    integer!(to) = Pointer::from(read!(pointer)).plus(distance).into();
                 }
 
                 Op::Add { to, left, right, width } => {
-                    integer!(to) = width.wrap(integer!(left).wrapping_add(integer!(right)))
+                    integer!(to) = width.wrap(read!(left).wrapping_add(read!(right)))
                 }
-                Op::AddConstant { to, value, width } => {
-                    integer!(to) = width.wrap(integer!(to).wrapping_add(value))
+                Op::Subtract { to, left, right, width } => {
+                    integer!(to) = width.wrap(read!(left).wrapping_sub(read!(right)))
                 }
-                Op::LoadPlus { to, slot, value, width } => {
-                    integer!(to) =
-                        width.wrap(width.load(memory, slot.address(frame)).wrapping_add(value))
+                Op::Multiply { to, left, right, width } => {
+                    integer!(to) = width.wrap(read!(left).wrapping_mul(read!(right)))
                 }
                 Op::Calculate { op, to, left, right, width } => {
-                    integer!(to) = attempt!(op.apply(integer!(left), integer!(right), width))
-                }
-                Op::CalculateWith { op, to, value, width } => {
-                    integer!(to) = attempt!(op.apply(integer!(to), value, width))
+                    integer!(to) = attempt!(op.apply(read!(left), read!(right), width))
                 }
                 Op::CheckRange { value, low, high } => {
                     if !(low..=high).contains(&integer!(value)) {
                         break Err(RunError::RANGE);
                     }
                 }
-                Op::ToReal { to } => real!(to) = integer!(to).into(),
-                Op::CalculateReal { op, to, left, right, precision } => {
-                    real!(to) = attempt!(op.apply(real!(left), real!(right), precision))
+                Op::ToReal { to, from } => real!(to) = read!(from).into(),
+                Op::AddReals { to, left, right, precision } => {
+                    real!(to) =
+                        attempt!(RealOp::Add.apply(read_real!(left), read_real!(right), precision))
+                }
+                Op::SubtractReals { to, left, right, precision } => {
+                    real!(to) = attempt!(RealOp::Subtract.apply(
+                        read_real!(left),
+                        read_real!(right),
+                        precision
+                    ))
+                }
+                Op::MultiplyReals { to, left, right, precision } => {
+                    real!(to) = attempt!(RealOp::Multiply.apply(
+                        read_real!(left),
+                        read_real!(right),
+                        precision
+                    ))
+                }
+                Op::DivideReals { to, left, right, precision } => {
+                    real!(to) = attempt!(RealOp::Divide.apply(
+                        read_real!(left),
+                        read_real!(right),
+                        precision
+                    ))
                 }
                 Op::CompareReals { to, left, right } => {
-                    integer!(to) = i32::from(real!(left) > real!(right))
-                        - i32::from(real!(left) < real!(right))
+                    let left = read_real!(left);
+                    let right = read_real!(right);
+                    integer!(to) = i32::from(left > right) - i32::from(left < right);
                 }
 
                 Op::Spend { ticks } => ticks_left -= i64::from(ticks),
@@ -282,13 +322,13 @@ impl Processor {
                 }
                 Op::JumpIf { left, relation, right, target, ticks } => {
                     ticks_left -= i64::from(ticks);
-                    if relation.holds(integer!(left), integer!(right)) {
+                    if relation.holds(read!(left), read!(right)) {
                         go_to!(target);
                     }
                 }
                 Op::JumpIfAmong { value, first, more, target, ticks } => {
                     ticks_left -= i64::from(ticks);
-                    if integer!(value).wrapping_sub(first) as u32 <= more {
+                    if read!(value).wrapping_sub(first) as u32 <= more {
                         go_to!(target);
                     }
                 }
@@ -302,17 +342,26 @@ impl Processor {
                     }
                 }
 
-                Op::PushWord { from } => {
-                    Width::Word.store(memory, self.push(2).linear(), integer!(from))
+                Op::PushWord { from, plus } => {
+                    let word = read!(from).wrapping_add(plus) as u16;
+                    memory.set_word(self.push(2), word);
                 }
                 Op::PushLong { from } => {
-                    Width::LongInt.store(memory, self.push(4).linear(), integer!(from))
+                    let value = read!(from);
+                    memory.set_long(self.push(4), value);
                 }
                 Op::PushReal { from, format } => {
                     attempt!(format.store(memory, self.push(format.size()).linear(), real!(from)))
                 }
                 Op::Call { routine, to, ticks } => {
                     ticks_left -= i64::from(ticks);
+                    call!(routine, to);
+                }
+                Op::PushAndCall { from, plus, routine, to, ticks } => {
+                    let word = read!(from).wrapping_add(plus) as u16;
+                    memory.set_word(self.push(2), word);
+                    ticks_left -= i64::from(ticks);
+                    next += 1;
                     call!(routine, to);
                 }
                 Op::CallAddress { to, ticks } => {
@@ -328,14 +377,17 @@ impl Processor {
                     ticks_left -= i64::from(ticks);
                     break Ok(Pause::Native { native, to });
                 }
-                Op::Return { ticks } => {
-                    ticks_left -= i64::from(ticks);
-                    next = attempt!(self.leave());
-                    window = self.window;
-                    frame = Pointer::new(self.stack_segment, self.bp).linear();
-                    if self.frames.len() <= floor {
-                        break Ok(Pause::Returned);
+                Op::Return { result, ticks } => {
+                    if let Some((slot, width)) = result {
+                        integer!(0u8) = width.load(memory, slot.address(frame));
                     }
+                    ticks_left -= i64::from(ticks);
+                    leave!();
+                }
+                Op::ReturnWith { from, width, ticks } => {
+                    integer!(0u8) = width.wrap(read!(from));
+                    ticks_left -= i64::from(ticks);
+                    leave!();
                 }
             }
         };

@@ -37,11 +37,13 @@ pub enum RealOp {
 #[inline(always)]
 pub fn round(value: f64) -> Result<f64, RunError> {
     let bits = value.to_bits().wrapping_add(HALF) & !SPARE_BITS;
-    match (bits >> 52 & 0x7FF).saturating_sub(EXPONENT_SHIFT) {
-        0 => Ok(0.0),
-        1..=255 => Ok(f64::from_bits(bits)),
-        _ => Err(RunError::REAL_OVERFLOW),
-    }
+    let exponent = (bits >> 52 & 0x7FF).wrapping_sub(EXPONENT_SHIFT + 1);
+    if exponent < 255 { Ok(f64::from_bits(bits)) } else { beyond_range(bits) }
+}
+
+#[cold]
+fn beyond_range(bits: u64) -> Result<f64, RunError> {
+    if f64::from_bits(bits).abs() < 1.0 { Ok(0.0) } else { Err(RunError::REAL_OVERFLOW) }
 }
 
 impl Precision {
@@ -107,13 +109,32 @@ impl Format {
 
     #[inline(always)]
     pub fn load(self, memory: &Memory, address: usize) -> f64 {
+        if self != Self::Real {
+            return self.load_for_coprocessor(memory, address);
+        }
+        unpack_real(
+            u16::from_le_bytes(memory.get(address)),
+            u32::from_le_bytes(memory.get(address + 2)),
+        )
+    }
+
+    #[inline(always)]
+    pub fn store(self, memory: &mut Memory, address: usize, value: f64) -> Result<(), RunError> {
+        if self != Self::Real {
+            return self.store_for_coprocessor(memory, address, value);
+        }
+        let (low, high) = pack_real(round(value)?);
+        memory.set(address, low.to_le_bytes());
+        memory.set(address + 2, high.to_le_bytes());
+        Ok(())
+    }
+
+    /// Out of line, to keep the usual case short.
+    #[inline(never)]
+    fn load_for_coprocessor(self, memory: &Memory, address: usize) -> f64 {
         match self {
-            Self::Real => unpack_real(
-                u16::from_le_bytes(memory.get(address)),
-                u32::from_le_bytes(memory.get(address + 2)),
-            ),
             Self::Single => f32::from_le_bytes(memory.get(address)).into(),
-            Self::Double => f64::from_le_bytes(memory.get(address)),
+            Self::Real | Self::Double => f64::from_le_bytes(memory.get(address)),
             Self::Comp => i64::from_le_bytes(memory.get(address)) as f64,
             Self::Extended => unpack_extended(
                 u64::from_le_bytes(memory.get(address)),
@@ -122,17 +143,17 @@ impl Format {
         }
     }
 
-    #[inline(always)]
-    pub fn store(self, memory: &mut Memory, address: usize, value: f64) -> Result<(), RunError> {
+    #[inline(never)]
+    fn store_for_coprocessor(
+        self,
+        memory: &mut Memory,
+        address: usize,
+        value: f64,
+    ) -> Result<(), RunError> {
         match self {
-            Self::Real => {
-                let (low, high) = pack_real(round(value)?);
-                memory.set(address, low.to_le_bytes());
-                memory.set(address + 2, high.to_le_bytes());
-            }
             Self::Single if (value as f32).is_infinite() => return Err(RunError::REAL_OVERFLOW),
             Self::Single => memory.set(address, (value as f32).to_le_bytes()),
-            Self::Double => memory.set(address, value.to_le_bytes()),
+            Self::Real | Self::Double => memory.set(address, value.to_le_bytes()),
             Self::Comp if value.abs() > i64::MAX as f64 => return Err(RunError::INVALID_REAL),
             Self::Comp => memory.set(address, (value.round_ties_even() as i64).to_le_bytes()),
             Self::Extended => {

@@ -2,7 +2,7 @@
 
 use super::Table;
 use super::ordinals::{fold, whole_number};
-use crate::pascal::check::designators::{Purpose, constant_address};
+use crate::pascal::check::designators::Purpose;
 use crate::pascal::check::operand::Operand;
 use crate::pascal::check::scopes::Meaning;
 use crate::pascal::check::types::{Family, Type, TypeId};
@@ -40,7 +40,7 @@ fn address(checker: &mut Checker) -> Checked<Expr> {
     let target = checker.in_parentheses(Checker::routine_or_variable)?;
     match target.whole_constant() {
         Some(routine) if target.ty == TypeId::NOTHING => Ok(Expr::Integer(routine)),
-        _ => Ok(constant_address(checker.place_of_variable(target)?)),
+        _ => Ok(checker.place_of_variable(target)?.constant_address()),
     }
 }
 
@@ -49,7 +49,7 @@ fn assigned(checker: &mut Checker, position: Position) -> Checked<Operand> {
     if checker.types.scalar(pointer.ty) != Some(Scalar::POINTER) {
         return Err(checker.mismatch("a pointer or a procedural variable", &pointer));
     }
-    Ok(position.value(TypeId::BOOLEAN, checker.scalar(pointer)?.is_not_zero()))
+    Ok(position.value(TypeId::BOOLEAN, checker.scalar(pointer)?.differs_from_zero()))
 }
 
 fn ptr(checker: &mut Checker, position: Position) -> Checked<Operand> {
@@ -71,7 +71,7 @@ fn segment_and_offset(checker: &mut Checker, separator: Symbol) -> Checked<Expr>
 
     let array = Box::new(Place::at(fold(segment, IntegerOp::ShiftLeft, Width::LongInt, 16)));
     Ok(match offset {
-        Expr::Integer(offset) => constant_address(array.plus(offset)),
+        Expr::Integer(offset) => array.plus(offset).constant_address(),
         index => Place::Element { array, index: Box::new(index), scale: 1, offset: 0 }.address(),
     })
 }

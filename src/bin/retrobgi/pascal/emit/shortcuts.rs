@@ -1,0 +1,46 @@
+//! Single instructions for common pairs. The second of a pair stays, since a jump may lead to it.
+
+use crate::pascal::vm::code::{Op, Slot, Source, Target};
+
+/// Improves the finished routine that starts at `entry`.
+pub fn take(code: &mut [Op], entry: Target) {
+    for index in (entry as usize..code.len() - 1).rev() {
+        let following = match code[index] {
+            Op::Jump { target, .. } => target as usize,
+            _ => index + 1,
+        };
+        if let Some(shortcut) = joined(code[index], code[following]) {
+            code[index] = shortcut;
+        }
+    }
+}
+
+fn joined(first: Op, second: Op) -> Option<Op> {
+    match (first, second) {
+        (Op::Jump { ticks, .. }, Op::Return { result, ticks: more }) => {
+            Some(Op::Return { result, ticks: ticks.saturating_add(more) })
+        }
+        (Op::PushWord { from, plus }, Op::Call { routine, to, ticks }) => {
+            Some(Op::PushAndCall { from, plus, routine, to, ticks })
+        }
+        (_, Op::Return { result: Some((result, width)), ticks }) => {
+            let (from, slot, size) = as_store(first)?;
+            (slot == result && size == width.size()).then_some(Op::ReturnWith {
+                from,
+                width,
+                ticks,
+            })
+        }
+        _ => None,
+    }
+}
+
+/// What is stored, where, and in how many bytes.
+fn as_store(op: Op) -> Option<(Source, Slot, u16)> {
+    match op {
+        Op::StoreByte { from, slot } => Some((from, slot, 1)),
+        Op::StoreWord { from, slot } => Some((from, slot, 2)),
+        Op::StoreLong { from, slot } => Some((from, slot, 4)),
+        _ => None,
+    }
+}

@@ -1,0 +1,66 @@
+//! What a student sees of a source that is refused.
+
+use super::*;
+
+#[test]
+fn an_error_shows_its_line_with_a_mark_and_keeps_old_files() {
+    let folder =
+        program("var N: Integer;\nbegin\n  if N > 1 WriteLn(N)\nend.").with("old.png", "old");
+    let ran = folder.run_built_in("--screenshot old.png", "");
+    ran.is_error("A.PAS: line 3: expected 'then'");
+    assert_eq!(folder.read("old.png"), "old");
+
+    let column = |text| ran.err.lines().rev().find_map(|line| line.find(text)).unwrap();
+    assert_eq!(column("^"), column("WriteLn(N)"), "{}", ran.err);
+}
+
+#[test]
+fn with_no_fpc_the_built_in_compiler_has_the_last_word() {
+    let folder = program("begin\nX := 1 end.");
+    let without_fpc = |line| finish(folder.command(BINARY, line).env("PATH", "/nowhere"), "");
+    without_fpc("run A.PAS").is_error("A.PAS: line 2: ");
+    without_fpc("run A.PAS --compiler fpc").is_error("apt install fp-compiler");
+}
+
+#[test]
+fn what_is_left_out_is_named_as_such() {
+    for (source, message) in [
+        ("{$I B.INC}", "B.INC: line 3: "),
+        ("uses Gone; begin end.", "Gone"),
+        ("uses Closed; begin end.", "TPU"),
+        ("uses App; begin end.", "Turbo Vision"),
+        (
+            "begin\nPort[$3C8] := 0 end.",
+            "line 2: the program uses Port, which needs a full emulator",
+        ),
+        ("uses Dos; var R: Registers; begin Intr($33, R) end.", "uses Intr, which needs"),
+        ("begin\n\nasm int 10h end end.", "line 3: the program uses 16-bit assembler"),
+    ] {
+        let folder = program(source).with("B.INC", "\n\nend").with("CLOSED.TPU", "compiled");
+        folder.run_built_in("", "").is_error(message);
+    }
+}
+
+#[test]
+fn what_is_too_deep_or_too_large_meets_a_limit() {
+    let many = |text: &str| text.repeat(50_000);
+    for (source, message) in [
+        (many("begin "), "nested over 1000 deep"),
+        (format!("begin Write({}", many("(")), "nested over 1000 deep"),
+        (format!("var B: Boolean; begin B := {}B end.", many("not ")), "line 1: "),
+        (format!("type T = {}Byte;", many("record F: ")), "nested over 1000 deep"),
+        (many("procedure P; "), "100"),
+        (format!("var I: Word; begin I := I{} end.", many(" + I")), "at most 4000 operators"),
+        ("{$I A.PAS}".into(), "15"),
+        ("type T = array[1..9000, 1..9000] of Real; begin end.".into(), "line 1: "),
+        ("var A, B: array[1..40000] of Byte; begin end.".into(), "65520"),
+        (" ".repeat(5 << 20), "4 MiB"),
+    ] {
+        program(source).run_built_in("", "").is_error(message);
+    }
+}
+
+#[test]
+fn control_characters_in_a_source_do_not_reach_the_terminal() {
+    program("begin Write('\x1B[2J\x07' X) end.").run_built_in("", "").is_error("line 1: ");
+}
