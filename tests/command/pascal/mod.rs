@@ -23,7 +23,8 @@ pub const CODES_OF_KEYS: &str = "Keys 27 9 1 32 0 72 0 75 0 71 0 79 0 73 0 81 0 
 
 /// Calculates until a key comes, and writes that.
 #[cfg(unix)]
-pub const BUSY: &str = "uses Crt; var X: Real; begin repeat X := Sin(X) until KeyPressed; Write(ReadKey) end.";
+pub const BUSY: &str =
+    "uses Crt; var X: Real; begin repeat X := Sin(X) until KeyPressed; Write(ReadKey) end.";
 
 fn program(source: impl AsRef<[u8]>) -> Folder {
     Folder::new().with("A.PAS", source)

@@ -12,7 +12,7 @@ pub const MAX_SEGMENT: u32 = 65520;
 const LOWEST_LITERAL: usize = DATA_SEGMENT as usize * 16 + (2 << 16);
 
 pub struct Storage {
-    pub memory: Memory,
+    pub memory: Box<Memory>,
     data_size: u16,
     /// Literals are laid downwards from the end of memory, and the heap ends where they start.
     literals_start: usize,
@@ -23,7 +23,7 @@ impl Default for Storage {
     fn default() -> Self {
         // No variable has offset 0, which in an object means that it has no table of methods.
         Self {
-            memory: Memory::default(),
+            memory: Memory::new(),
             data_size: 2,
             literals_start: END_OF_RAM,
             literals: HashMap::new(),

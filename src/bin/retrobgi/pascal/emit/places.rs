@@ -15,11 +15,12 @@ pub fn slot_of(place: &Place) -> Option<Slot> {
     }
 }
 
-/// For an element of a global array: its scale, and the offset of index 0 in the data segment.
-fn global_element(place: &Place) -> Option<(u16, u16)> {
+/// For an element of a global array of whole numbers: the offset of index 0 in the data segment.
+fn global_element(place: &Place, scalar: Scalar) -> Option<u16> {
     let Place::Element { array, scale, offset, .. } = place else { return None };
     let Place::Global(start) = **array else { return None };
-    Some((*scale, start.wrapping_add(*offset)))
+    let Scalar::Whole(width) = scalar else { return None };
+    (*scale == width.size()).then_some(start.wrapping_add(*offset))
 }
 
 impl Emitter {
@@ -55,12 +56,12 @@ impl Emitter {
     }
 
     pub(super) fn load(&mut self, place: Place, scalar: Scalar, to: Register) {
-        let op = match (slot_of(&place), global_element(&place), scalar, place) {
+        let op = match (slot_of(&place), global_element(&place, scalar), scalar, place) {
             (Some(slot), _, Scalar::Whole(width), _) => Op::Load { to, slot, width },
             (Some(slot), _, Scalar::Real(format), _) => Op::LoadReal { to, slot, format },
-            (_, Some((scale, offset)), Scalar::Whole(width), Place::Element { index, .. }) => {
+            (_, Some(offset), Scalar::Whole(width), Place::Element { index, .. }) => {
                 self.count(costs::INDEX);
-                Op::LoadElement { to, index: self.source(*index, to), scale, offset, width }
+                Op::LoadElement { to, index: self.source(*index, to), offset, width }
             }
             (_, _, Scalar::Whole(width), place) => {
                 Op::LoadAt { to, offset: self.pointer_near(place, to), width }
@@ -74,7 +75,7 @@ impl Emitter {
 
     /// The place counts as the left operand, and the value as the right one.
     pub(super) fn store(&mut self, place: Place, scalar: Scalar, value: Expr) {
-        let op = match (slot_of(&place), global_element(&place), scalar, place) {
+        let op = match (slot_of(&place), global_element(&place, scalar), scalar, place) {
             (Some(slot), _, Scalar::Whole(Width::LongInt), _) => {
                 Op::StoreLong { from: self.source(value, 0), slot }
             }
@@ -87,10 +88,10 @@ impl Emitter {
             (Some(slot), _, Scalar::Real(format), _) => {
                 Op::StoreReal { from: self.real_source(value, 0), slot, format }
             }
-            (_, Some((scale, offset)), Scalar::Whole(width), Place::Element { index, .. }) => {
+            (_, Some(offset), Scalar::Whole(width), Place::Element { index, .. }) => {
                 self.count(costs::INDEX);
                 let [index, from] = self.operands([*index, value], 0, Self::source);
-                Op::StoreElement { from, index, scale, offset, width }
+                Op::StoreElement { from, index, offset, width }
             }
             (.., place) => self.store_through_pointer(place, scalar, value),
         };

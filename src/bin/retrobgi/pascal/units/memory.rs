@@ -25,8 +25,8 @@ pub fn copy_to_stack(
     element_size: u16,
 ) -> Result<Pointer, RunError> {
     let size = ((u32::from(high) + 1) * u32::from(element_size)).min(1 << 16).next_multiple_of(2);
-    vm.processor.check_room(size)?;
-    let room = vm.processor.push(size as u16);
+    vm.processor.stack.check_room(size)?;
+    let room = vm.processor.stack.push(size as u16);
     copy(vm, array, room, size as u16);
     Ok(room)
 }

@@ -4,7 +4,7 @@
 //! real one side by side, and the instruction says which is meant. Variables live in memory.
 
 use super::integer::{IntegerOp, Relation, Width};
-use super::memory::{Memory, Pointer};
+use super::memory::{self, Memory, Pointer};
 use super::native::Native;
 use super::real::{Format, Precision};
 use crate::pascal::syntax::{MemorySizes, Position};
@@ -23,8 +23,9 @@ pub type Target = u32;
 pub struct Slot(i32);
 
 impl Slot {
-    /// Makes every local's number negative, which tells it from a global's.
-    const LOCAL_BIAS: i32 = 1 << 17;
+    /// Makes every local's number negative, which tells it from a global's. Addresses wrap round
+    /// at this size, so it need not be taken off again.
+    const LOCAL_BIAS: i32 = memory::SIZE as i32;
 
     pub fn global(offset: u16) -> Self {
         Self(Pointer::global(offset).linear() as i32)
@@ -37,7 +38,7 @@ impl Slot {
     /// `frame` is the address that BP points at.
     #[inline(always)]
     pub fn address(self, frame: usize) -> usize {
-        let base = if self.0 < 0 { frame + Self::LOCAL_BIAS as usize } else { 0 };
+        let base = if self.0 < 0 { frame } else { 0 };
         base.wrapping_add_signed(self.0 as isize)
     }
 }
@@ -66,10 +67,6 @@ pub enum RealSource {
 #[derive(Clone, Copy)]
 #[repr(u16)]
 pub enum Op {
-    Set {
-        to: Register,
-        from: Source,
-    },
     SetReal {
         to: Register,
         value: f64,
@@ -83,6 +80,11 @@ pub enum Op {
     StoreByte {
         from: Source,
         slot: Slot,
+    },
+    AddToSlot {
+        amount: Source,
+        slot: Slot,
+        width: Width,
     },
     /// Through the pointer that `to` holds.
     LoadAt {
@@ -208,6 +210,23 @@ pub enum Op {
         target: Target,
         ticks: Ticks,
     },
+    /// Jumps if the value is `first`, or one of the `more` numbers after it.
+    JumpIfAmong {
+        value: Source,
+        first: i32,
+        more: u32,
+        target: Target,
+        ticks: Ticks,
+    },
+    /// The end of a `for` loop, whose limit is in the frame.
+    NextTurn {
+        slot: Slot,
+        limit: i16,
+        step: i8,
+        width: Width,
+        target: Target,
+        ticks: Ticks,
+    },
 
     PushLong {
         from: Source,
@@ -227,81 +246,51 @@ pub enum Op {
         table_field: u16,
         entry: u16,
     },
-    /// Its arguments are in the registers after `to`.
-    CallNative {
-        native: u32,
-        to: Register,
-        ticks: Ticks,
-    },
 
     // The commonest are numbered far apart, so that they are found by comparing and not by a table
     // of jumps. Where the processor's guards against speculation are on, that is twice as fast.
     StoreWord {
         from: Source,
         slot: Slot,
-    } = 1000,
+    } = 1001,
     StoreLong {
         from: Source,
         slot: Slot,
-    } = 2001,
-    AddToSlot {
-        amount: Source,
-        slot: Slot,
-        width: Width,
-    } = 3004,
-    /// An element of a global array, at `offset + index * scale` in the data segment.
+    } = 2004,
+    /// An element of a global array of numbers, whose index 0 is at `offset` in the data segment.
     LoadElement {
         to: Register,
         index: Source,
-        scale: u16,
         offset: u16,
         width: Width,
-    } = 4009,
+    } = 3009,
     StoreElement {
         from: Source,
         index: Source,
-        scale: u16,
         offset: u16,
         width: Width,
-    } = 5016,
+    } = 4016,
     Add {
         to: Register,
         left: Source,
         right: Source,
         width: Width,
-    } = 6025,
-    /// Jumps if the value is `first`, or one of the `more` numbers after it.
-    JumpIfAmong {
-        value: Source,
-        first: i32,
-        more: u32,
-        target: Target,
-        ticks: Ticks,
-    } = 7036,
-    /// The end of a `for` loop, whose limit is in the frame.
-    NextTurn {
-        slot: Slot,
-        limit: i16,
-        step: i8,
-        width: Width,
-        target: Target,
-        ticks: Ticks,
-    } = 8049,
+    } = 5025,
     PushWord {
         from: Source,
         plus: i32,
-    } = 9064,
+    } = 6036,
     /// The routine's registers start at `to`, where it leaves its result.
     Call {
         routine: RoutineId,
         to: Register,
         ticks: Ticks,
-    } = 10081,
+    } = 7049,
     /// It first loads the result, if that is a whole number.
     Return {
         result: Option<(Slot, Width)>,
         ticks: Ticks,
-    } = 11100,
+    } = 8064,
     /// Does the work of a `PushWord`, and of the `Call` that follows it.
     PushAndCall {
         from: Source,
@@ -309,16 +298,26 @@ pub enum Op {
         routine: RoutineId,
         to: Register,
         ticks: Ticks,
-    } = 12121,
+    } = 9081,
     /// Does the work of storing a function's result, and of the `Return` that follows.
     ReturnWith {
         from: Source,
         width: Width,
         ticks: Ticks,
-    } = 13144,
+    } = 10100,
+    Set {
+        to: Register,
+        from: Source,
+    } = 11121,
+    /// Its arguments are in the registers after `to`.
+    CallNative {
+        native: u32,
+        to: Register,
+        ticks: Ticks,
+    } = 12144,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct RoutineId(pub u16);
 
 impl RoutineId {
@@ -379,7 +378,7 @@ pub struct Program {
 
 /// A program's memory as it starts.
 pub struct Image {
-    pub memory: Memory,
+    pub memory: Box<Memory>,
     /// The size of the globals, and the address at which the literals begin.
     pub data_size: u16,
     pub literals_start: usize,

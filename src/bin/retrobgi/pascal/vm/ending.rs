@@ -97,8 +97,8 @@ impl Vm<'_> {
 
     fn drop_open_calls(&mut self) {
         self.processor.frames.clear();
-        self.processor.sp = self.stack_size;
-        self.processor.window = 0;
+        self.processor.stack.sp = self.stack_size;
+        self.processor.stack.window = 0;
         self.nesting = 0;
         // Exit procedures may call each other for ever, and that must take time too.
         self.work(10_000_000);
@@ -126,7 +126,7 @@ impl Vm<'_> {
     /// Names the routine that is open most often.
     fn overflow_cause(&self) -> String {
         let mut counts = vec![0; self.program.routines.len()];
-        for frame in &self.processor.frames {
+        for frame in self.processor.frames.iter() {
             counts[usize::from(frame.routine.0)] += 1;
         }
         let open = self

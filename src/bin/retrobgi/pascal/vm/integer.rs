@@ -4,13 +4,15 @@ use super::error::RunError;
 use super::memory::Memory;
 
 /// How a whole number is stored, and so where it wraps. Characters and pointers are stored so too.
+/// Each is numbered by its highest value.
 #[derive(Clone, Copy, PartialEq)]
+#[repr(i32)]
 pub enum Width {
-    Byte,
-    ShortInt,
-    Word,
-    Integer,
-    LongInt,
+    Byte = 255,
+    ShortInt = 127,
+    Word = 65535,
+    Integer = 32767,
+    LongInt = i32::MAX,
 }
 
 impl Width {
@@ -24,38 +26,36 @@ impl Width {
 
     /// The lowest and the highest value.
     pub fn range(self) -> (i32, i32) {
-        match self {
-            Self::Byte => (0, 255),
-            Self::ShortInt => (-128, 127),
-            Self::Word => (0, 65535),
-            Self::Integer => (-32768, 32767),
-            Self::LongInt => (i32::MIN, i32::MAX),
-        }
+        let highest = self as i32;
+        (if matches!(self, Self::Byte | Self::Word) { 0 } else { -highest - 1 }, highest)
     }
 
     pub fn holds(self, (low, high): (i32, i32)) -> bool {
         self.range().0 <= low && high <= self.range().1
     }
 
-    /// By tables and not by cases, since nearly every operation ends with this.
     #[inline(always)]
     pub fn wrap(self, value: i32) -> i32 {
-        const SIGN_BITS: [i32; 5] = [0, 0x80, 0, 0x8000, 0];
-        let sign_bit = SIGN_BITS[self as usize];
-        ((value & self.mask()) ^ sign_bit).wrapping_sub(sign_bit)
+        match self {
+            Self::Byte => (value as u8).into(),
+            Self::ShortInt => (value as i8).into(),
+            Self::Word => (value as u16).into(),
+            Self::Integer => (value as i16).into(),
+            Self::LongInt => value,
+        }
     }
 
-    #[inline(always)]
     fn mask(self) -> i32 {
-        const MASKS: [i32; 5] = [0xFF, 0xFF, 0xFFFF, 0xFFFF, -1];
-        MASKS[self as usize]
+        (u32::MAX >> (32 - 8 * self.size())).cast_signed()
     }
 
     #[inline(always)]
     pub fn load(self, memory: &Memory, address: usize) -> i32 {
         match self {
-            Self::Word | Self::Integer => self.wrap(u16::from_le_bytes(memory.get(address)).into()),
-            Self::Byte | Self::ShortInt => self.wrap(u8::from_le_bytes(memory.get(address)).into()),
+            Self::Byte => u8::from_le_bytes(memory.get(address)).into(),
+            Self::ShortInt => i8::from_le_bytes(memory.get(address)).into(),
+            Self::Word => u16::from_le_bytes(memory.get(address)).into(),
+            Self::Integer => i16::from_le_bytes(memory.get(address)).into(),
             Self::LongInt => i32::from_le_bytes(memory.get(address)),
         }
     }

@@ -52,27 +52,22 @@ pub const END_OF_RAM: usize = 0xA_0000;
 const END_OF_VIDEO: usize = 0xC_0000;
 
 /// A power of two above the highest address, so that one `and` keeps any address inside.
-const SIZE: usize = 1 << 21;
+pub const SIZE: usize = 1 << 21;
 /// Room for the widest value, or a whole segment, at the last address.
 const SLACK: usize = 1 << 16;
 
-pub struct Memory(Box<[u8; SIZE + SLACK]>);
+pub struct Memory([u8; SIZE + SLACK]);
 
-impl Default for Memory {
-    fn default() -> Self {
-        Self(zeroed())
-    }
-}
-
-/// A large array that never passes through the stack, and costs nothing until it is touched.
-pub fn zeroed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-    match vec![T::default(); N].into_boxed_slice().try_into() {
-        Ok(array) => array,
-        Err(_) => unreachable!("the vector has the array's length"),
-    }
+/// Boxes a value that may be too large for the stack that it passes through.
+pub fn large<T>(make: impl FnOnce() -> T) -> Box<T> {
+    stacker::grow(4 * size_of::<T>() + (1 << 20), || Box::new(make()))
 }
 
 impl Memory {
+    pub fn new() -> Box<Self> {
+        large(|| Self([0; SIZE + SLACK]))
+    }
+
     #[inline(always)]
     pub fn get<const N: usize>(&self, address: usize) -> [u8; N] {
         let mut bytes = [0; N];

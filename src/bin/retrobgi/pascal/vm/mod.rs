@@ -9,6 +9,7 @@ pub mod native;
 mod pace;
 mod processor;
 pub mod real;
+mod stack;
 
 pub use pace::Pace;
 
@@ -18,6 +19,7 @@ use code::{Image, Program, RoutineId};
 use error::{Fault, RunError};
 use memory::{DATA_SEGMENT, Memory, Pointer};
 use processor::{Pause, Processor};
+use stack::Stack;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -28,8 +30,8 @@ const NESTED_WINDOW: u8 = u8::MAX;
 
 pub struct Vm<'a> {
     pub program: Rc<Program>,
-    pub processor: Processor,
-    pub memory: Memory,
+    pub processor: Box<Processor>,
+    pub memory: Box<Memory>,
     pub units: Units<'a>,
     pub runtime: Runtime,
     pub pace: Pace,
@@ -57,7 +59,7 @@ impl<'a> Vm<'a> {
         memory.set_pointer(program.system.heap_end, Pointer::from_linear(heap_end));
 
         let stack_size = sizes.stack & !1;
-        let processor = Processor::new(stack_segment, stack_size);
+        let processor = Processor::new(Stack::new(stack_segment, stack_size));
         Self {
             program: Rc::new(program),
             processor,
@@ -77,15 +79,15 @@ impl<'a> Vm<'a> {
         if self.nesting == MAX_NESTING {
             return Err(RunError::STACK_OVERFLOW.into());
         }
-        let sp = self.processor.sp;
+        let sp = self.processor.stack.sp;
         for &word in words {
-            self.memory.set_word(self.processor.push(2), word);
+            self.memory.set_word(self.processor.stack.push(2), word);
         }
 
         self.nesting += 1;
         let result = stacker::maybe_grow(128 << 10, 1 << 20, || self.run_routine(routine))?;
         self.nesting -= 1;
-        self.processor.sp = sp;
+        self.processor.stack.sp = sp;
         Ok(result)
     }
 
@@ -121,17 +123,23 @@ impl<'a> Vm<'a> {
 
     fn run_routine(&mut self, routine: RoutineId) -> Result<i32, Fault> {
         let program = &*self.program.clone();
-        let processor = &mut self.processor;
-        let floor = processor.frames.len();
-        processor.next =
-            processor.enter(program, &mut self.memory, routine, NESTED_WINDOW, processor.next)?;
-        let result = usize::from(processor.window);
+        let processor = &mut *self.processor;
+        let floor = processor.frames.count();
+        processor.next = processor.frames.enter(
+            &mut processor.stack,
+            program,
+            &mut self.memory,
+            routine,
+            NESTED_WINDOW,
+            processor.next,
+        )?;
+        let result = usize::from(processor.stack.window);
 
         loop {
             match self.processor.run(program, &mut self.memory, floor)? {
                 Pause::TimeUp => self.let_time_pass()?,
                 Pause::Native { native, to } => {
-                    let register = usize::from(self.processor.window) + usize::from(to);
+                    let register = usize::from(self.processor.stack.window) + usize::from(to);
                     (program.natives[native as usize].body)(self, register)?;
                 }
                 Pause::Returned => return Ok(self.processor.integers[result]),

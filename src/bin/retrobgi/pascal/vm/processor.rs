@@ -2,24 +2,13 @@
 
 use super::code::{Op, Program, RealSource, Register, RoutineId, Source, Target};
 use super::error::RunError;
-use super::memory::{Memory, Pointer, zeroed};
+use super::integer::Width;
+use super::memory::{Memory, Pointer, large};
 use super::real::{Format, RealOp};
+use super::stack::{Frames, Stack};
 
-/// Turbo Pascal's stack check keeps this much free.
-const STACK_RESERVE: u16 = 512;
 /// Each open call has a window of 256 registers, which starts at a 16-bit place.
 const REGISTERS: usize = (1 << 16) + 256;
-
-/// An open call. Where it returns to is kept here, so that no wild write can change that.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    pub routine: RoutineId,
-    pub return_to: Target,
-    caller_window: u16,
-    caller_bp: u16,
-    /// SP once the arguments are removed.
-    caller_sp: u16,
-}
 
 /// Why the loop needs the rest of the machine.
 pub enum Pause {
@@ -35,83 +24,23 @@ pub enum Pause {
 
 pub struct Processor {
     pub next: Target,
-    pub stack_segment: u16,
-    pub sp: u16,
-    pub bp: u16,
-    /// Where the current routine's registers start.
-    pub window: u16,
+    pub stack: Stack,
     pub ticks_left: i64,
-    pub frames: Vec<Frame>,
-    pub integers: Box<[i32; REGISTERS]>,
-    pub reals: Box<[f64; REGISTERS]>,
+    pub frames: Frames,
+    pub integers: [i32; REGISTERS],
+    pub reals: [f64; REGISTERS],
 }
 
 impl Processor {
-    pub fn new(stack_segment: u16, sp: u16) -> Self {
-        Self {
+    pub fn new(stack: Stack) -> Box<Self> {
+        large(|| Self {
             next: 0,
-            stack_segment,
-            sp,
-            bp: sp,
-            window: 0,
+            stack,
             ticks_left: 0,
-            frames: Vec::new(),
-            integers: zeroed(),
-            reals: zeroed(),
-        }
-    }
-
-    pub fn stack_top(&self) -> Pointer {
-        Pointer::new(self.stack_segment, self.sp)
-    }
-
-    /// Makes room on the stack, and returns its address.
-    #[inline(always)]
-    pub fn push(&mut self, size: u16) -> Pointer {
-        self.sp = self.sp.wrapping_sub(size);
-        self.stack_top()
-    }
-
-    pub fn check_room(&self, size: u32) -> Result<(), RunError> {
-        if u32::from(self.sp) < size + u32::from(STACK_RESERVE) {
-            return Err(RunError::STACK_OVERFLOW);
-        }
-        Ok(())
-    }
-
-    /// Opens a call, with a frame as Turbo Pascal lays it out: the arguments, room for a return
-    /// address, the caller's BP, and the variables. Returns the routine's first instruction.
-    #[inline(always)]
-    pub fn enter(
-        &mut self,
-        program: &Program,
-        memory: &mut Memory,
-        id: RoutineId,
-        to: Register,
-        return_to: Target,
-    ) -> Result<Target, RunError> {
-        let routine = program.routines.get(usize::from(id.0)).ok_or(RunError::WILD_CALL)?;
-        self.frames.push(Frame {
-            routine: id,
-            return_to,
-            caller_window: self.window,
-            caller_bp: self.bp,
-            caller_sp: self.sp.wrapping_add(routine.argument_size),
-        });
-
-        // The count matters where a wrong call leaves the stack higher than it was.
-        self.check_room(u32::from(routine.frame_size) + 6)?;
-        self.window = self
-            .window
-            .checked_add(to.into())
-            .filter(|_| self.frames.len() < 1 << 15)
-            .ok_or(RunError::STACK_OVERFLOW)?;
-
-        let saved_bp = self.push(routine.return_size + 2);
-        memory.set_word(saved_bp, self.bp);
-        self.bp = self.sp;
-        self.sp -= routine.frame_size;
-        Ok(routine.entry)
+            frames: Frames::new(),
+            integers: [0; REGISTERS],
+            reals: [0.0; REGISTERS],
+        })
     }
 
     /// Runs until only `floor` calls are open, or until something needs the rest of the machine.
@@ -123,19 +52,19 @@ impl Processor {
     ) -> Result<Pause, RunError> {
         // What changes all the time is kept in local variables, and put back at the end.
         let code = &program.code[..];
-        let mut next = self.next;
+        let mut next = self.next as usize;
         let mut ticks_left = self.ticks_left;
-        let mut window = self.window;
-        let mut frame = Pointer::new(self.stack_segment, self.bp).linear();
+        let mut stack = self.stack;
+        let mut frame = stack.frame().linear();
 
         macro_rules! integer {
             ($register:expr) => {
-                self.integers[usize::from(window) + usize::from($register)]
+                self.integers[usize::from(stack.window) + usize::from($register)]
             };
         }
         macro_rules! real {
             ($register:expr) => {
-                self.reals[usize::from(window) + usize::from($register)]
+                self.reals[usize::from(stack.window) + usize::from($register)]
             };
         }
         macro_rules! attempt {
@@ -158,6 +87,17 @@ impl Processor {
                 }
             };
         }
+        macro_rules! read_word {
+            ($source:expr) => {
+                match $source {
+                    Source::Variable { slot, .. } => {
+                        u16::from_le_bytes(memory.get(slot.address(frame)))
+                    }
+                    Source::Register(register) => integer!(register) as u16,
+                    Source::Constant(value) => value as u16,
+                }
+            };
+        }
         macro_rules! read_real {
             ($source:expr) => {
                 match $source {
@@ -166,9 +106,20 @@ impl Processor {
                 }
             };
         }
+        // Gives the work a copy of its own for each common width, in which that is a constant.
+        macro_rules! by_width {
+            ($width:ident => $work:block) => {
+                match $width {
+                    $width @ Width::Integer => $work,
+                    $width @ Width::Word => $work,
+                    $width @ Width::Byte => $work,
+                    _ => $work,
+                }
+            };
+        }
         macro_rules! go_to {
             ($target:expr) => {{
-                next = $target;
+                next = $target as usize;
                 if ticks_left < 0 {
                     break Ok(Pause::TimeUp);
                 }
@@ -176,28 +127,31 @@ impl Processor {
         }
         macro_rules! call {
             ($routine:expr, $to:expr) => {{
-                let entry = attempt!(self.enter(program, memory, $routine, $to, next));
-                window = self.window;
-                frame = Pointer::new(self.stack_segment, self.bp).linear();
+                let entry = attempt!(self.frames.enter(
+                    &mut stack,
+                    program,
+                    memory,
+                    $routine,
+                    $to,
+                    next as Target
+                ));
+                frame = stack.frame().linear();
                 go_to!(entry);
             }};
         }
         macro_rules! leave {
             () => {{
-                next = attempt!(self.leave());
-                window = self.window;
-                frame = Pointer::new(self.stack_segment, self.bp).linear();
-                if self.frames.len() <= floor {
+                next = attempt!(self.frames.leave(&mut stack)) as usize;
+                frame = stack.frame().linear();
+                if self.frames.count() <= floor {
                     break Ok(Pause::Returned);
                 }
+                continue;
             }};
         }
-        let element = |index: i32, scale: u16, offset: u16| {
-            (index as u16).wrapping_mul(scale).wrapping_add(offset)
-        };
 
         let pause = loop {
-            let op = &code[next as usize];
+            let op = &code[next];
             next += 1;
 
             match *op {
@@ -211,24 +165,20 @@ impl Processor {
                     memory.set(slot.address(frame), [read!(from) as u8])
                 }
                 Op::StoreWord { from, slot } => {
-                    memory.set(slot.address(frame), (read!(from) as u16).to_le_bytes())
+                    memory.set(slot.address(frame), read_word!(from).to_le_bytes())
                 }
                 Op::StoreLong { from, slot } => {
                     memory.set(slot.address(frame), read!(from).to_le_bytes())
                 }
-                Op::AddToSlot { amount, slot, width } => {
-                    let address = slot.address(frame);
-                    let sum = width.load(memory, address).wrapping_add(read!(amount));
-                    width.store(memory, address, sum);
+                Op::LoadElement { to, index, offset, width } => {
+                    let index = read_word!(index);
+                    integer!(to) =
+                        by_width!(width => { width.load(memory, element(index, width, offset)) });
                 }
-                Op::LoadElement { to, index, scale, offset, width } => {
-                    let at = Pointer::global(element(read!(index), scale, offset));
-                    integer!(to) = width.load(memory, at.linear());
-                }
-                Op::StoreElement { from, index, scale, offset, width } => {
-                    let at = Pointer::global(element(read!(index), scale, offset));
+                Op::StoreElement { from, index, offset, width } => {
+                    let index = read_word!(index);
                     let value = read!(from);
-                    width.store(memory, at.linear(), value);
+                    by_width!(width => { width.store(memory, element(index, width, offset), value) })
                 }
                 Op::LoadAt { to, offset, width } => {
                     let at = Pointer::from(integer!(to)).plus(offset);
@@ -256,13 +206,13 @@ impl Processor {
                 }
 
                 Op::AddressOfLocal { to, offset } => {
-                    integer!(to) = Pointer::new(self.stack_segment, self.bp).plus(offset).into()
+                    integer!(to) = stack.frame().plus(offset).into()
                 }
                 Op::InStack { to } => {
-                    integer!(to) = Pointer::new(self.stack_segment, integer!(to) as u16).into()
+                    integer!(to) = Pointer::new(stack.segment, integer!(to) as u16).into()
                 }
                 Op::Index { to, pointer, index, scale, offset } => {
-                    let distance = element(read!(index), scale, offset);
+                    let distance = read_word!(index).wrapping_mul(scale).wrapping_add(offset);
                     integer!(to) = Pointer::from(read!(pointer)).plus(distance).into();
                 }
 
@@ -326,40 +276,26 @@ impl Processor {
                         go_to!(target);
                     }
                 }
-                Op::JumpIfAmong { value, first, more, target, ticks } => {
-                    ticks_left -= i64::from(ticks);
-                    if read!(value).wrapping_sub(first) as u32 <= more {
-                        go_to!(target);
-                    }
-                }
-                Op::NextTurn { slot, limit, step, width, target, ticks } => {
-                    ticks_left -= i64::from(ticks);
-                    let address = slot.address(frame);
-                    let value = width.load(memory, address);
-                    if value != width.load(memory, frame.wrapping_add_signed(limit.into())) {
-                        width.store(memory, address, value.wrapping_add(step.into()));
-                        go_to!(target);
-                    }
-                }
+                Op::AddToSlot { .. } | Op::JumpIfAmong { .. } | Op::NextTurn { .. } => next -= 1,
 
                 Op::PushWord { from, plus } => {
-                    let word = read!(from).wrapping_add(plus) as u16;
-                    memory.set_word(self.push(2), word);
+                    let word = read_word!(from).wrapping_add(plus as u16);
+                    memory.set_word(stack.push(2), word);
                 }
                 Op::PushLong { from } => {
                     let value = read!(from);
-                    memory.set_long(self.push(4), value);
+                    memory.set_long(stack.push(4), value);
                 }
                 Op::PushReal { from, format } => {
-                    attempt!(format.store(memory, self.push(format.size()).linear(), real!(from)))
+                    attempt!(format.store(memory, stack.push(format.size()).linear(), real!(from)))
                 }
                 Op::Call { routine, to, ticks } => {
                     ticks_left -= i64::from(ticks);
                     call!(routine, to);
                 }
                 Op::PushAndCall { from, plus, routine, to, ticks } => {
-                    let word = read!(from).wrapping_add(plus) as u16;
-                    memory.set_word(self.push(2), word);
+                    let word = read_word!(from).wrapping_add(plus as u16);
+                    memory.set_word(stack.push(2), word);
                     ticks_left -= i64::from(ticks);
                     next += 1;
                     call!(routine, to);
@@ -371,7 +307,13 @@ impl Processor {
                     call!(routine, to);
                 }
                 Op::FindMethod { to, table_field, entry } => {
-                    integer!(to) = attempt!(self.find_method(memory, table_field, entry)).into()
+                    integer!(to) = attempt!(find_method(
+                        memory.pointer(stack.top()),
+                        memory,
+                        table_field,
+                        entry
+                    ))
+                    .into()
                 }
                 Op::CallNative { native, to, ticks } => {
                     ticks_left -= i64::from(ticks);
@@ -390,37 +332,63 @@ impl Processor {
                     leave!();
                 }
             }
+
+            // A turn of a loop most often ends with these, so looking for them here saves a choice.
+            if let Op::AddToSlot { amount, slot, width } = code[next] {
+                next += 1;
+                let address = slot.address(frame);
+                let amount = read!(amount);
+                by_width!(width => {
+                    let sum = width.load(memory, address).wrapping_add(amount);
+                    width.store(memory, address, sum);
+                })
+            }
+            if let Op::JumpIfAmong { value, first, more, target, ticks } = code[next] {
+                next += 1;
+                ticks_left -= i64::from(ticks);
+                if read!(value).wrapping_sub(first) as u32 <= more {
+                    go_to!(target);
+                }
+            }
+            if let Op::NextTurn { slot, limit, step, width, target, ticks } = code[next] {
+                next += 1;
+                ticks_left -= i64::from(ticks);
+                let address = slot.address(frame);
+                let limit = frame.wrapping_add_signed(limit.into());
+                by_width!(width => {
+                    let value = width.load(memory, address);
+                    if value != width.load(memory, limit) {
+                        width.store(memory, address, value.wrapping_add(step.into()));
+                        go_to!(target);
+                    }
+                })
+            }
         };
 
-        self.next = next;
+        self.next = next as Target;
+        self.stack = stack;
         self.ticks_left = ticks_left;
         pause
     }
+}
 
-    /// Closes the newest call, and returns the instruction to go on with.
-    #[inline(always)]
-    fn leave(&mut self) -> Result<Target, RunError> {
-        let frame = self.frames.pop().ok_or(RunError::WILD_CALL)?;
-        self.window = frame.caller_window;
-        self.bp = frame.caller_bp;
-        self.sp = frame.caller_sp;
-        Ok(frame.return_to)
+#[inline(always)]
+fn element(index: u16, width: Width, offset: u16) -> usize {
+    Pointer::global(index.wrapping_mul(width.size()).wrapping_add(offset)).linear()
+}
+
+/// A table of virtual methods starts with the object's size and the negative of that.
+fn find_method(
+    object: Pointer,
+    memory: &Memory,
+    table_field: u16,
+    entry: u16,
+) -> Result<Pointer, RunError> {
+    let table = Pointer::global(memory.word(object.plus(table_field)));
+
+    let size = memory.word(table);
+    if size == 0 || memory.word(table.plus(2)) != size.wrapping_neg() {
+        return Err(RunError::OBJECT_NOT_INITIALIZED);
     }
-
-    /// A table of virtual methods starts with the object's size and the negative of that.
-    fn find_method(
-        &self,
-        memory: &Memory,
-        table_field: u16,
-        entry: u16,
-    ) -> Result<Pointer, RunError> {
-        let object = memory.pointer(self.stack_top());
-        let table = Pointer::global(memory.word(object.plus(table_field)));
-
-        let size = memory.word(table);
-        if size == 0 || memory.word(table.plus(2)) != size.wrapping_neg() {
-            return Err(RunError::OBJECT_NOT_INITIALIZED);
-        }
-        Ok(memory.pointer(table.plus(entry)))
-    }
+    Ok(memory.pointer(table.plus(entry)))
 }
