@@ -88,8 +88,30 @@ impl Picture {
 
         let columns = touched(&self.columns, changed.left, changed.right);
         let rows = touched(&self.rows, changed.top, changed.bottom);
-        self.redo(frame, columns.clone(), rows.clone());
+        if (area.width() as usize, area.height() as usize) == size {
+            self.copy(frame, columns.clone(), rows.clone());
+        } else {
+            self.redo(frame, columns.clone(), rows.clone());
+        }
         Some([columns, rows])
+    }
+
+    /// A VGA's picture in a window of the default size has nothing to mix.
+    fn copy(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>) {
+        let mut palette = [0; 16];
+        for (color, [red, green, blue]) in palette.iter_mut().zip(frame.palette.shown()) {
+            *color = u32::from_be_bytes([0, red, green, blue]);
+        }
+
+        let left = self.columns[columns.start].first as i32;
+        for y in rows {
+            let source = &frame.pixels[frame.offset((left, self.rows[y].first as i32))..];
+            for (pixel, &index) in
+                self.pixels[y * self.width..][columns.clone()].iter_mut().zip(source)
+            {
+                *pixel = palette[usize::from(index & 15)];
+            }
+        }
     }
 
     fn redo(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>) {

@@ -20,6 +20,20 @@ fn a_users_font_is_found_and_a_damaged_one_is_an_error_code() {
 }
 
 #[test]
+fn pixels_keep_their_order_among_other_calls_and_outlast_an_error() {
+    let folder = program(format!(
+        "{GRAPH} for Mode := 0 to 20 do PutPixel(Mode, 0, Mode);
+        PutPixel(0, 0, GetPixel(19, 0)); PutPixel(1, 0, 9); Line(1, 0, 2, 0); PutPixel(2, 0, 7);
+        Mode := 0; Driver := 1 div Mode end."
+    ));
+    assert_eq!(folder.run_built_in("--screenshot end.png", "").code, 200);
+    assert_eq!(Png::open(&folder.path("end.png")).indices[..5], [3, 15, 7, 3, 4]);
+
+    let ran = program("uses Graph; begin PutPixel(0, 0, 1); Write('on') end.").run_built_in("", "");
+    assert!(ran.code == 1 && ran.out.starts_with("BGI Error"), "{ran:?}");
+}
+
+#[test]
 fn overlays_and_linked_in_drivers_are_harmless() {
     let source = "{$O+} uses Overlay, Graph, BgiDriv, BgiFont, Turbo3; {$O Graph}
         procedure Own; external; {$L EGAVGA.OBJ}

@@ -1,14 +1,16 @@
 //! The Graph unit's procedures that draw or change how it draws.
 
-use super::table::Table;
+use super::table::{LEAST_TIME, Table};
 use super::types::{
     Angle, EgaColor, Integer, Level, Palette, Pattern, Picture, Points, Text, Word,
 };
+use super::units::Units;
 use super::{drivers, fonts};
 use retrobgi::{
-    Clip, Color, FillStyle, Graph, HorizJustify, LineStyle, PutMode, Thickness, Top, VertJustify,
-    WriteMode,
+    Clip, Color, FillStyle, Graph, HorizJustify, LineStyle, PutMode, Stop, Thickness, Top,
+    VertJustify, WriteMode,
 };
+use std::time::Duration;
 
 pub fn register(table: &mut Table) {
     table.draw("Arc", arc);
@@ -162,6 +164,17 @@ fn put_image(graph: &mut Graph, x: Integer, y: Integer, image: Picture, mode: Pu
 
 fn put_pixel(graph: &mut Graph, x: Integer, y: Integer, color: Color) {
     graph.put_pixel(x.0, y.0, color);
+}
+
+/// PutPixel for several pixels, each as X, Y and a colour. Returns the time of those calls.
+pub fn put_pixels(units: &mut Units, pixels: &[[i32; 3]]) -> Result<Duration, Stop> {
+    if units.can_draw("PutPixel")? {
+        let mut graph = units.pc.graph();
+        for &[x, y, color] in pixels {
+            graph.put_pixel(x, y, Color(color as u16));
+        }
+    }
+    Ok(LEAST_TIME * pixels.len() as u32)
 }
 
 fn rectangle(graph: &mut Graph, x1: Integer, y1: Integer, x2: Integer, y2: Integer) {

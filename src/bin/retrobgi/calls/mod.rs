@@ -16,6 +16,7 @@ pub mod transcript;
 pub mod types;
 mod units;
 
+pub use drawing::put_pixels;
 pub use signature::{Kind, Numbers, Value};
 pub use table::{Call, Table};
 pub use units::{Units, image_bytes};

@@ -6,7 +6,7 @@ use retrobgi::{Graph, GraphError, Stop};
 use std::time::Duration;
 
 /// The least emulated time that a call takes, so that every endless loop meets `--stop-after`.
-const LEAST_TIME: Duration = Duration::from_nanos(500);
+pub const LEAST_TIME: Duration = Duration::from_nanos(500);
 /// No question to Graph was timed, so each takes as long as PutPixel.
 const QUESTION_TIME: Duration = Duration::from_micros(45);
 
@@ -69,12 +69,11 @@ impl Table {
             name,
             <F as Function<Graph, P, ()>>::kinds(),
             move |units, arguments, _| {
-                if units.pc.is_in_graphics() {
+                let can_draw = units.can_draw(name);
+                if can_draw == Ok(true) {
                     function.call(&mut units.pc.graph(), arguments)?;
-                } else if !units.driver.is_loaded() {
-                    return Some(Err(units.halt_for_no_graphics(name)));
                 }
-                Some(Ok(()))
+                Some(can_draw.map(drop))
             },
         );
     }

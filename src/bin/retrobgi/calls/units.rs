@@ -115,6 +115,16 @@ impl<'a> Units<'a> {
         self.note(format!("the program called {call} with no graphics mode set"));
         Stop::Halt(1)
     }
+
+    /// On a text screen nothing is drawn, and with no driver at all the program is halted.
+    #[inline]
+    pub(super) fn can_draw(&mut self, call: &str) -> Result<bool, Stop> {
+        let is_in_graphics = self.pc.is_in_graphics();
+        if !is_in_graphics && !self.driver.is_loaded() {
+            return Err(self.halt_for_no_graphics(call));
+        }
+        Ok(is_in_graphics)
+    }
 }
 
 /// The bytes that GetImage stores. An image too large for ImageSize is not stored at all.

@@ -126,6 +126,18 @@ impl Emitter {
         text_result: Option<Place>,
         to: Register,
     ) {
+        if let [x, y, color] = &arguments[..]
+            && native.is_put_pixel
+            && !arguments.iter().any(Expr::has_call)
+        {
+            let mut register = to;
+            let [x, y, color] = [x, y, color].map(|argument| {
+                register = self.above(register);
+                self.source(argument.clone(), register)
+            });
+            return self.push(Op::PutPixel { x, y, color });
+        }
+
         if let Some(place) = text_result {
             self.address(place, to);
         }

@@ -40,7 +40,12 @@ pub fn native(table: Table, name: &Name) -> Option<Native> {
         buffers,
     };
     let body = move |vm: &mut Vm, result: usize| binding.perform(vm, result);
-    Some(Native { body: Rc::new(body), argument_count: register, nanos: 0 })
+    Some(Native {
+        body: Rc::new(body),
+        argument_count: register,
+        nanos: 0,
+        is_put_pixel: name.is("PutPixel"),
+    })
 }
 
 struct Binding {

@@ -149,13 +149,6 @@ pub enum Op {
         right: Source,
         width: Width,
     },
-    Calculate {
-        op: IntegerOp,
-        to: Register,
-        left: Source,
-        right: Source,
-        width: Width,
-    },
     CheckRange {
         value: Register,
         low: i32,
@@ -315,6 +308,18 @@ pub enum Op {
         to: Register,
         ticks: Ticks,
     } = 12144,
+    Calculate {
+        op: IntegerOp,
+        to: Register,
+        left: Source,
+        right: Source,
+        width: Width,
+    } = 13169,
+    PutPixel {
+        x: Source,
+        y: Source,
+        color: Source,
+    } = 14196,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

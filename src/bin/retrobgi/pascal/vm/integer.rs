@@ -77,15 +77,16 @@ pub enum IntegerOp {
     Multiply,
     Divide,
     Modulo,
-    And,
-    Or,
-    Xor,
     ShiftLeft,
     ShiftRight,
     /// Under `{$Q+}`.
     CheckedAdd,
     CheckedSubtract,
     CheckedMultiply,
+    // Far apart, for the reason that the commonest instructions are.
+    And = 300,
+    Or = 700,
+    Xor = 1301,
 }
 
 impl IntegerOp {

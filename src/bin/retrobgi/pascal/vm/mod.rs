@@ -7,13 +7,14 @@ pub mod integer;
 pub mod memory;
 pub mod native;
 mod pace;
+mod pixels;
 mod processor;
 pub mod real;
 mod stack;
 
 pub use pace::Pace;
 
-use crate::calls::Units;
+use crate::calls::{self, Units};
 use crate::pascal::units::{Runtime, clock};
 use code::{Image, Program, RoutineId};
 use error::{Fault, RunError};
@@ -115,10 +116,16 @@ impl<'a> Vm<'a> {
         if self.units.pc.elapsed() >= self.runtime.clock.next_tick {
             clock::show_ticks(self);
         }
+        self.processor.pixels.is_one_at_a_time = self.units.pc.is_paused();
         if self.units.pc.is_paused() {
             self.units.pc.step()?;
         }
         Ok(())
+    }
+
+    fn draw_pixels(&mut self) -> Result<(), Fault> {
+        let time = calls::put_pixels(&mut self.units, self.processor.pixels.take())?;
+        self.wait(self.units.on_this_pc(time))
     }
 
     fn run_routine(&mut self, routine: RoutineId) -> Result<i32, Fault> {
@@ -136,8 +143,14 @@ impl<'a> Vm<'a> {
         let result = usize::from(processor.stack.window);
 
         loop {
-            match self.processor.run(program, &mut self.memory, floor)? {
+            let pause = self.processor.run(program, &mut self.memory, floor);
+            if !self.processor.pixels.is_empty() {
+                self.draw_pixels()?;
+            }
+
+            match pause? {
                 Pause::TimeUp => self.let_time_pass()?,
+                Pause::PixelsDue => {}
                 Pause::Native { native, to } => {
                     let register = usize::from(self.processor.stack.window) + usize::from(to);
                     (program.natives[native as usize].body)(self, register)?;

@@ -17,6 +17,8 @@ pub struct Native {
     pub argument_count: usize,
     /// How long it takes on 3,000 cycles.
     pub nanos: u32,
+    /// That one has an instruction of its own.
+    pub is_put_pixel: bool,
 }
 
 impl Native {
@@ -129,7 +131,8 @@ macro_rules! native_function {
                     $(let $Argument = $Argument::read(vm, result + $place);)*
                     self(vm, $($Argument),*).deliver(vm, result)
                 };
-                Native { body: Rc::new(body), argument_count: $count, nanos: USUAL_NANOS }
+                let body = Rc::new(body);
+                Native { body, argument_count: $count, nanos: USUAL_NANOS, is_put_pixel: false }
             }
         }
     };

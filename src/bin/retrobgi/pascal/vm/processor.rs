@@ -4,6 +4,7 @@ use super::code::{Op, Program, RealSource, Register, RoutineId, Source, Target};
 use super::error::RunError;
 use super::integer::Width;
 use super::memory::{Memory, Pointer, large};
+use super::pixels::PixelQueue;
 use super::real::{Format, RealOp};
 use super::stack::{Frames, Stack};
 
@@ -14,6 +15,7 @@ const REGISTERS: usize = (1 << 16) + 256;
 pub enum Pause {
     /// The slice of time is used up.
     TimeUp,
+    PixelsDue,
     Native {
         native: u32,
         to: Register,
@@ -27,6 +29,7 @@ pub struct Processor {
     pub stack: Stack,
     pub ticks_left: i64,
     pub frames: Frames,
+    pub pixels: PixelQueue,
     pub integers: [i32; REGISTERS],
     pub reals: [f64; REGISTERS],
 }
@@ -38,6 +41,7 @@ impl Processor {
             stack,
             ticks_left: 0,
             frames: Frames::new(),
+            pixels: PixelQueue::new(),
             integers: [0; REGISTERS],
             reals: [0.0; REGISTERS],
         })
@@ -318,6 +322,12 @@ impl Processor {
                 Op::CallNative { native, to, ticks } => {
                     ticks_left -= i64::from(ticks);
                     break Ok(Pause::Native { native, to });
+                }
+                Op::PutPixel { x, y, color } => {
+                    let pixel = [read!(x), read!(y), read!(color)];
+                    if self.pixels.add(pixel) {
+                        break Ok(Pause::PixelsDue);
+                    }
                 }
                 Op::Return { result, ticks } => {
                     if let Some((slot, width)) = result {
