@@ -22,12 +22,12 @@ fn a_users_font_is_found_and_a_damaged_one_is_an_error_code() {
 #[test]
 fn pixels_keep_their_order_among_other_calls_and_outlast_an_error() {
     let folder = program(format!(
-        "{GRAPH} for Mode := 0 to 20 do PutPixel(Mode, 0, Mode);
-        PutPixel(0, 0, GetPixel(19, 0)); PutPixel(1, 0, 9); Line(1, 0, 2, 0); PutPixel(2, 0, 7);
+        "{GRAPH} for Mode := 0 to 20 do PutPixel(Mode, 99, Mode);
+        PutPixel(0, 99, GetPixel(19, 99)); PutPixel(1, 99, 9); Line(1, 99, 2, 99); PutPixel(2, 99, 7);
         Mode := 0; Driver := 1 div Mode end."
     ));
     assert_eq!(folder.run_built_in("--screenshot end.png", "").code, 200);
-    assert_eq!(Png::open(&folder.path("end.png")).indices[..5], [3, 15, 7, 3, 4]);
+    assert_eq!(Png::open(&folder.path("end.png")).indices[99 * 640..][..5], [3, 15, 7, 3, 4]);
 
     let ran = program("uses Graph; begin PutPixel(0, 0, 1); Write('on') end.").run_built_in("", "");
     assert!(ran.code == 1 && ran.out.starts_with("BGI Error"), "{ran:?}");
@@ -68,6 +68,13 @@ fn the_heap_is_the_size_of_doss_and_release_frees_it() {
 fn a_typed_constant_of_characters_takes_a_short_string() {
     let source = "const Name: array[0..7] of Char = 'abc'; begin Write(Name[2], Ord(Name[3])) end.";
     assert_eq!(screen_of(source), "c0");
+}
+
+#[test]
+fn an_open_array_of_characters_takes_a_string_constant() {
+    let source = "procedure P(A: array of Char); begin Write(High(A), Ord(A[High(A)]):4, ' ') end;
+        begin P('abc'); P('A'); P('') end.";
+    assert_eq!(screen_of(source), "2  99 0  65 0   0");
 }
 
 #[test]

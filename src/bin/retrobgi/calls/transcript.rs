@@ -24,6 +24,7 @@ impl Transcript {
         if path.exists() && !path.is_file() {
             return Err(io::Error::other("that is not a plain file"));
         }
+
         // Created here and not by tempfile, whose files only their owner can read.
         let mut builder = tempfile::Builder::new();
         let draft = builder

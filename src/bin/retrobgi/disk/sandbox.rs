@@ -61,6 +61,7 @@ impl State {
         let new = |is_folder, size: usize, stamp| {
             Some(Info { is_folder, is_read_only: false, size: size as u64, stamp })
         };
+
         match self.changes.get(path) {
             Some(Change::File(bytes, stamp)) => new(false, bytes.len(), *stamp),
             Some(Change::Folder) => new(true, 0, NEW_STAMP),

@@ -98,6 +98,7 @@ impl Store for Host {
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
+
         let creates = access == Access::Create;
         Ok(Box::new(
             File::options()

@@ -10,7 +10,6 @@ use crate::pascal::syntax::{Position, Switch, Symbol};
 use crate::pascal::tree::{Callee, Expr, Place, Scalar};
 use crate::pascal::vm::code::RoutineId;
 use crate::pascal::vm::integer::Width;
-use crate::pascal::vm::memory::Pointer;
 
 type Arguments = Vec<(Expr, Scalar)>;
 
@@ -139,15 +138,7 @@ impl Checker {
         if !heading.is_far || heading.depth > 0 {
             return Err(position.refuses(format!("expected a routine that is not nested and has 'far;' after its heading, found {name}")));
         }
-        Ok(position.whole(ty, self.address_of_routine(routine, position)?.into()))
-    }
-
-    pub(super) fn address_of_routine(
-        &mut self,
-        routine: RoutineId,
-        _: Position,
-    ) -> Checked<Pointer> {
-        Ok(routine.address())
+        Ok(position.whole(ty, routine.address().into()))
     }
 
     fn room_for_result(&mut self, signature: &Signature) -> Checked<Option<Place>> {
@@ -208,6 +199,7 @@ impl Checker {
                 (Expr::Load(Place::at(self.address_as(operand, ty)?), scalar), scalar)
             }
         };
+
         arguments.push(pushed);
         Ok(())
     }
@@ -247,6 +239,14 @@ impl Checker {
         } else {
             self.expression()?
         };
+        if matches!(self.types[parameter.ty], Type::OpenArray(element) if self.types.is_char(element))
+            && let Some(text) = self.constant_text(&operand)
+        {
+            // No array is empty.
+            let text = if text.is_empty() { vec![0] } else { text.to_vec() };
+            let high = text.len() as u16 - 1;
+            return Ok((self.literal(text)?.into(), high.into()));
+        }
         let open_high = operand.as_variable().and_then(|variable| variable.high.clone());
 
         let high = match (&self.types[parameter.ty], &self.types[operand.ty]) {

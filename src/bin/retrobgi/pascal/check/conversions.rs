@@ -17,6 +17,7 @@ impl Checker {
         } else {
             ""
         };
+
         found
             .position
             .refuses(format!("type mismatch: expected {wanted}, found {found_type}{advice}"))
@@ -57,6 +58,7 @@ impl Checker {
         let Some(scalar) = self.types.scalar(operand.ty) else {
             return Err(self.mismatch("a simple value", &operand));
         };
+
         match operand.form {
             Form::Constant(Constant::Whole(value)) => Ok(Expr::Integer(value)),
             Form::Constant(_) => self.real(operand),

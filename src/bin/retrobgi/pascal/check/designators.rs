@@ -144,6 +144,7 @@ impl Checker {
             Form::Variable(variable) => variable.place,
             _ => Place::at(self.string(whole)?),
         };
+
         Ok(Operand {
             ty,
             form: Form::Variable(Variable { place: locate(place), is_read_only, high: None }),
@@ -237,7 +238,7 @@ impl Checker {
                 });
             }
         };
-        Ok(position.whole(TypeId::NOTHING, self.address_of_routine(routine, position)?.into()))
+        Ok(position.whole(TypeId::NOTHING, routine.address().into()))
     }
 
     /// A variable can be seen as any type of its size. A value can change between ordinals and pointers.
@@ -280,6 +281,7 @@ impl Checker {
                 "'inherited' can stand only in a method of an object that has an ancestor",
             ));
         };
+
         self.advance()?;
         self.call_of_ancestor(parent, position, purpose)
     }

@@ -145,6 +145,7 @@ impl Checker {
             TokenKind::Symbol(Symbol::Nil) => position.whole(TypeId::POINTER, 0),
             _ => return Err(self.expected("an expression")),
         };
+
         self.advance()?;
         Ok(operand)
     }

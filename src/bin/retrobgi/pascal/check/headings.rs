@@ -154,6 +154,7 @@ impl Checker {
             Some(Symbol::Destructor) => RoutineKind::Destructor,
             _ => return Err(self.expected("a field, a method or 'end'")),
         };
+
         self.advance()?;
         Ok(kind)
     }

@@ -120,6 +120,7 @@ impl Checker {
             Symbol::Div | Symbol::Mod | Symbol::Shl | Symbol::Shr => "; expected two whole numbers",
             _ => "; expected two values of one kind",
         };
+
         let left_type = self.types.describe(left.ty);
         right.position.refuses(format!(
             "{operator} cannot join {left_type} and {}{advice}",

@@ -188,6 +188,7 @@ impl Checker {
             Some(offset) => Place::At(Box::new(home.load_pointer()), offset),
             None => home,
         };
+
         Operand {
             ty: declared.ty,
             form: Form::Variable(Variable { place, is_read_only: declared.is_read_only, high }),

@@ -57,6 +57,7 @@ impl Checker {
             );
             return Err(self.position().refuses(cause));
         }
+
         self.storage.data_size = end as u16;
         Ok(start as u16)
     }

@@ -140,6 +140,7 @@ impl Checker {
         self.expect(Symbol::Of)?;
         let position = self.position();
         let (base, Ordinal { range: (low, high), .. }) = self.ordinal_type()?;
+
         if low < 0 || high > 255 {
             return Err(position
                 .refuses("expected a type within 0..255, since a set holds no other elements"));
@@ -192,6 +193,7 @@ impl Checker {
                 return Ok(());
             }
         }
+
         if self.accept(Symbol::Case)? {
             self.nested(|checker| checker.variants(record))?;
         }

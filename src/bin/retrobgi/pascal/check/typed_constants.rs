@@ -63,11 +63,13 @@ impl Checker {
         let position = self.position();
         let text = self.text_constant()?;
         let size = usize::from(self.types.size(array));
+
         if text.len() > size || text.len() < size && !self.is_on(Switch::ExtendedSyntax) {
             return Err(
                 position.refuses(format!("expected {size} characters, found {}", text.len()))
             );
         }
+
         self.storage.memory.set_bytes(at, &text);
         Ok(())
     }

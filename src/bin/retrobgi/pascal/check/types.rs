@@ -232,6 +232,7 @@ impl Types {
         if let Some(name) = &self.0[id.0].name {
             return name.to_string();
         }
+
         match self[id] {
             Type::Ordinal(Ordinal { family: Family::Integer, range: (low, high), .. }) => {
                 format!("{low}..{high}")
@@ -374,6 +375,7 @@ impl Types {
             (Some(a), Some(b)) => self.are_identical(a, b),
             (a, b) => a == b,
         };
+
         let alike = |(a, b): (&Parameter, &Parameter)| {
             a.passing == b.passing && self.are_identical(a.ty, b.ty)
         };

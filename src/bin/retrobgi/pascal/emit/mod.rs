@@ -127,6 +127,7 @@ impl Emitter {
             }
             None => None,
         };
+
         let ticks = self.ticks_with(0);
         self.push(Op::Return { result, ticks });
     }

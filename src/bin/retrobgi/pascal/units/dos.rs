@@ -91,6 +91,7 @@ fn f_expand(vm: &mut Vm, name: Text) -> Text {
     if (name.is_empty() || name.ends_with('\\')) && !full.ends_with('\\') {
         full.push('\\');
     }
+
     if let [drive, b':', ..] = name.as_bytes()
         && drive.is_ascii_alphabetic()
     {

@@ -118,6 +118,7 @@ fn eof(checker: &mut Checker, position: Position) -> Checked<Operand> {
     if !checker.is_at(Symbol::Open) {
         return text_test(checker, position, text_reading::eof);
     }
+
     let (ty, file) = checker.file_argument()?;
     let call = if ty == TypeId::TEXT {
         Expr::native(text_reading::eof, [file])
