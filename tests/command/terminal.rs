@@ -254,6 +254,8 @@ fn a_busy_pascal_program_is_paused_and_sped_up() {
     tmux.tmux("send-keys C-F12 F12");
     tmux.await_text("PAUSED, Space: resume, Up/Down: speed 2x");
 
+    // Any sooner, and it would count as the repeat of a held key.
+    std::thread::sleep(std::time::Duration::from_millis(300));
     tmux.tmux("send-keys F12");
     tmux.await_text("F12: pause");
     tmux.tmux("send-keys x");

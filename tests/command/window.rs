@@ -272,6 +272,8 @@ fn a_busy_pascal_program_is_paused_and_sped_up_by_keys_that_it_never_sees() {
     desktop.xdotool("key ctrl+F12 ctrl+F12 ctrl+F11 F12");
     desktop.await_title("PAUSED, Space: resume, Up/Down: speed 2x");
 
+    // Any sooner, and it would count as the repeat of a held key.
+    std::thread::sleep(Duration::from_millis(300));
     desktop.xdotool("key space");
     desktop.await_title("F12: pause");
     desktop.xdotool("key x");
