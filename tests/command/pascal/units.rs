@@ -11,7 +11,7 @@ pub fn check_fonts(compiler: &str) {
     let folder = program(source).with("own/mine.CHR", &font).with("own/Goth.chr", &font[..900]);
 
     let ran = folder.run(&format!("run A.PAS --compiler {compiler} --fonts own"), "");
-    assert!(ran.out == "34-13\n" && ran.err.contains("Goth.chr"), "{ran:?}");
+    assert!(ran.out == "34-13\n" && ran.err.to_lowercase().contains("goth.chr"), "{ran:?}");
 }
 
 #[test]

@@ -153,12 +153,14 @@ impl Disk {
     fn walk(&self, start: &Path, parts: &[String], matching: Matching) -> Option<PathBuf> {
         let mut path = start.to_owned();
         for part in parts {
-            if self.store.info(&path.join(part)).is_some() {
+            let exists = self.store.info(&path.join(part)).is_some();
+            if exists && !self.store.needs_listed_spelling() {
                 path.push(part);
                 continue;
             }
 
             let entries = self.store.names(&path);
+            let exact = entries.iter().find(|&entry| entry == part);
             let short = short_name(part);
             let same = entries.iter().find(|entry| entry.eq_ignore_ascii_case(part));
             let cut = || entries.iter().find(|entry| entry.eq_ignore_ascii_case(&short));
@@ -167,7 +169,7 @@ impl Disk {
                     .iter()
                     .find(|entry| matching == Matching::Loose && short_name(entry) == short)
             };
-            path.push(same.or_else(cut).or_else(alike)?);
+            path.push(exact.or(same).or(exists.then_some(part)).or_else(cut).or_else(alike)?);
         }
         Some(tidy(path))
     }
