@@ -1,7 +1,7 @@
 //! The parts of the PC that meet the world: how time passes for them, and how input reaches them.
 
 use crate::clock::{Clock, Nanos, nanos};
-use crate::devices::Keyboard;
+use crate::devices::{Keyboard, Mouse};
 use crate::video::{Adapter, Screen};
 use crate::world::{Activity, Caption, Event, Output, ScriptLine, Typist, World};
 use crate::{Input, Key, Stop};
@@ -15,6 +15,7 @@ pub struct Hardware {
     pub caption: Caption,
     pub clock: Clock,
     pub keyboard: Keyboard,
+    pub mouse: Mouse,
     pub world: Box<dyn World>,
     pub is_paused: bool,
     /// Emulated time that has passed, and that the world has not been told of.
@@ -30,6 +31,7 @@ impl Hardware {
             caption: Caption::default(),
             clock: Clock::default(),
             keyboard: Keyboard::default(),
+            mouse: Mouse::default(),
             world,
             is_paused: false,
             saved_up: 0,
@@ -138,8 +140,13 @@ impl Hardware {
         self.is_paused = self.world.is_paused();
 
         while let Some(event) = self.world.next_event() {
-            if let Event::Pressed(key) = event {
-                self.keyboard.press(key);
+            match event {
+                Event::Pressed(key) => self.keyboard.press(key),
+                Event::Scan(code) => self.keyboard.send(code),
+                Event::Mouse(event) => {
+                    self.mouse.report(event);
+                    self.screen.pointer = self.screen.pointer.and(Some(event.place));
+                }
             }
         }
         Ok(time)

@@ -41,6 +41,8 @@ pub enum Key {
     Delete,
     /// F1 to F10: Pascal's `#0#59` to `#0#68`.
     Function(u8),
+    /// A key with Alt, Ctrl or Shift that is Pascal's `#0` and then this code, such as 45 for Alt-X.
+    Combination(u8),
 }
 
 impl Key {

@@ -39,6 +39,7 @@ mod video;
 mod world;
 
 pub use crt::Crt;
+pub use devices::MouseEvent;
 pub use graph::{
     ArcCoords, Clip, Direction, FillStyle, Font, Graph, GraphError, HorizJustify, Image, LineStyle,
     PutMode, StrokedFont, TextSettings, Thickness, Top, VertJustify, WriteMode,
@@ -50,7 +51,7 @@ pub use panel::PanelLine;
 pub use random::TurboRng;
 pub use run::run;
 pub use stop::Stop;
-pub use video::{Adapter, Color, Mode, Rect, TextMode};
+pub use video::{Adapter, Color, Mode, Rect, TextMode, Video};
 
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/porting.md"))]

@@ -4,9 +4,9 @@ use crate::clock::nanos;
 use crate::devices::KeyMode;
 use crate::graph::{Graph, Settings};
 use crate::hardware::Hardware;
-use crate::video::{Frame, Grid, Mode, Rect, Screen, TextMode};
+use crate::video::{Blink, Frame, Grid, Mode, Rect, Screen, TextMode, Video};
 use crate::world::{Activity, Headless, Typist, World};
-use crate::{Crt, GraphError, Options, PanelLine, Stop, TurboRng};
+use crate::{Crt, GraphError, MouseEvent, Options, PanelLine, Stop, TurboRng};
 use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -69,8 +69,8 @@ impl Machine {
 
     /// Goes back to an empty text screen. This is Pascal's `RestoreCrtMode` as well.
     pub fn close_graph(&mut self) {
-        if let Some(frame) = &self.hardware.screen.graphics {
-            self.closed_picture = Some(self.hardware.screen.pages.shown(frame).into_owned());
+        if self.is_in_graphics() {
+            self.closed_picture = Some(self.hardware.screen.frame(Blink::Still).into_owned());
         }
         self.hardware.screen.show_text(TextMode::Co80);
     }
@@ -117,6 +117,38 @@ impl Machine {
     /// The Crt unit.
     pub fn crt(&mut self) -> Crt<'_> {
         Crt { hardware: &mut self.hardware }
+    }
+
+    /// The adapter's memory and ports.
+    #[inline]
+    pub fn video(&mut self) -> Video<'_> {
+        Video { now: self.elapsed(), screen: &mut self.hardware.screen }
+    }
+
+    /// The oldest move or click of the mouse that has not been read. They arrive while time passes.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// while let Some(MouseEvent { place, .. }) = pc.next_mouse_event() {
+    ///     pc.show_pointer(Some(place));
+    /// }
+    /// ```
+    pub fn next_mouse_event(&mut self) -> Option<MouseEvent> {
+        self.hardware.screen.uses_mouse = true;
+        self.hardware.mouse.take()
+    }
+
+    /// Shows the mouse pointer at a place, from where it follows the mouse, or hides it.
+    pub fn show_pointer(&mut self, place: Option<(f32, f32)>) {
+        self.hardware.screen.pointer = place;
+    }
+
+    /// The oldest press or release that has not been read, as the keyboard sends it: the key's
+    /// [`scan_code`](crate::Key::scan_code), with 128 added for a release. It needs
+    /// [`take_all_keys`](Self::take_all_keys).
+    pub fn next_scan_code(&mut self) -> Option<u8> {
+        self.hardware.keyboard.scan_codes.pop_front()
     }
 
     /// The generator behind `Random`, started from [`Options::seed`].

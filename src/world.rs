@@ -3,7 +3,7 @@
 use crate::devices::KeyMode;
 use crate::script::Lines;
 use crate::video::Screen;
-use crate::{Key, PanelLine, Stop};
+use crate::{Key, MouseEvent, PanelLine, Stop};
 use std::io::Cursor;
 use std::time::Duration;
 
@@ -61,16 +61,12 @@ pub enum Activity {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(dead_code, reason = "no display reports a release or the pointer")]
+#[cfg_attr(not(any(feature = "window", feature = "terminal")), allow(dead_code))]
 pub enum Event {
     Pressed(Key),
-    Released(Key),
-    /// Its place as a share of the picture's width and height, and a bit for each button.
-    Pointer {
-        x: f32,
-        y: f32,
-        buttons: u8,
-    },
+    /// A key has gone down or up.
+    Scan(u8),
+    Mouse(MouseEvent),
 }
 
 pub enum ScriptLine {

@@ -7,6 +7,9 @@ use std::time::Duration;
 /// Keys past this many unread ones are lost, as they were past 15 on a PC.
 const MAX_UNREAD_KEYS: usize = 1 << 20;
 
+/// Older presses and releases are forgotten.
+const MAX_UNREAD_SCAN_CODES: usize = 64;
+
 /// Which keys belong to the program, from fewest to most.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum KeyMode {
@@ -23,6 +26,7 @@ pub struct Keyboard {
     pub mode: KeyMode,
     pub script: Script,
     typed: VecDeque<Key>,
+    pub scan_codes: VecDeque<u8>,
     /// A key to drop, and until when by the world's watch.
     ignored: Option<(Key, Duration)>,
 }
@@ -46,6 +50,13 @@ impl Keyboard {
         if self.typed.len() < MAX_UNREAD_KEYS {
             self.typed.push_back(key);
         }
+    }
+
+    pub fn send(&mut self, scan_code: u8) {
+        if self.scan_codes.len() == MAX_UNREAD_SCAN_CODES {
+            self.scan_codes.pop_front();
+        }
+        self.scan_codes.push_back(scan_code);
     }
 
     pub fn has_typed_key(&self) -> bool {

@@ -1,5 +1,8 @@
 //! The PC's devices, other than its screen.
 
 mod keyboard;
+mod mouse;
+pub mod scan_codes;
 
 pub use keyboard::{KeyMode, Keyboard};
+pub use mouse::{Mouse, MouseEvent};

@@ -5,7 +5,7 @@ use crate::clock::Work;
 use crate::video::{Adapter, Color, Palette};
 
 impl Graph<'_> {
-    /// The mode's highest colour: 1, 3 or 15.
+    /// The mode's highest colour: 1, 3, 15 or 255.
     pub fn get_max_color(&self) -> Color {
         Color(self.frame.mode.max_color().into())
     }

@@ -44,7 +44,7 @@ impl Canvas {
         let scaled = |length: usize, axis: usize, natural: usize| (length * axis).div_ceil(natural);
         let x = scaled(PICTURE.0, size.0, natural.0);
         let y = scaled(PICTURE.1, size.1, natural.1);
-        let frame = view.screen.frame(view.blink);
+        let frame = view.screen.frame_with_pointer(view.blink);
         let area =
             if view.panel.is_some() { enlarged(view.screen, frame.bounds) } else { frame.bounds };
         let picture = self.paint(0, &frame, area, (0, 0), (x, y));
@@ -65,6 +65,23 @@ impl Canvas {
             self.paint(2, &frame, frame.bounds, (0, y), (size.0, size.1 - y))
         };
         [picture, panel, status].into_iter().flatten().reduce(Rect::union)
+    }
+
+    /// Where a point of a window of size `room` is on the picture, as fractions of that.
+    #[cfg(feature = "window")]
+    pub fn place_of(&self, (x, y): (f32, f32), room: (usize, usize)) -> Option<(f32, f32)> {
+        // The canvas is in the middle of the window.
+        let fraction = |at: f32, room: usize, canvas: usize, picture: usize| {
+            let margin = room.saturating_sub(canvas) as f32 / 2.0;
+            (picture > 0).then(|| ((at - margin + 0.5) / picture as f32).clamp(0.0, 1.0))
+        };
+        let picture = &self.parts[0];
+        fraction(x, room.0, self.size.0, picture.width).zip(fraction(
+            y,
+            room.1,
+            self.size.1,
+            picture.height,
+        ))
     }
 
     fn paint(

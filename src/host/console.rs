@@ -4,6 +4,7 @@ use super::monitor::{Monitor, MonitorEvent, View};
 use super::pace::{FRAME, Pace};
 use crate::charset::printable;
 use crate::devices::KeyMode;
+use crate::devices::scan_codes::RELEASED;
 use crate::video::Blink;
 use crate::world::{Event, Output};
 use crate::{Key, Options, Stop};
@@ -119,6 +120,10 @@ impl Console {
         for event in events {
             self.is_stale = true;
             match event {
+                // A release always counts, or a key would stay down through a pause.
+                MonitorEvent::Scan(code) if code < RELEASED && self.pace.is_paused() => {}
+                MonitorEvent::Scan(code) => self.events.push_back(Event::Scan(code)),
+                MonitorEvent::Mouse(event) => self.events.push_back(Event::Mouse(event)),
                 MonitorEvent::Key(key) => self.handle_key(key, output.key_mode)?,
                 MonitorEvent::Stop(stop) => return Err(stop),
                 MonitorEvent::Pause => self.pace.press_space(Instant::now()),

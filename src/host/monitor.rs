@@ -2,8 +2,9 @@
 // A build with neither of them has nothing that reads a view or makes an event.
 #![cfg_attr(not(all(feature = "window", feature = "terminal")), allow(dead_code))]
 
+use crate::devices::scan_codes::Modifiers;
 use crate::video::{Blink, Screen};
-use crate::{Key, PanelLine, Stop};
+use crate::{Key, MouseEvent, PanelLine, Stop};
 
 /// All that there is to show.
 pub struct View<'a> {
@@ -40,6 +41,9 @@ impl View<'_> {
 #[derive(Debug, PartialEq)]
 pub enum MonitorEvent {
     Key(Key),
+    /// A key has gone down or up.
+    Scan(u8),
+    Mouse(MouseEvent),
     /// F12, and with Ctrl F11 or F12. Crt never gave a program these.
     Pause,
     Slower,
@@ -50,9 +54,9 @@ pub enum MonitorEvent {
 }
 
 impl MonitorEvent {
-    pub fn of_function_key(number: u8, with_control: bool) -> Option<Self> {
-        match (number, with_control) {
-            (1..=10, _) => Some(Self::Key(Key::Function(number))),
+    pub fn of_function_key(number: u8, held: Modifiers) -> Option<Self> {
+        match (number, held.control) {
+            (1..=10, _) => Some(Self::Key(Key::Function(number).with(held))),
             (11, true) => Some(Self::Slower),
             (12, true) => Some(Self::Faster),
             (12, false) => Some(Self::Pause),

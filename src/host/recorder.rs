@@ -81,7 +81,7 @@ impl Recorder {
         let Some(area) = self.canvas.update(&view, self.size) else { return Ok(()) };
         self.write_pending(sample)?;
 
-        // Blends of 16 colours can be too many for a GIF frame. Each try makes the colours coarser.
+        // Blends of colours can be too many for a GIF frame. Each try makes the colours coarser.
         let masks = [0xFF, 0xFC, 0xF8, 0xF0, 0xE0, 0xC0].map(|mask: u32| mask * 0x01_01_01);
         let changes = masks.into_iter().find_map(|mask| self.changes(area, mask));
         self.pending = changes.map(|changes| (changes, sample));

@@ -98,7 +98,7 @@ impl Picture {
 
     /// A VGA's picture in a window of the default size has nothing to mix.
     fn copy(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>) {
-        let mut palette = [0; 16];
+        let mut palette = [0; 256];
         for (color, [red, green, blue]) in palette.iter_mut().zip(frame.palette.shown()) {
             *color = u32::from_be_bytes([0, red, green, blue]);
         }
@@ -109,13 +109,13 @@ impl Picture {
             for (pixel, &index) in
                 self.pixels[y * self.width..][columns.clone()].iter_mut().zip(source)
             {
-                *pixel = palette[usize::from(index & 15)];
+                *pixel = palette[usize::from(index)];
             }
         }
     }
 
     fn redo(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>) {
-        let mut palette = [Levels::default(); 16];
+        let mut palette = [Levels::default(); 256];
         for (levels, [red, green, blue]) in palette.iter_mut().zip(frame.palette.shown()) {
             *levels = [red, green, blue, 0].map(f32::from);
         }
@@ -129,7 +129,7 @@ impl Picture {
             for (source_y, &share) in (self.rows[y].first..).zip(&self.rows[y].shares) {
                 let source = &frame.pixels[frame.offset((left as i32, source_y as i32))..];
                 for (sum, &index) in mixed_row.iter_mut().zip(source) {
-                    *sum = add(*sum, palette[usize::from(index & 15)], share);
+                    *sum = add(*sum, palette[usize::from(index)], share);
                 }
             }
 

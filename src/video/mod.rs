@@ -1,14 +1,20 @@
 //! What the adapter holds: modes, palettes, fonts, pixels and text cells.
 
+mod card;
+mod direct;
 mod font;
 mod frame;
+mod memory;
 mod mode;
 mod pages;
 mod palette;
+mod pointer;
+mod ports;
 mod rect;
 mod screen;
 mod text;
 
+pub use direct::Video;
 pub use font::CellFont;
 pub use frame::Frame;
 pub use mode::{Adapter, Mode};

@@ -1,4 +1,4 @@
-//! The ten graphics modes.
+//! The graphics modes: the ten of Borland's drivers, and two that only the BIOS had.
 
 use super::Rect;
 use std::fmt;
@@ -40,6 +40,11 @@ pub enum Mode {
     /// 640x480 in 16 colours.
     #[default]
     VgaHi,
+    /// 320x200 in 16 colours, which is the BIOS's mode 0Dh.
+    Ega320,
+    /// 320x200 in 256 colours, which is mode 13h. Of Graph's calls only those for single pixels
+    /// reach past colour 15.
+    Vga256,
 }
 
 impl Mode {
@@ -47,8 +52,8 @@ impl Mode {
     pub fn adapter(self) -> Adapter {
         match self {
             Self::CgaC0 | Self::CgaC1 | Self::CgaC2 | Self::CgaC3 | Self::CgaHi => Adapter::Cga,
-            Self::EgaLo | Self::EgaHi => Adapter::Ega,
-            Self::VgaLo | Self::VgaMed | Self::VgaHi => Adapter::Vga,
+            Self::EgaLo | Self::EgaHi | Self::Ega320 => Adapter::Ega,
+            Self::VgaLo | Self::VgaMed | Self::VgaHi | Self::Vga256 => Adapter::Vga,
         }
     }
 
@@ -56,6 +61,7 @@ impl Mode {
     pub fn size(self) -> (i32, i32) {
         match self {
             Self::CgaC0 | Self::CgaC1 | Self::CgaC2 | Self::CgaC3 => (320, 200),
+            Self::Ega320 | Self::Vga256 => (320, 200),
             Self::CgaHi | Self::EgaLo | Self::VgaLo => (640, 200),
             Self::EgaHi | Self::VgaMed => (640, 350),
             Self::VgaHi => (640, 480),
@@ -71,6 +77,7 @@ impl Mode {
     pub(crate) fn max_color(self) -> u8 {
         match (self, self.adapter()) {
             (Self::CgaHi, _) => 1,
+            (Self::Vga256, _) => 255,
             (_, Adapter::Cga) => 3,
             _ => 15,
         }
@@ -81,14 +88,21 @@ impl Mode {
         match self {
             Self::EgaLo | Self::VgaLo => 4,
             Self::EgaHi | Self::VgaMed => 2,
+            Self::Ega320 => 8,
             _ => 1,
         }
+    }
+
+    /// How far apart its pages are in video memory.
+    pub(crate) fn page_bytes(self) -> usize {
+        (1 << 16) / self.pages()
     }
 
     /// The driver's idea of a pixel's width, where its height is 10,000.
     pub(crate) fn aspect(self) -> i32 {
         match self {
             Self::CgaC0 | Self::CgaC1 | Self::CgaC2 | Self::CgaC3 => 8333,
+            Self::Ega320 | Self::Vga256 => 8333,
             Self::CgaHi => 4167,
             Self::EgaLo | Self::VgaLo => 4500,
             Self::EgaHi | Self::VgaMed => 7750,

@@ -34,6 +34,13 @@ impl Pages {
         shown
     }
 
+    pub fn pixels_mut<'a>(&'a mut self, frame: &'a mut Frame, page: usize) -> Option<&'a mut [u8]> {
+        if page == self.active {
+            return Some(&mut frame.pixels);
+        }
+        self.has(frame, page).then(|| &mut self.stored[page][..])
+    }
+
     /// Also makes the pages, which most programs never ask for.
     fn has(&mut self, frame: &Frame, page: usize) -> bool {
         self.stored.resize_with(frame.mode.pages(), || vec![0; frame.pixels.len()]);

@@ -73,19 +73,56 @@ fn parse_gpl(file: &str) -> Vec<Rgb> {
     file.lines().filter_map(color).collect()
 }
 
+/// From the DAC's six bits to eight.
+fn widened(level: u8) -> u8 {
+    level << 2 | (level & 63) >> 4
+}
+
+/// What the BIOS loads for mode 13h: the usual 16, 16 greys, and nine wheels of 24 hues.
+fn default_256_colors() -> Vec<Rgb> {
+    const GREYS: [u8; 16] = [0, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36, 40, 45, 50, 56, 63];
+    /// The five levels of each wheel.
+    const WHEELS: [[u8; 5]; 9] = [
+        [0, 16, 31, 47, 63],
+        [31, 39, 47, 55, 63],
+        [45, 49, 54, 58, 63],
+        [0, 7, 14, 21, 28],
+        [14, 17, 21, 24, 28],
+        [20, 22, 24, 26, 28],
+        [0, 4, 8, 12, 16],
+        [8, 10, 12, 14, 16],
+        [11, 12, 13, 15, 16],
+    ];
+    /// Red's way round a wheel that starts at blue. Green and blue each lag a third of a turn more.
+    const STEPS: [usize; 24] =
+        [0, 1, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 3, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0];
+
+    let mut colors = STANDARD_REGISTERS.map(|value| EGA_VGA[usize::from(value)]).to_vec();
+    colors.extend(GREYS.map(|level| [widened(level); 3]));
+    for levels in WHEELS {
+        for hue in 0..24 {
+            colors.push([0, 16, 8].map(|lead| widened(levels[STEPS[(hue + lead) % 24]])));
+        }
+    }
+    colors
+}
+
 impl Palette {
     pub fn new(mode: Mode) -> Self {
-        let colors = match mode {
+        let mut colors = match mode {
             Mode::CgaC0 => parse_gpl(include_str!("../../bgi_palettes/cga-c0.gpl")),
             Mode::CgaC1 => parse_gpl(include_str!("../../bgi_palettes/cga-c1.gpl")),
             Mode::CgaC2 => parse_gpl(include_str!("../../bgi_palettes/cga-c2.gpl")),
             Mode::CgaC3 => parse_gpl(include_str!("../../bgi_palettes/cga-c3.gpl")),
             Mode::CgaHi => parse_gpl(include_str!("../../bgi_palettes/cga-mono.gpl")),
+            Mode::Vga256 => default_256_colors(),
             _ => EGA_VGA.clone(),
         };
+        colors.resize(256, [0; 3]);
 
         let registers = match mode.adapter() {
             Adapter::Cga => (0..=mode.max_color()).collect(),
+            _ if mode == Mode::Vga256 => (0..=u8::MAX).collect(),
             _ => STANDARD_REGISTERS.to_vec(),
         };
         Self { mode, registers, colors }
@@ -118,7 +155,16 @@ impl Palette {
     pub fn set_dac(&mut self, value: u8, levels: [u8; 3]) {
         let color = self.colors.get_mut(usize::from(value));
         if let (Adapter::Vga, Some(color)) = (self.mode.adapter(), color) {
-            *color = levels.map(|level| level << 2 | (level & 63) >> 4);
+            *color = levels.map(widened);
         }
+    }
+
+    /// One of the DAC's levels, counted through the red, green and blue of all its colours.
+    pub fn level(&self, place: usize) -> u8 {
+        self.colors[place / 3][place % 3] >> 2
+    }
+
+    pub fn set_level(&mut self, place: usize, level: u8) {
+        self.colors[place / 3][place % 3] = widened(level);
     }
 }

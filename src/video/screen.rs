@@ -1,5 +1,7 @@
 //! What a monitor shows, and the two things that the BIOS does to it: write a cell, and scroll.
 
+use super::card::Card;
+use super::pointer;
 use super::{Adapter, Blink, Cell, Frame, Mode, Pages, Rect, Text, TextMode};
 use std::borrow::Cow;
 
@@ -12,6 +14,11 @@ pub struct Screen {
     pub grid: Option<Grid>,
     /// Whether characters go straight to the text memory, where a graphics screen does not look.
     pub direct_video: bool,
+    pub card: Card,
+    /// Whether the program reads the mouse, which a terminal must know to report it.
+    pub uses_mouse: bool,
+    /// Where the mouse pointer shows, as fractions of the screen.
+    pub pointer: Option<(f32, f32)>,
 }
 
 /// Says that the picture is a grid, so that a coarse display can keep its cells square and sharp.
@@ -33,25 +40,66 @@ impl Screen {
     pub fn new(adapter: Adapter) -> Self {
         let text = Text::new(adapter, TextMode::Co80);
         let pages = Pages::default();
-        Self { adapter, text, graphics: None, pages, grid: None, direct_video: true }
+        Self {
+            adapter,
+            text,
+            graphics: None,
+            pages,
+            grid: None,
+            direct_video: true,
+            card: Card::new(None),
+            uses_mouse: false,
+            pointer: None,
+        }
     }
 
     pub fn show_text(&mut self, mode: TextMode) {
         let text = Text::new(self.adapter, mode);
-        *self = Self { text, direct_video: self.direct_video, ..Self::new(self.adapter) };
+        *self = Self {
+            text,
+            direct_video: self.direct_video,
+            uses_mouse: self.uses_mouse,
+            ..Self::new(self.adapter)
+        };
     }
 
     pub fn show_graphics(&mut self, mode: Mode) {
         self.show_text(TextMode::Co80);
         self.text = Text::over(mode);
         self.graphics = Some(Frame::new(mode));
+        self.card = Card::new(Some(mode));
     }
 
     pub fn frame(&self, blink: Blink) -> Cow<'_, Frame> {
         match &self.graphics {
+            Some(frame) if frame.mode == Mode::Vga256 && !self.card.is_chained() => {
+                Cow::Owned(self.unchained(frame))
+            }
             Some(frame) => self.pages.shown(frame),
             None => Cow::Owned(self.text.render(blink)),
         }
+    }
+
+    pub fn frame_with_pointer(&self, blink: Blink) -> Cow<'_, Frame> {
+        let mut frame = self.frame(blink);
+        match self.pointer {
+            Some(place) if self.graphics.is_some() => pointer::draw_arrow(frame.to_mut(), place),
+            Some(place) => pointer::invert_cell(frame.to_mut(), &self.text, place),
+            None => {}
+        }
+        frame
+    }
+
+    /// Mode X's picture, in the colours of `chained`.
+    fn unchained(&self, chained: &Frame) -> Frame {
+        let mut frame = Frame::sized(chained.mode, self.card.unchained_size());
+        frame.palette.clone_from(&chained.palette);
+        for (y, row) in frame.rows_mut(frame.bounds).enumerate() {
+            for (x, pixel) in row.iter_mut().enumerate() {
+                *pixel = self.card.unchained_pixel(x, y);
+            }
+        }
+        frame
     }
 
     /// Puts a character at the cursor, which stays.

@@ -1,6 +1,6 @@
 //! The colour text screen: its cells, and how each adapter shows them.
 
-use super::{Adapter, CellFont, Frame, Mode, Rect};
+use super::{Adapter, CellFont, Frame, Mode, Palette, Rect};
 use crate::charset::to_char;
 
 /// A size of the text screen.
@@ -61,6 +61,10 @@ pub struct Text {
     /// Given to what is written or cleared next.
     pub attribute: u8,
     pub font: CellFont,
+    pub palette: Palette,
+    pub shows_cursor: bool,
+    /// If not, the attribute's high bit makes the background bright.
+    pub blinks: bool,
     cell_width: i32,
     screen_height: i32,
 }
@@ -102,7 +106,23 @@ impl Text {
         let attribute = Cell::NORMAL;
         let cells = vec![vec![Cell { code: b' ', attribute }; columns as usize]; rows as usize];
         let window = Rect::sized((0, 0), columns, rows);
-        Self { cells, cursor: (0, 0), window, attribute, font, cell_width, screen_height }
+        Self {
+            cells,
+            cursor: (0, 0),
+            window,
+            attribute,
+            font,
+            palette: Palette::new(Mode::VgaHi),
+            shows_cursor: true,
+            blinks: true,
+            cell_width,
+            screen_height,
+        }
+    }
+
+    /// Its paper and its ink.
+    pub fn colors_of(&self, cell: Cell, blink: Blink) -> [u8; 2] {
+        if self.blinks { cell.colors(blink) } else { [cell.attribute >> 4, cell.attribute & 15] }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -120,19 +140,24 @@ impl Text {
     /// The characters, without trailing blanks or trailing empty rows.
     pub fn to_unicode(&self) -> String {
         let line = |row: &Vec<Cell>| row.iter().map(|cell| cell.to_char()).collect::<String>();
-        let all: String =
-            self.cells.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect();
-        all.trim_end().lines().flat_map(|line| [line, "\n"]).collect()
+        let all: String = self
+            .cells
+            .iter()
+            .map(|row| line(row).trim_end_matches(' ').to_owned() + "\n")
+            .collect();
+        all.trim_end_matches('\n').lines().flat_map(|line| [line, "\n"]).collect()
     }
 
     pub fn render(&self, blink: Blink) -> Frame {
         let size = (self.pixels_of(self.bounds()).width(), self.screen_height);
         let mut frame = Frame::sized(Mode::VgaHi, size);
+        frame.palette.clone_from(&self.palette);
+
         for (y, row) in (0..).zip(&self.cells) {
             for (x, cell) in (0..).zip(row) {
                 let area = self.pixels_of(Rect::sized((x, y), 1, 1));
-                frame.draw_character(area, self.font, cell.code, cell.colors(blink));
-                if blink == Blink::On && (x, y) == self.cursor {
+                frame.draw_character(area, self.font, cell.code, self.colors_of(*cell, blink));
+                if blink == Blink::On && self.shows_cursor && (x, y) == self.cursor {
                     let underline = Rect { top: area.bottom - 1, ..area };
                     for row in frame.rows_mut(underline) {
                         row.fill(cell.attribute & 15);

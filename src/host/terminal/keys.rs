@@ -1,6 +1,8 @@
 //! The terminal's keyboard.
 
+use super::mouse::Mouse;
 use crate::Key;
+use crate::devices::scan_codes::{Modifiers, RELEASED};
 use crate::host::monitor::MonitorEvent;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use std::io;
@@ -12,10 +14,16 @@ const KEY_WAIT: Duration = Duration::from_micros(200);
 const MAX_READ: Duration = Duration::from_millis(50);
 const MAX_DISCARD: Duration = Duration::from_secs(2);
 
+/// A terminal reports no releases, so a key counts as held for this long after its last repeat.
+const HOLD: Duration = Duration::from_millis(150);
+
 #[derive(Default)]
 pub struct Keys {
     /// The character keys that are down. Only Windows reports their release.
     held: Vec<char>,
+    /// The scan code of the latest key, and when that is let go.
+    down: Option<(u8, Instant)>,
+    pub mouse: Mouse,
 }
 
 impl Keys {
@@ -23,13 +31,30 @@ impl Keys {
         let start = Instant::now();
         let mut events = Vec::new();
         while start.elapsed() < MAX_READ && event::poll(KEY_WAIT)? {
-            events.extend(match event::read()? {
-                event::Event::Key(key) if self.is_typed(key) => event_of(key),
-                event::Event::Resize(..) => Some(MonitorEvent::Exposed),
-                _ => None,
-            });
+            match event::read()? {
+                event::Event::Key(key) if self.is_typed(key) => {
+                    if let Some(code) = translate(key).and_then(Key::scan_code) {
+                        events.extend(self.release_if(|down, _| down != code));
+                        events.push(MonitorEvent::Scan(code));
+                        self.down = Some((code, Instant::now() + HOLD));
+                    }
+                    events.extend(event_of(key));
+                }
+                event::Event::Mouse(report) => {
+                    events.push(MonitorEvent::Mouse(self.mouse.follow(report)))
+                }
+                event::Event::Resize(..) => events.push(MonitorEvent::Exposed),
+                _ => {}
+            }
         }
+
+        events.extend(self.release_if(|_, until| until <= start));
         Ok(events)
+    }
+
+    fn release_if(&mut self, is_over: impl FnOnce(u8, Instant) -> bool) -> Option<MonitorEvent> {
+        let (code, _) = self.down.take_if(|&mut (code, until)| is_over(code, until))?;
+        Some(MonitorEvent::Scan(code | RELEASED))
     }
 
     /// Keys left unread, such as the rest of a paste, would be run by the shell.
@@ -53,11 +78,16 @@ impl Keys {
 }
 
 fn event_of(key: KeyEvent) -> Option<MonitorEvent> {
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    let held = Modifiers {
+        shift: key.modifiers.contains(KeyModifiers::SHIFT),
+        control,
+        alt: key.modifiers.contains(KeyModifiers::ALT) && !control,
+    };
+
     match key.code {
-        KeyCode::F(number) => {
-            MonitorEvent::of_function_key(number, key.modifiers.contains(KeyModifiers::CONTROL))
-        }
-        _ => translate(key).map(MonitorEvent::pressing),
+        KeyCode::F(number) => MonitorEvent::of_function_key(number, held),
+        _ => translate(key).map(|key| MonitorEvent::pressing(key.with(held))),
     }
 }
 
@@ -73,7 +103,8 @@ fn translate(key: KeyEvent) -> Option<Key> {
         KeyCode::Esc => Key::Esc,
         KeyCode::Enter => Key::Enter,
         KeyCode::Backspace => Key::Backspace,
-        KeyCode::Tab => Key::Tab,
+        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
+        KeyCode::F(number @ ..=10) => Key::Function(number),
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,
         KeyCode::Left => Key::Left,

@@ -1,6 +1,7 @@
 //! The screen in a terminal. This file sends it the rows that have changed.
 
 mod keys;
+mod mouse;
 mod rows;
 mod tty;
 
@@ -87,6 +88,11 @@ impl Terminal {
         }
 
         let (rows, cursor) = self.layout.arrange(view, (size.0.into(), size.1.into()));
+        self.keys.mouse.placement = self.layout.placement;
+        if view.screen.uses_mouse {
+            self.tty.capture_mouse()?;
+        }
+
         if rows == self.shown_rows && cursor == self.shown_cursor {
             return Ok(());
         }

@@ -1,5 +1,6 @@
 //! A view as a terminal's rows: graphics as colour half-blocks, and text as real characters.
 
+use super::mouse::Placement;
 use crate::PanelLine;
 use crate::host::canvas::STATUS_ATTRIBUTE;
 use crate::host::monitor::View;
@@ -16,6 +17,7 @@ pub struct Layout {
     drawn: Option<Rect>,
     /// The first row of a text screen that is too high for the terminal.
     top: usize,
+    pub placement: Placement,
 }
 
 impl Layout {
@@ -35,12 +37,17 @@ impl Layout {
         let room = (width.saturating_sub(panel_width).max(1), (height - 1).max(1));
         let status = status_rows(view, width);
         let (mut rows, cursor) = if view.screen.graphics.is_some() {
-            (self.half_blocks(&view.screen.frame(Blink::Still), view.screen.grid, room), None)
+            let frame = view.screen.frame_with_pointer(Blink::Still);
+            // What the mouse can point at must not be cropped away.
+            if view.screen.uses_mouse {
+                self.drawn = Some(frame.bounds);
+            }
+            (self.half_blocks(&frame, view.screen.grid, room), None)
         } else {
             let text = &view.screen.text;
             let room = height.saturating_sub(status.len()).max(1);
             let cursor = self.scroll_to_cursor(text, room);
-            (text.cells[self.top..].iter().map(|cells| row_of(cells)).collect(), Some(cursor))
+            (self.text_rows(text, view.blink), text.shows_cursor.then_some(cursor))
         };
 
         if let Some(lines) = view.panel {
@@ -61,6 +68,21 @@ impl Layout {
         (rows, cursor)
     }
 
+    fn text_rows(&mut self, text: &Text, blink: Blink) -> Vec<Row> {
+        self.placement = Placement {
+            columns: text.bounds().width() as f32,
+            rows: text.bounds().height() as f32,
+            hidden_rows: self.top as f32,
+        };
+
+        let colors = text.palette.shown();
+        let colored = |&cell: &Cell| {
+            let [paper, ink] = text.colors_of(cell, blink).map(|color| colors[usize::from(color)]);
+            (cell.to_char(), ink, paper)
+        };
+        text.cells[self.top..].iter().map(|cells| cells.iter().map(colored).collect()).collect()
+    }
+
     /// Scrolls no further than it must, and returns the cursor's place among the rows shown.
     fn scroll_to_cursor(&mut self, text: &Text, room: usize) -> (usize, usize) {
         let x = text.cursor.0 as usize;
@@ -73,7 +95,10 @@ impl Layout {
     fn half_blocks(&mut self, frame: &Frame, grid: Option<Grid>, room: (usize, usize)) -> Vec<Row> {
         let room = (room.0, room.1 * 2);
         let area = grid.map(|grid| grid.area).unwrap_or_else(|| {
-            let now = frame.difference(&Frame::new(frame.mode));
+            let now = frame.difference(&Frame::sized(
+                frame.mode,
+                (frame.bounds.width(), frame.bounds.height()),
+            ));
             self.drawn = self.drawn.into_iter().chain(now).reduce(Rect::union);
             self.drawn.and_then(|drawn| drawn.overlap(frame.bounds)).unwrap_or(frame.bounds)
         });
@@ -87,6 +112,8 @@ impl Layout {
             (area.width() * frame.bounds.height() * 4, area.height() * frame.bounds.width() * 3);
         let size = whole_tiles.unwrap_or(fit((shape.0 as usize, shape.1 as usize), room));
         self.picture.update(frame, area, size);
+        self.placement =
+            Placement { columns: size.0 as f32, rows: size.1 as f32 / 2.0, hidden_rows: 0.0 };
 
         let rgb = |pixel: Option<&u32>| {
             let color = Picture::rgb(pixel.copied().unwrap_or(0));

@@ -1,7 +1,7 @@
 //! Taking the terminal over and giving it back, at the end and while the job is suspended.
 
 use crate::host::interrupt::InterruptibleWriter;
-use crossterm::{cursor, execute, style, terminal};
+use crossterm::{cursor, event, execute, style, terminal};
 #[cfg(unix)]
 use signal_hook::{
     consts::{SIGCONT, SIGSTOP, SIGTSTP},
@@ -13,6 +13,7 @@ pub struct Tty {
     pub out: InterruptibleWriter,
     /// A process with no controlling terminal can still draw on one.
     pub has_keyboard: bool,
+    has_mouse: bool,
     #[cfg(unix)]
     signals: signal_hook::iterator::Signals,
 }
@@ -22,6 +23,7 @@ impl Tty {
         let mut tty = Self {
             out,
             has_keyboard: false,
+            has_mouse: false,
             #[cfg(unix)]
             signals: signal_hook::iterator::Signals::new([SIGTSTP, SIGCONT])?,
         };
@@ -35,7 +37,18 @@ impl Tty {
         execute!(self.out, terminal::EnterAlternateScreen, terminal::DisableLineWrap)
     }
 
+    /// Only for a program that reads the mouse, since it stops the user from selecting text.
+    pub fn capture_mouse(&mut self) -> io::Result<()> {
+        if self.has_keyboard && !std::mem::replace(&mut self.has_mouse, true) {
+            execute!(self.out, event::EnableMouseCapture)?;
+        }
+        Ok(())
+    }
+
     fn leave(&mut self) {
+        if std::mem::take(&mut self.has_mouse) {
+            let _ = execute!(self.out, event::DisableMouseCapture);
+        }
         let wrap = terminal::EnableLineWrap;
         let main_screen = terminal::LeaveAlternateScreen;
         let _ = execute!(self.out, style::ResetColor, cursor::Show, wrap, main_screen);

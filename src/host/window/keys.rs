@@ -1,5 +1,7 @@
 //! The window's keyboard. minifb reports each key that moves, and then any character that it types.
 
+use super::scan_codes::{keypad, scan_code};
+use crate::devices::scan_codes::{Modifiers, RELEASED};
 use crate::host::monitor::MonitorEvent;
 use crate::{Key, Stop};
 use minifb::Key as Real;
@@ -37,14 +39,14 @@ pub struct Keys {
     reports: Receiver<Report>,
     /// macOS types no character for Ctrl with a letter, and types one for arrows and F keys.
     is_macos: bool,
-    control_is_down: bool,
+    held: Vec<Real>,
 }
 
 impl Keys {
     pub fn new() -> (Self, Callback) {
         let (sender, reports) = channel();
         let is_macos = cfg!(target_os = "macos");
-        (Self { reports, is_macos, control_is_down: false }, Callback(sender))
+        (Self { reports, is_macos, held: Vec::new() }, Callback(sender))
     }
 
     pub fn events(&mut self) -> Vec<MonitorEvent> {
@@ -54,16 +56,19 @@ impl Keys {
         let is_typed = |report: &Report| matches!(report, Report::Typed(_));
 
         while let Some(report) = reports.next() {
+            match (report, reports.peek()) {
+                // X11 repeats a held key by letting it go and pressing it at once.
+                (Report::Up(real), Some(&Report::Down(next))) if next == real => {}
+                (Report::Up(real), _) => events.extend(self.release(real)),
+                (Report::Down(real), _) => events.extend(self.press(real)),
+                _ => {}
+            }
+
             let key = match report {
                 Report::AltF4 => return vec![MonitorEvent::Stop(Stop::Quit)],
-                Report::Down(Real::LeftCtrl | Real::RightCtrl)
-                | Report::Up(Real::LeftCtrl | Real::RightCtrl) => {
-                    self.control_is_down = matches!(report, Report::Down(_));
-                    None
-                }
                 Report::Down(real @ (Real::F11 | Real::F12)) => {
                     let number = if real == Real::F11 { 11 } else { 12 };
-                    events.extend(MonitorEvent::of_function_key(number, self.control_is_down));
+                    events.extend(MonitorEvent::of_function_key(number, self.modifiers()));
                     None
                 }
                 Report::Down(real) if self.named(real).is_some() => {
@@ -79,9 +84,35 @@ impl Keys {
                 Report::Typed(c) => Some(Key::typing(c)),
                 Report::Up(_) => None,
             };
-            events.extend(key.map(MonitorEvent::pressing));
+            events.extend(key.map(|key| MonitorEvent::pressing(key.with(self.modifiers()))));
         }
         events
+    }
+
+    pub fn release_all(&mut self) -> Vec<MonitorEvent> {
+        self.held.clone().into_iter().filter_map(|real| self.release(real)).collect()
+    }
+
+    fn press(&mut self, real: Real) -> Option<MonitorEvent> {
+        if !self.held.contains(&real) {
+            self.held.push(real);
+        }
+        scan_code(real).map(MonitorEvent::Scan)
+    }
+
+    fn release(&mut self, real: Real) -> Option<MonitorEvent> {
+        self.held.retain(|&held| held != real);
+        scan_code(real).map(|code| MonitorEvent::Scan(code | RELEASED))
+    }
+
+    /// The right Alt, and both on a Mac, are for typing characters such as @.
+    fn modifiers(&self) -> Modifiers {
+        let is_held = |real: Real| self.held.contains(&real);
+        Modifiers {
+            shift: is_held(Real::LeftShift) || is_held(Real::RightShift),
+            control: is_held(Real::LeftCtrl) || is_held(Real::RightCtrl),
+            alt: is_held(Real::LeftAlt) && !self.is_macos,
+        }
     }
 
     fn named(&self, real: Real) -> Option<Key> {
@@ -102,28 +133,12 @@ impl Keys {
             Real::Insert => Key::Insert,
             Real::Delete => Key::Delete,
             _ if after(Real::F1) < 10 => Key::Function(1 + after(Real::F1)),
-            _ if after(Real::A) < 26 && self.is_macos && self.control_is_down => {
+            _ if after(Real::A) < 26 && self.is_macos && self.modifiers().control => {
                 Key::typing(char::from(1 + after(Real::A)))
             }
             _ => return None,
         })
     }
-}
-
-fn keypad(real: Real) -> Option<Key> {
-    Some(match real {
-        Real::NumPad0 => Key::Insert,
-        Real::NumPad1 => Key::End,
-        Real::NumPad2 => Key::Down,
-        Real::NumPad3 => Key::PageDown,
-        Real::NumPad4 => Key::Left,
-        Real::NumPad6 => Key::Right,
-        Real::NumPad7 => Key::Home,
-        Real::NumPad8 => Key::Up,
-        Real::NumPad9 => Key::PageUp,
-        Real::NumPadDot => Key::Delete,
-        _ => return None,
-    })
 }
 
 /// On Windows minifb swallows Alt+F4, and does not report Alt.
@@ -147,7 +162,9 @@ mod tests {
         for &report in reports.iter() {
             callback.0.send(report).unwrap();
         }
-        Keys { is_macos, ..keys }.events()
+        let mut events = Keys { is_macos, ..keys }.events();
+        events.retain(|event| !matches!(event, MonitorEvent::Scan(_)));
+        events
     }
 
     #[test]

@@ -1,14 +1,16 @@
 //! The screen in a resizable window.
 
 mod keys;
+mod scan_codes;
 mod xlib_guard;
 
 use super::canvas::Canvas;
 use super::monitor::{Monitor, MonitorEvent, View};
 use crate::charset::printable;
 use crate::video::Blink;
-use crate::{Options, Stop};
+use crate::{MouseEvent, Options, Stop};
 use keys::Keys;
+use minifb::{MouseButton, MouseMode};
 use std::io;
 use std::path::PathBuf;
 use xlib_guard::Guard;
@@ -24,6 +26,9 @@ pub struct Window {
     blink: Blink,
     /// Painting also reads the events, so the next poll need not.
     just_painted: bool,
+    is_active: bool,
+    /// As last reported, while the program reads the mouse.
+    mouse: Option<MouseEvent>,
 }
 
 fn cannot_open(cause: impl std::fmt::Display) -> io::Error {
@@ -77,6 +82,8 @@ impl Window {
             size,
             blink: Blink::Still,
             just_painted: false,
+            is_active: false,
+            mouse: None,
         })
     }
 }
@@ -84,6 +91,9 @@ impl Window {
 impl Monitor for Window {
     fn show(&mut self, view: &View) -> Result<(), Stop> {
         let Some(window) = &mut self.window else { return Ok(()) };
+        if view.screen.uses_mouse {
+            self.mouse.get_or_insert_default();
+        }
         let has_changed = self.canvas.update(view, window.get_size()).is_some();
         let title = format!("{} - {}", view.title, view.status);
 
@@ -112,6 +122,24 @@ impl Monitor for Window {
         }
 
         let mut events = self.keys.events();
+        // A key that is let go over another window is never reported.
+        let was_active = std::mem::replace(&mut self.is_active, window.is_active());
+        if was_active && !self.is_active {
+            events.extend(self.keys.release_all());
+        }
+
+        if let Some(reported) = &mut self.mouse
+            && let Some(point) = window.get_unscaled_mouse_pos(MouseMode::Pass)
+            && let Some(place) = self.canvas.place_of(point, window.get_size())
+        {
+            let buttons = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
+            let event =
+                MouseEvent { place, buttons: buttons.map(|button| window.get_mouse_down(button)) };
+            if std::mem::replace(reported, event) != event {
+                events.push(MonitorEvent::Mouse(event));
+            }
+        }
+
         if self.size != window.get_size() {
             self.size = window.get_size();
             events.push(MonitorEvent::Exposed);

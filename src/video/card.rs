@@ -1,0 +1,177 @@
+//! The registers of an EGA or a VGA, and how they shape each byte on its way to the four planes.
+
+use super::Mode;
+
+/// The bytes at one address, one in each plane.
+pub type Planes = [u8; 4];
+
+// The sequencer's registers.
+const MAP_MASK: usize = 2;
+const MEMORY_MODE: usize = 4;
+// The graphics controller's.
+const SET_RESET: usize = 0;
+const ENABLE_SET_RESET: usize = 1;
+const COLOR_COMPARE: usize = 2;
+const ROTATE_AND_FUNCTION: usize = 3;
+const READ_MAP: usize = 4;
+const ACCESS_MODE: usize = 5;
+const COLOR_CARE: usize = 7;
+const BIT_MASK: usize = 8;
+// The CRT controller's.
+const LAST_COLUMN: usize = 0x01;
+const OVERFLOW: usize = 0x07;
+pub const LAST_SCAN_LINE: usize = 0x09;
+pub const CURSOR_START: usize = 0x0A;
+pub const START_ADDRESS: usize = 0x0C;
+pub const CURSOR_ADDRESS: usize = 0x0E;
+const LAST_LINE: usize = 0x12;
+const PITCH: usize = 0x13;
+
+/// Registers behind two ports: the first chooses one, and the second reads or writes it.
+pub struct Bank {
+    pub index: usize,
+    pub values: [u8; 32],
+}
+
+impl Bank {
+    fn new(first_values: &[u8]) -> Self {
+        let mut values = [0; 32];
+        values[..first_values.len()].copy_from_slice(first_values);
+        Self { index: 0, values }
+    }
+
+    pub fn choose(&mut self, index: u8) {
+        self.index = usize::from(index) % self.values.len();
+    }
+
+    pub fn chosen(&mut self) -> &mut u8 {
+        &mut self.values[self.index]
+    }
+
+    /// Two registers that hold one address, the high byte first.
+    pub fn address(&self, first: usize) -> usize {
+        u16::from_be_bytes([self.values[first], self.values[first + 1]]).into()
+    }
+}
+
+pub struct Card {
+    pub sequencer: Bank,
+    pub graphics: Bank,
+    pub crt: Bank,
+    pub attributes: Bank,
+    /// The attribute controller has one port, which takes an index and a value in turn.
+    pub awaits_attribute: bool,
+    pub miscellaneous: u8,
+    /// The next level to write and to read, counted through red, green and blue of all colours.
+    pub dac_writing: usize,
+    pub dac_reading: usize,
+    pub is_between_lines: bool,
+    /// Where the cursor was when a program set its address. That holds until the cursor moves.
+    pub placed_cursor: Option<(i32, i32)>,
+    /// What the last read found.
+    latches: Planes,
+    /// Video memory that is neither in a frame nor in the text cells. It is made on first use.
+    spare: Vec<Planes>,
+}
+
+impl Card {
+    /// As the BIOS sets it for a graphics mode, or for text.
+    pub fn new(mode: Option<Mode>) -> Self {
+        let is_256 = mode == Some(Mode::Vga256);
+        let mut crt = Bank::new(&[0x5F, 0x4F, 0x50, 0x82, 0x54, 0x80, 0xBF, 0x1F]);
+        crt.values[LAST_SCAN_LINE] = if mode.is_none() { 0x4F } else { 0x41 };
+        crt.values[0x10..=0x18]
+            .copy_from_slice(&[0x9C, 0x8E, 0x8F, 0x28, 0x40, 0x96, 0xB9, 0xA3, 0xFF]);
+
+        Self {
+            sequencer: Bank::new(&[3, 1, 15, 0, if is_256 { 14 } else { 6 }]),
+            graphics: Bank::new(&[0, 0, 0, 0, 0, if is_256 { 64 } else { 0 }, 5, 15, 255]),
+            crt,
+            attributes: Bank::new(&[]),
+            awaits_attribute: false,
+            miscellaneous: if mode.is_none() { 0x67 } else { 0x63 },
+            dac_writing: 0,
+            dac_reading: 0,
+            is_between_lines: false,
+            placed_cursor: None,
+            latches: [0; 4],
+            spare: Vec::new(),
+        }
+    }
+
+    /// Whether the planes pass for one run of bytes, as in mode 13h. Mode X turns that off.
+    pub fn is_chained(&self) -> bool {
+        self.sequencer.values[MEMORY_MODE] & 8 != 0
+    }
+
+    pub fn spare(&mut self, offset: u16) -> &mut Planes {
+        if self.spare.is_empty() {
+            self.spare = vec![[0; 4]; 1 << 16];
+        }
+        &mut self.spare[usize::from(offset)]
+    }
+
+    /// What the processor gets from an address that holds `planes`.
+    pub fn read(&mut self, planes: Planes) -> u8 {
+        self.latches = planes;
+        let registers = &self.graphics.values;
+        if registers[ACCESS_MODE] & 8 == 0 {
+            return planes[usize::from(registers[READ_MAP] & 3)];
+        }
+
+        // The other way of reading gives a bit for each pixel that has a certain colour.
+        let mut differing = 0;
+        for (plane, byte) in planes.into_iter().enumerate() {
+            let wanted = spread(registers[COLOR_COMPARE], plane);
+            differing |= (byte ^ wanted) & spread(registers[COLOR_CARE], plane);
+        }
+        !differing
+    }
+
+    /// What an address that held `old` holds after the processor has written `byte` to it.
+    pub fn write(&self, old: Planes, byte: u8) -> Planes {
+        let registers = &self.graphics.values;
+        let rotated = byte.rotate_right(u32::from(registers[ROTATE_AND_FUNCTION] & 7));
+
+        std::array::from_fn(|plane| {
+            let latch = self.latches[plane];
+            let color = spread(registers[SET_RESET], plane);
+            let (value, mask) = match registers[ACCESS_MODE] & 3 {
+                0 if spread(registers[ENABLE_SET_RESET], plane) != 0 => (color, 255),
+                0 => (rotated, 255),
+                1 => (latch, 0),
+                2 => (spread(byte, plane), 255),
+                _ => (color, rotated),
+            };
+            let value = match registers[ROTATE_AND_FUNCTION] >> 3 & 3 {
+                0 => value,
+                1 => value & latch,
+                2 => value | latch,
+                _ => value ^ latch,
+            };
+
+            let mask = mask & registers[BIT_MASK];
+            let is_open = spread(self.sequencer.values[MAP_MASK], plane) != 0;
+            if is_open { value & mask | latch & !mask } else { old[plane] }
+        })
+    }
+
+    /// The size of Mode X's picture, which programs choose through the CRT controller.
+    pub fn unchained_size(&self) -> (i32, i32) {
+        let register = |index: usize| i32::from(self.crt.values[index]);
+        let lines = (register(OVERFLOW) >> 1 & 1) * 256 + register(LAST_LINE) + 1;
+        let lines_a_row = ((register(LAST_SCAN_LINE) & 31) + 1) << (register(LAST_SCAN_LINE) >> 7);
+        ((register(LAST_COLUMN) + 1) * 4, (lines / lines_a_row).max(1))
+    }
+
+    /// In Mode X, neighbouring pixels lie in neighbouring planes.
+    pub fn unchained_pixel(&self, x: usize, y: usize) -> u8 {
+        let row = self.crt.address(START_ADDRESS) + y * 2 * usize::from(self.crt.values[PITCH]);
+        self.spare.get((row + x / 4) % (1 << 16)).map_or(0, |planes| planes[x % 4])
+    }
+}
+
+/// One of the low four bits, made a whole byte.
+fn spread(bits: u8, plane: usize) -> u8 {
+    if bits >> plane & 1 == 1 { 255 } else { 0 }
+}
