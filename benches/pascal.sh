@@ -39,3 +39,12 @@ for seconds in 60 3000; do
     /usr/bin/time -f "an endless program, after $seconds emulated seconds: %M kB" \
         $run "$folder/endless.pas" --display none --stop-after $seconds >/dev/null
 done
+
+echo 'uses Crt; begin repeat until KeyPressed end.' >"$folder/key.pas"
+echo 'begin repeat until Port[$60] = 1 end.' >"$folder/port.pas"
+echo 'begin repeat until Port[$3DA] = 255 end.' >"$folder/retrace.pas"
+echo 'uses Dos; var R: Registers; begin repeat R.AX := 3; Intr($33, R) until R.BX = 1 end.' >"$folder/mouse.pas"
+for program in examples/FIRE.PAS "$folder"/key.pas "$folder"/port.pas "$folder"/retrace.pas "$folder"/mouse.pas; do
+    /usr/bin/time -f "$(basename "$program"): 5 emulated seconds in %e s, on %P of a core" \
+        $run "$program" --display window --no-wait --stop-after 5 >/dev/null
+done

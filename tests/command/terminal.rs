@@ -261,3 +261,24 @@ fn a_busy_pascal_program_is_paused_and_sped_up() {
     tmux.tmux("send-keys x");
     assert_eq!(tmux.exit_code(), "0");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_key_is_let_go_soon_after_its_last_repeat() {
+    let source = Folder::new().with("A.PAS", pascal::SCAN_CODES);
+    let tmux = Tmux::launch(&format!("run '{}'", source.path("A.PAS").display()));
+    tmux.await_text("Keys");
+    tmux.tmux("send-keys Left q");
+    tmux.await_text("Keys  75 203  16 144 FALSE");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_click_is_found_on_its_cell() {
+    let source = Folder::new().with("A.PAS", pascal::CLICK);
+    let tmux = Tmux::launch(&format!("run '{}'", source.path("A.PAS").display()));
+    tmux.await_text("Click");
+    // As xterm reports the left button, counting from 1.
+    tmux.tmux("send-keys -l \x1b[<0;21;6M");
+    tmux.await_text("Click 1 20  5");
+}

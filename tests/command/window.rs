@@ -279,3 +279,38 @@ fn a_busy_pascal_program_is_paused_and_sped_up_by_keys_that_it_never_sees() {
     desktop.xdotool("key x");
     assert_eq!(desktop.output(), "x\n");
 }
+
+fn running(source: &str, options: &str) -> Desktop {
+    let folder = Folder::new().with("A.PAS", source);
+    let desktop =
+        Desktop::new().launch(&format!("run {} {options}", folder.path("A.PAS").display()), "");
+    desktop.await_title("All other keys");
+    desktop
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn held_keys_give_their_presses_and_releases() {
+    let mut desktop = running(pascal::SCAN_CODES, "--no-wait");
+    desktop.xdotool("keydown Left keydown space keyup Left keyup space key q");
+    assert_eq!(desktop.output(), "Keys  75  57 203 185  16 144 FALSE\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn alt_ctrl_and_shift_give_the_codes_of_dos() {
+    let mut desktop = running(pascal::KEY_CODES, "--no-wait");
+    desktop.xdotool("key alt+x ctrl+Left shift+F1 ctrl+F2 x q");
+    assert_eq!(desktop.output(), "Keys 0 45 0 115 0 84 0 95 120 113\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_click_is_found_on_its_cell_in_a_larger_window() {
+    let mut desktop = running(pascal::CLICK, "--no-wait --scale 2");
+    // A cell is 16 pixels wide and 38.4 high.
+    desktop.xdotool(&format!("mousemove --window {} 328 210 mousedown 3", desktop.window));
+    desktop.await_title("Type a line");
+    desktop.xdotool("mouseup 3 key Return");
+    assert_eq!(desktop.output(), "Click 2 20  5\n");
+}

@@ -29,12 +29,10 @@ fn what_is_left_out_is_named_as_such() {
         ("uses Gone; begin end.", "Gone"),
         ("uses Closed; begin end.", "TPU"),
         ("uses App; begin end.", "Turbo Vision"),
-        (
-            "begin\nPort[$3C8] := 0 end.",
-            "line 2: the program uses Port, which needs a full emulator",
-        ),
-        ("uses Dos; var R: Registers; begin Intr($33, R) end.", "uses Intr, which needs"),
-        ("begin\n\nasm int 10h end end.", "line 3: the program uses 16-bit assembler"),
+        ("uses Dos; begin Keep(0) end.", "uses Keep, which needs a full emulator"),
+        ("procedure P; external; begin P end.", "P from a 16-bit object file"),
+        ("begin asm\nnop\nfldz end end.", "line 3: expected an instruction of the 286"),
+        ("begin asm\njmp @Gone end end.", "line 2: this label marks no instruction"),
     ] {
         let folder = program(source).with("B.INC", "\n\nend").with("CLOSED.TPU", "compiled");
         folder.run_built_in("", "").is_error(message);

@@ -71,12 +71,6 @@ fn a_wild_write_harms_only_the_program() {
 }
 
 #[test]
-fn a_write_to_video_memory_gets_a_note() {
-    let ran = program("begin Mem[$B800:0] := 65 end.").run_built_in("", "");
-    assert!(ran.code == 0 && ran.err.contains("wrote to video memory"), "{ran:?}");
-}
-
-#[test]
 fn the_picture_before_close_graph_is_the_last_screen_in_the_detected_mode() {
     let folder = program(format!("{GRAPH} PutPixel(GetMaxX, GetMaxY, 1); CloseGraph end."));
     folder.run_built_in("--mode ega --screenshot end.png", "");

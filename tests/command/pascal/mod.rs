@@ -5,6 +5,7 @@ mod endings;
 mod files;
 #[cfg(unix)]
 mod free_pascal;
+mod pc;
 mod recordings;
 mod time;
 mod units;
@@ -25,6 +26,17 @@ pub const CODES_OF_KEYS: &str = "Keys 27 9 1 32 0 72 0 75 0 71 0 79 0 73 0 81 0 
 #[cfg(unix)]
 pub const BUSY: &str =
     "uses Crt; var X: Real; begin repeat X := Sin(X) until KeyPressed; Write(ReadKey) end.";
+
+/// Writes each scan code that its handler gets, up to the release of Q.
+#[cfg(unix)]
+pub const SCAN_CODES: &str = "uses Crt, Dos; var Last: Byte;
+    procedure Keys; interrupt; begin Last := Port[$60]; Write(Last:4); Port[$20] := $20 end;
+    begin Write('Keys'); SetIntVec(9, @Keys); repeat until Last = 16 + 128; Write(' ', KeyPressed) end.";
+
+/// Writes the cell of the first click, on a text screen.
+#[cfg(unix)]
+pub const CLICK: &str = "uses Dos; var R: Registers; begin R.AX := 0; Intr($33, R); R.AX := 1; Intr($33, R);
+    Write('Click'); repeat R.AX := 3; Intr($33, R) until R.BX <> 0; Write(R.BX:2, R.CX div 8:3, R.DX div 8:3); ReadLn end.";
 
 fn program(source: impl AsRef<[u8]>) -> Folder {
     Folder::new().with("A.PAS", source)

@@ -5,6 +5,9 @@ use super::*;
 /// Its last bits depend on Borland's method.
 const ONLY_CLOSE: &str = "real-functions-bits.pas";
 
+/// It needs the fonts of the BIOS, which `run` lacks.
+const NOT_BUILT: &str = "bios-font-blink.pas";
+
 fn run_probe(probe: &Path) -> (Ran, Vec<u8>) {
     let mut folder = program(fs::read(probe).unwrap());
     for file in fs::read_dir(probe.with_file_name("files")).into_iter().flatten().flatten() {
@@ -44,6 +47,28 @@ fn the_probes_of_the_language_and_the_library_match_byte_for_byte() {
         .filter(|probe| !probe.ends_with(ONLY_CLOSE))
         .filter_map(|probe| Some(format!("{}: {}", probe.display(), check_probe(probe).err()?)))
         .collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_probes_of_the_pc_match() {
+    let probes = references("pc", "pas");
+    assert_eq!(probes.len(), 38);
+
+    let check = |probe: &PathBuf| {
+        if probe.with_extension("png").exists() {
+            return scenes::check_against(
+                probe,
+                "run --compiler builtin",
+                fs::read(probe).unwrap(),
+            );
+        }
+        Some(format!("{}: {}", probe.display(), check_probe(probe).err()?))
+    };
+    // The unit tests have those that end on a text screen, with its attributes.
+    let probes = probes.iter().filter(|probe| !probe.with_extension("screen").exists());
+    let failures: Vec<String> =
+        probes.filter(|probe| !probe.ends_with(NOT_BUILT)).filter_map(check).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 

@@ -6,7 +6,7 @@
 use super::table::Table;
 use super::types::{Boolean, Byte, Char, Integer, LongInt, Text, Word};
 use super::{Units, drivers};
-use retrobgi::{Key, Stop, TextMode, TurboRng};
+use retrobgi::{Stop, TextMode, TurboRng};
 use std::time::Duration;
 
 /// These are fitted to `tests/reference/pace-code.tsv`. The calls that were not timed take GotoXY's.
@@ -68,42 +68,8 @@ pub fn new_seed(units: &mut Units) -> LongInt {
     LongInt(seed as i32)
 }
 
-/// A special key is 0, and then its scan code.
 fn read_key(units: &mut Units) -> Result<Char, Stop> {
-    if let Some(scan_code) = units.scan_code.take() {
-        return Ok(Char(scan_code.into()));
-    }
-
-    let code = match units.pc.crt().read_key()? {
-        Key::Char(c) => retrobgi::charset::to_code(c),
-        Key::Control(letter) => letter as u8 - b'@',
-        Key::Backspace => 8,
-        Key::Tab => 9,
-        Key::Enter => 13,
-        Key::Esc => 27,
-        special => {
-            units.scan_code = scan_code(special);
-            0
-        }
-    };
-    Ok(Char(code.into()))
-}
-
-fn scan_code(key: Key) -> Option<u8> {
-    Some(match key {
-        Key::Function(number) => 58 + number,
-        Key::Home => 71,
-        Key::Up => 72,
-        Key::PageUp => 73,
-        Key::Left => 75,
-        Key::Right => 77,
-        Key::End => 79,
-        Key::Down => 80,
-        Key::PageDown => 81,
-        Key::Insert => 82,
-        Key::Delete => 83,
-        _ => return None,
-    })
+    Ok(Char(super::keys::take_byte(units)?.into()))
 }
 
 pub fn read_line(units: &mut Units) -> Result<Text, Stop> {
@@ -156,7 +122,8 @@ fn wait_for_key(units: &mut Units, microseconds: Word) -> Result<Boolean, Stop> 
 }
 
 fn has_key_within(units: &mut Units, time: Duration) -> Result<Boolean, Stop> {
-    let has_key = units.scan_code.is_some() || units.pc.crt().wait_for_key(time)?;
+    let has_key =
+        units.scan_code.is_some() || !units.keys.is_empty() || units.pc.crt().wait_for_key(time)?;
     Ok(Boolean(has_key.into()))
 }
 

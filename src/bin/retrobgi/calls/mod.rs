@@ -9,6 +9,7 @@ pub mod declaration;
 mod drawing;
 pub mod drivers;
 mod fonts;
+pub mod keys;
 mod queries;
 mod signature;
 mod table;

@@ -6,6 +6,7 @@ use super::transcript::Transcript;
 use super::types::Text;
 use crate::disk::Disk;
 use retrobgi::{Crt, Image, Machine, Mode, Stop};
+use std::collections::VecDeque;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -19,7 +20,9 @@ pub struct Units<'a> {
     pub(super) driver: Driver,
     pub(super) fonts: Fonts,
     /// The second half of a special key, which the next ReadKey gives.
-    pub(super) scan_code: Option<u8>,
+    pub scan_code: Option<u8>,
+    /// Keys that a program has looked at or put in through the BIOS. They come before all others.
+    pub keys: VecDeque<u16>,
     pub disk: Disk,
     pub transcript: Option<Transcript>,
     cycles: Option<NonZeroU32>,
@@ -35,6 +38,7 @@ impl<'a> Units<'a> {
             driver: Driver::default(),
             fonts: Fonts::new(font_folders.collect()),
             scan_code: None,
+            keys: VecDeque::new(),
             disk,
             transcript: None,
             cycles: None,
@@ -60,7 +64,7 @@ impl<'a> Units<'a> {
         self.transcribe(codes, from);
     }
 
-    pub(super) fn transcribe(&mut self, codes: &[u8], from: (i32, i32)) {
+    pub fn transcribe(&mut self, codes: &[u8], from: (i32, i32)) {
         let to = self.cursor();
         if let Some(transcript) = &mut self.transcript {
             transcript.add(codes, from, to);
@@ -68,7 +72,7 @@ impl<'a> Units<'a> {
     }
 
     /// The column and the row, counted from 1 at the screen's corner.
-    pub(super) fn cursor(&mut self) -> (i32, i32) {
+    pub fn cursor(&mut self) -> (i32, i32) {
         let crt = self.pc.crt();
         let (left, top) = crt.wind_min();
         (left + crt.where_x(), top + crt.where_y())

@@ -154,7 +154,8 @@ impl Disk {
         let mut path = start.to_owned();
         for part in parts {
             let exists = self.store.info(&path.join(part)).is_some();
-            if exists && !self.store.needs_listed_spelling() {
+            // The sandbox finds a change by its path, which must be one where the disk ignores case.
+            if exists && !self.is_sandbox {
                 path.push(part);
                 continue;
             }

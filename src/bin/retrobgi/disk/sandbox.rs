@@ -126,11 +126,6 @@ impl State {
 }
 
 impl Store for Sandbox {
-    /// Changes are found by their paths.
-    fn needs_listed_spelling(&self) -> bool {
-        true
-    }
-
     fn info(&self, path: &Path) -> Option<Info> {
         self.0.borrow().info(&key(path))
     }

@@ -36,11 +36,6 @@ pub trait Store {
     /// Removes a file or an empty folder.
     fn remove(&self, path: &Path) -> io::Result<()>;
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
-
-    /// Whether a file must go by the name in its folder's listing, even on a disk that ignores case.
-    fn needs_listed_spelling(&self) -> bool {
-        false
-    }
 }
 
 pub trait OpenFile {

@@ -1,7 +1,7 @@
 //! `retrobgi run`: Turbo Pascal 7, built in.
 //!
 //! A source goes through `syntax` (tokens), `check` (names and types), `tree` and `emit`
-//! (instructions) to `vm`, which runs it with the `units`. `free_pascal` is the older way, through
+//! (instructions) to `vm`, which runs it with the `units` and the `pc`. `free_pascal` is the older way, through
 //! an installed `fpc`, and `command.rs` chooses between the two.
 
 mod check;
@@ -9,6 +9,7 @@ mod command;
 mod emit;
 mod free_pascal;
 mod linked_in;
+mod pc;
 mod supervise;
 mod syntax;
 #[cfg(test)]

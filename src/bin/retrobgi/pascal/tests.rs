@@ -34,8 +34,8 @@ fn run(path: &Path, text: Vec<u8>, time_limit: Duration) -> Result<Machine, Stri
 
 #[test]
 fn the_recorded_text_programs_match_in_characters_and_attributes() {
-    let screens = recorded_files("programs", "attr");
-    assert_eq!(screens.len(), 11);
+    let screens = [recorded_files("programs", "attr"), recorded_files("pc", "attr")].concat();
+    assert_eq!(screens.len(), 11 + 2);
 
     for screen in screens {
         let path = screen.with_extension("pas");
@@ -86,7 +86,7 @@ fn damaged(source: &[u8], damages: Vec<(Index, Damage)>) -> Vec<u8> {
 }
 
 fn probes() -> Vec<PathBuf> {
-    ["language", "runtime", "programs"].map(|folder| recorded_files(folder, "pas")).concat()
+    ["language", "runtime", "programs", "pc"].map(|folder| recorded_files(folder, "pas")).concat()
 }
 
 proptest! {

@@ -41,8 +41,10 @@ impl Checker {
         let ty = heading.signature.result.unwrap_or(TypeId::NOTHING);
         match heading.definition {
             Definition::Native(native, checks_io) => {
-                let arguments =
-                    arguments.into_iter().map(|(value, scalar)| as_stored(value, scalar)).collect();
+                // PutPixel cuts its colour to size by itself, and every instruction before it counts.
+                let color = arguments.pop_if(|_| native.is_put_pixel).map(|(color, _)| color);
+                let stored = arguments.into_iter().map(|(value, scalar)| as_stored(value, scalar));
+                let arguments = stored.chain(color).collect();
                 let call = Expr::Native { native, arguments, text_result };
                 return Ok(position.value(ty, if checks_io { self.io_checked(call) } else { call }));
             }

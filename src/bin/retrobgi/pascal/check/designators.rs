@@ -26,7 +26,8 @@ impl Checker {
         let meaning = match self.symbol() {
             Some(Symbol::At) => {
                 self.advance()?;
-                return self.nested(|checker| checker.address_of(position));
+                let address = self.nested(|checker| checker.address_of(position))?;
+                return self.selectors(address, purpose);
             }
             Some(Symbol::Inherited) => {
                 let call = self.inherited_call(purpose)?;
@@ -227,7 +228,8 @@ impl Checker {
         let position = self.position();
         let routine = match self.meaning()? {
             Meaning::Routine(routine) | Meaning::Method(routine, _)
-                if !self.is_at(Symbol::Open) && !self.is_at(Symbol::Caret) =>
+                if self.heading(routine).signature.result.is_none()
+                    || !self.is_at(Symbol::Open) && !self.is_at(Symbol::Caret) =>
             {
                 routine
             }
@@ -238,10 +240,11 @@ impl Checker {
                 });
             }
         };
-        Ok(position.whole(TypeId::NOTHING, routine.address().into()))
+        Ok(position.whole(TypeId::NOTHING, self.address_of_routine(routine, position)?.into()))
     }
 
-    /// A variable can be seen as any type of its size. A value can change between ordinals and pointers.
+    /// A variable can be seen as any type of its size, or as its low part, as in `Inc(Word(P))`.
+    /// A value can change between ordinals and pointers.
     fn typecast(&mut self, ty: TypeId, position: Position) -> Checked<Operand> {
         if !self.is_at(Symbol::Open) {
             return Err(position.refuses(format!(
@@ -250,8 +253,10 @@ impl Checker {
             )));
         }
         let operand = self.in_parentheses(Self::expression)?;
-        let fits =
-            operand.ty == TypeId::UNTYPED || self.types.size(operand.ty) == self.types.size(ty);
+        let sizes = [ty, operand.ty].map(|ty| self.types.size(ty));
+        let is_whole = |ty| matches!(self.types.scalar(ty), Some(Scalar::Whole(_)));
+        let is_low_part = is_whole(ty) && is_whole(operand.ty) && sizes[0] < sizes[1];
+        let fits = operand.ty == TypeId::UNTYPED || sizes[0] == sizes[1] || is_low_part;
 
         match (self.types.scalar(ty), self.types.scalar(operand.ty), &operand.form) {
             (.., Form::Variable(variable)) if fits => Ok(Operand {

@@ -2,9 +2,9 @@
 
 use super::designators::Purpose;
 use super::{Checked, Checker};
+use crate::pascal::pc::BIOS_TICKS;
 use crate::pascal::syntax::Symbol;
 use crate::pascal::tree::{Action, Expr, Label, Place, Scalar, Statement};
-use crate::pascal::units::clock::BIOS_TICKS;
 use crate::pascal::vm::integer::{IntegerOp, Relation, Width};
 use crate::pascal::vm::memory::Pointer;
 

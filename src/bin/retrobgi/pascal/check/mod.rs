@@ -3,6 +3,7 @@
 //!
 //! All of it is methods of [`Checker`], in a file for each part of the language.
 
+mod assembler;
 mod assignment;
 mod body;
 mod calls;
@@ -15,6 +16,7 @@ mod integers;
 mod intrinsics;
 mod loops;
 mod modules;
+mod object_files;
 mod objects;
 mod operand;
 mod operators;

@@ -11,7 +11,7 @@ use super::{Checked, Checker};
 use crate::pascal::syntax::{Name, Position, Symbol};
 use crate::pascal::tree::{Action, Expr, Place, Scalar};
 use crate::pascal::units::{self, memory, objects};
-use crate::pascal::vm::code::RoutineId;
+use crate::pascal::vm::code::{Routine, RoutineId};
 use crate::pascal::vm::integer::Width;
 
 /// How deep routines may be declared inside each other.
@@ -92,7 +92,6 @@ impl Checker {
 
     /// All that follows a heading's semicolon.
     fn definition(&mut self, routine: RoutineId, name: &Name) -> Checked<()> {
-        let position = self.position();
         if self.module.is_built_in && self.accept_word("external")? {
             return self.native_routine(routine, name);
         }
@@ -101,11 +100,15 @@ impl Checker {
             self.uncallable_body(routine)?;
             return self.expect(Symbol::Semicolon);
         }
-        if self.is_at(Symbol::Inline) || self.is_at_word("interrupt") {
-            return Err(self.needs_hardware("machine code or an interrupt procedure", position));
+        if self.is_at(Symbol::Inline) {
+            self.machine_code_body(routine, Self::inline_body)?;
+            return self.expect(Symbol::Semicolon);
         }
 
-        let is_far = self.accept_word("far")?;
+        // An interrupt procedure's parameters are the last of the registers, which its caller pushes.
+        let is_interrupt = self.accept_word("interrupt")?;
+        self.compiled(routine).is_interrupt |= is_interrupt;
+        let is_far = is_interrupt || self.accept_word("far")?;
         if is_far || self.accept_word("near")? {
             let heading = self.heading_mut(routine);
             heading.is_far = is_far || heading.object.is_some();
@@ -118,13 +121,54 @@ impl Checker {
         if self.accept_word("external")? {
             self.heading_mut(routine).definition = Definition::External;
             self.uncallable_body(routine)?;
-        } else if self.is_at_word("assembler") {
-            return Err(self.needs_hardware("16-bit assembler", position));
+        } else if self.accept_word("assembler")? {
+            self.expect(Symbol::Semicolon)?;
+            // Programs have these two after it as well.
+            if self.is_at_word("far") || self.is_at_word("near") {
+                self.heading_mut(routine).is_far |= self.is_at_word("far");
+                self.advance()?;
+                self.expect(Symbol::Semicolon)?;
+            }
+            self.machine_code_body(routine, Self::assembler_body)?;
         } else if !self.accept_word("forward")? {
             self.heading_mut(routine).definition = Definition::Pascal;
             self.routine_body(routine, Self::block)?;
         }
         self.expect(Symbol::Semicolon)
+    }
+
+    fn compiled(&mut self, routine: RoutineId) -> &mut Routine {
+        &mut self.emitter.program.routines[usize::from(routine.0)]
+    }
+
+    /// Such a routine copies no argument, and its result takes no room among its variables.
+    fn machine_code_body(
+        &mut self,
+        routine: RoutineId,
+        read: fn(&mut Self) -> Checked<()>,
+    ) -> Checked<()> {
+        self.heading_mut(routine).definition = Definition::Pascal;
+        self.compiled(routine).is_machine_code = true;
+
+        self.routine_body(routine, |checker| {
+            read(checker)?;
+            if let Some(ty) = checker.heading(routine).signature.result
+                && checker.body()?.result.is_none()
+            {
+                let home = checker.allocate_local(checker.types.size(ty))?;
+                checker.body()?.result = Some(Declared::new(ty, home));
+            }
+            checker.take_result_from_registers()
+        })
+    }
+
+    fn assembler_body(&mut self) -> Checked<()> {
+        self.declarations()?;
+        if !self.is_at(Symbol::Asm) {
+            return Err(self.expected("'asm' or a declaration"));
+        }
+        self.body()?.position = self.position();
+        self.assembler_block()
     }
 
     fn block(&mut self) -> Checked<()> {
@@ -242,7 +286,8 @@ impl Checker {
         let returns_string = self.returns_string(&heading.signature);
         let argument_size = end_of_arguments + if returns_string { 4 } else { 0 }
             - self.first_hidden_argument(routine);
-        let compiled = &mut self.emitter.program.routines[usize::from(routine.0)];
+        let compiled = self.compiled(routine);
+        let is_machine_code = compiled.is_machine_code;
         compiled.return_size = heading.return_size();
         compiled.argument_size = argument_size;
 
@@ -250,8 +295,10 @@ impl Checker {
             Some(ty) if returns_string => {
                 Some(Declared::new(ty, self.in_frame(end_of_arguments)).by_reference())
             }
-            Some(ty) => Some(Declared::new(ty, self.allocate_local(self.types.size(ty))?)),
-            None => None,
+            Some(ty) if !is_machine_code => {
+                Some(Declared::new(ty, self.allocate_local(self.types.size(ty))?))
+            }
+            _ => None,
         };
 
         let mut names = Names::new();
@@ -267,7 +314,12 @@ impl Checker {
         for (parameter, home) in
             heading.signature.parameters.iter().zip(self.argument_homes(routine))
         {
-            let declared = self.receive(parameter, home)?;
+            let declared = match self.pushed(parameter) {
+                Pushed::Address | Pushed::OpenAddress if is_machine_code => {
+                    Declared::new(parameter.ty, home).by_reference()
+                }
+                _ => self.receive(parameter, home)?,
+            };
             self.declare(parameter.name.clone(), Meaning::Variable(declared), heading.position)?;
         }
 
@@ -348,7 +400,7 @@ impl Checker {
     }
 
     /// Where a function's result is, and how it is stored unless it is a string.
-    fn result_place(&mut self) -> Checked<Option<(Place, Option<Scalar>)>> {
+    pub(super) fn result_place(&mut self) -> Checked<Option<(Place, Option<Scalar>)>> {
         let Some(result) = self.body()?.result else { return Ok(None) };
         let place = self.place_of_variable(self.operand_of(result, self.position()))?;
         Ok(Some((place, self.types.scalar(result.ty))))

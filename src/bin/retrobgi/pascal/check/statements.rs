@@ -60,9 +60,8 @@ impl Checker {
             (_, Some(Symbol::For)) => checker.for_loop(),
             (_, Some(Symbol::With)) => checker.with_statement(),
             (_, Some(Symbol::Goto)) => checker.goto_statement(),
-            (_, Some(Symbol::Asm | Symbol::Inline)) => {
-                Err(checker.needs_hardware("16-bit assembler", position))
-            }
+            (_, Some(Symbol::Asm)) => checker.assembler_block(),
+            (_, Some(Symbol::Inline)) => checker.inline_statement(),
             (_, Some(Symbol::Semicolon | Symbol::End | Symbol::Else | Symbol::Until)) => Ok(()),
             _ => Err(checker.expected("a statement")),
         })?;

@@ -57,6 +57,7 @@ pub struct MemorySizes {
 pub enum Effect<'a> {
     None,
     Include(&'a str),
+    Link(&'a str),
 }
 
 struct Conditional {
@@ -69,8 +70,6 @@ struct Conditional {
 pub struct Directives {
     pub switches: Switches,
     pub memory: MemorySizes,
-    /// The names in `{$L}`.
-    pub object_files: Vec<(String, Position)>,
     symbols: HashSet<Name>,
     conditionals: Vec<Conditional>,
     /// How many of those are not taken.
@@ -82,7 +81,6 @@ impl Directives {
         Self {
             switches,
             memory: MemorySizes { stack: 16384, heap: 655_360 },
-            object_files: Vec::new(),
             symbols: ["VER70", "MSDOS", "CPU86", "CPU87"].map(Name::new).into(),
             conditionals: Vec::new(),
             skips: 0,
@@ -120,7 +118,7 @@ impl Directives {
             "DEFINE" => _ = self.symbols.insert(symbol),
             "UNDEF" => _ = self.symbols.remove(&symbol),
             "I" | "INCLUDE" if !argument.is_empty() => return Ok(Effect::Include(argument.trim_matches('\''))),
-            "L" => self.object_files.push((argument.into(), position)),
+            "L" => return Ok(Effect::Link(argument)),
             "M" => self.memory = memory_sizes(argument).ok_or_else(|| {
                 position.refuses("expected the stack's size, from 1024 to 65520, and the heap's least and greatest, as in {$M 16384,0,655360}")
             })?,

@@ -1,5 +1,6 @@
 //! Cuts a program or a unit into tokens, obeying its directives on the way.
 
+use super::assembler::{self, AsmToken};
 use super::directives::{Directives, Effect, Switches};
 use super::error::Refusal;
 use super::literals::{self, BadLiteral, take_while};
@@ -80,6 +81,16 @@ impl Lexer {
         Ok(Token { kind, position, switches: self.directives.switches })
     }
 
+    pub fn next_asm_token(
+        &mut self,
+        sources: &mut Sources,
+    ) -> Result<(AsmToken, Position), Refusal> {
+        self.skip_to_token(sources)?;
+        let position = self.cursor.position;
+        let token = self.cursor.take(assembler::token);
+        Ok((token.ok_or_else(|| position.refuses("expected assembler, or its 'end'"))?, position))
+    }
+
     /// Reads the caret that was the last token again, as the start of a character such as `^M`.
     /// Only the parser can tell that from a pointer type.
     pub fn control_character(&mut self, caret: Position) -> Result<TokenKind, Refusal> {
@@ -137,6 +148,10 @@ impl Lexer {
         match self.directives.obey(directive, start)? {
             Effect::None => Ok(()),
             Effect::Include(name) => self.include(name, start, sources),
+            Effect::Link(name) => {
+                sources.link(name);
+                Ok(())
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! From a program's files to its tokens.
 
+mod assembler;
 mod directives;
 mod error;
 mod lexer;
@@ -7,6 +8,7 @@ mod literals;
 mod sources;
 mod token;
 
+pub use assembler::AsmToken;
 pub use directives::{MemorySizes, Switch, Switches};
 pub use error::Refusal;
 pub use lexer::Lexer;

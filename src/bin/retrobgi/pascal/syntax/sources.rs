@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use unicode_normalization::UnicodeNormalization;
 
+/// A segment, with the records around it.
+const MAX_OBJECT_BYTES: u64 = 80 << 10;
 const MAX_FILES: usize = 256;
 /// A file counts each time that it is included, so that a chain of includes cannot explode.
 const MAX_TOTAL_BYTES: usize = 16 << 20;
@@ -35,6 +37,8 @@ pub struct Sources {
     /// Where units and include files are looked for, in order.
     folders: Vec<PathBuf>,
     total_bytes: usize,
+    /// The bytes of those that `{$L}` named, and that were found.
+    pub object_files: Vec<Vec<u8>>,
 }
 
 impl Sources {
@@ -43,7 +47,8 @@ impl Sources {
 
     pub fn new(program: &Path, bytes: Vec<u8>, unit_folders: &[PathBuf], disk: Disk) -> Self {
         let folders = [&[folder_of(program)], unit_folders, &[".".into()]].concat();
-        let mut sources = Self { files: Vec::new(), disk, folders, total_bytes: 0 };
+        let mut sources =
+            Self { files: Vec::new(), disk, folders, total_bytes: 0, object_files: Vec::new() };
         sources.add(program.into(), &decode(bytes), false);
         sources
     }
@@ -73,6 +78,16 @@ impl Sources {
             }
         }
         None
+    }
+
+    /// A missing file is no error, since drivers and fonts are linked in so and we have our own.
+    pub fn link(&mut self, name: &str) {
+        if self.object_files.len() < MAX_FILES
+            && let Some(path) = self.find(name, ".obj")
+            && let Ok(bytes) = read_from(&self.disk, &path, MAX_OBJECT_BYTES)
+        {
+            self.object_files.push(bytes);
+        }
     }
 
     pub fn load(&mut self, path: PathBuf) -> Result<FileId, Flaw> {

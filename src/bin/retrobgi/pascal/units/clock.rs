@@ -1,20 +1,16 @@
 //! The date and the time of day, which follow emulated time. Setting them leaves the real clock alone.
 
+use crate::pascal::pc;
 use crate::pascal::vm::Vm;
-use crate::pascal::vm::memory::Pointer;
 use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 use std::time::Duration;
 
 /// DOS's clock moves in the BIOS's ticks, 18.2 a second.
 pub const TICK: Duration = Duration::from_nanos(54_925_439);
 
-pub const BIOS_TICKS: Pointer = Pointer::new(0x40, 0x6C);
-
 pub struct Calendar {
     /// What it read when no emulated time had passed.
     start: NaiveDateTime,
-    /// The emulated time at which the count in memory goes out of date.
-    pub next_tick: Duration,
 }
 
 impl Calendar {
@@ -22,7 +18,6 @@ impl Calendar {
         let fixed = NaiveDate::from_ymd_opt(1993, 1, 1).and_then(|date| date.and_hms_opt(12, 0, 0));
         Self {
             start: fixed.filter(|_| is_repeatable).unwrap_or_else(|| Local::now().naive_local()),
-            next_tick: Duration::ZERO,
         }
     }
 }
@@ -39,16 +34,13 @@ pub fn now(vm: &Vm) -> NaiveDateTime {
     vm.runtime.clock.start + whole_ticks_passed(vm)
 }
 
-/// The BIOS counts the ticks since midnight, where a program may read them with `MemL`.
-pub fn show_ticks(vm: &mut Vm) {
-    let since_midnight = (now(vm).time() - NaiveTime::MIN).to_std().unwrap_or_default();
-    vm.memory.set_long(BIOS_TICKS, ticks_in(since_midnight) as i32);
-    vm.runtime.clock.next_tick = TICK * ticks_in(vm.units.pc.elapsed()).saturating_add(1);
+pub fn ticks_since_midnight(vm: &Vm) -> u32 {
+    ticks_in((now(vm).time() - NaiveTime::MIN).to_std().unwrap_or_default())
 }
 
 fn set(vm: &mut Vm, now: NaiveDateTime) {
     vm.runtime.clock.start = now - whole_ticks_passed(vm);
-    show_ticks(vm);
+    pc::set_ticks_from_clock(vm);
 }
 
 /// The year, the month, the day, and the day of the week from Sunday.

@@ -53,6 +53,12 @@ type
     OpenFunc, InOutFunc, FlushFunc, CloseFunc: Pointer
   end;
 
+const
+  SpeakerGate = $61;
+
+{ Whether the program has procedures of its own on the timer or the keyboard. }
+function HasHandlers: Boolean; external;
+
 procedure SendVariables;
 begin UseCrtVariables(TextAttr, WindMin, WindMax, DirectVideo) end;
 
@@ -120,7 +126,14 @@ procedure ClrScr;
 begin SendVariables; RetroCalls.ClrScr end;
 
 procedure Delay(Milliseconds: Word);
-begin RetroCalls.Delay(Milliseconds) end;
+var
+  Passed: Word;
+begin
+  if HasHandlers then
+    for Passed := 1 to Milliseconds do RetroCalls.Delay(1)
+  else
+    RetroCalls.Delay(Milliseconds)
+end;
 
 procedure DelLine;
 begin SendVariables; RetroCalls.DelLine end;
@@ -141,13 +154,16 @@ procedure NormVideo;
 begin TextAttr := LightGray end;
 
 procedure NoSound;
-begin end;
+begin Port[SpeakerGate] := Port[SpeakerGate] and not 3 end;
 
 function ReadKey: Char;
-begin ReadKey := RetroCalls.ReadKey end;
+begin
+  while HasHandlers and not KeyPressed do Delay(1);
+  ReadKey := RetroCalls.ReadKey
+end;
 
 procedure Sound(Hertz: Word);
-begin end;
+begin Port[SpeakerGate] := Port[SpeakerGate] or 3 end;
 
 procedure TextBackground(Color: Byte);
 begin TextAttr := TextAttr and $8F or (Color and 7) shl 4 end;
@@ -163,6 +179,8 @@ begin
   WindMin := 0;
   WindMax := RetroCalls.TextMode(Mode);
   if Hi(WindMax) > 24 then LastMode := Mode else LastMode := Lo(Mode);
+  { The BIOS's record of the cursor's shape. }
+  MemW[Seg0040:$60] := $0607;
   NormVideo
 end;
 

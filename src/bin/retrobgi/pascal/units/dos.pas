@@ -63,18 +63,18 @@ procedure GetDate(var Year, Month, Day, DayOfWeek: Word); external;
 function GetEnv(const Name: string): string; external;
 procedure GetFAttr(var F; var Attr: Word);
 procedure GetFTime(var F; var Time: LongInt);
-procedure GetIntVec(Number: Byte; var Vector: Pointer); hardware;
+procedure GetIntVec(Number: Byte; var Vector: Pointer);
 procedure GetTime(var Hour, Minute, Second, Hundredths: Word); external;
 procedure GetVerify(var Verify: Boolean);
-procedure Intr(Number: Byte; var Regs: Registers); hardware;
+procedure Intr(Number: Byte; var Regs: Registers); external;
 procedure Keep(ExitCode: Word); hardware;
-procedure MsDos(var Regs: Registers); hardware;
+procedure MsDos(var Regs: Registers);
 procedure PackTime(var T: DateTime; var Time: LongInt);
 procedure SetCBreak(Break: Boolean);
 procedure SetDate(Year, Month, Day: Word); external;
 procedure SetFAttr(var F; Attr: Word);
 procedure SetFTime(var F; Time: LongInt);
-procedure SetIntVec(Number: Byte; Vector: Pointer); hardware;
+procedure SetIntVec(Number: Byte; Vector: Pointer);
 procedure SetTime(Hour, Minute, Second, Hundredths: Word); external;
 procedure SetVerify(Verify: Boolean);
 procedure SwapVectors;
@@ -84,6 +84,7 @@ implementation
 
 var
   ChecksBreak, Verifies: Boolean;
+  Vectors: array[Byte] of Pointer absolute 0:0;
 
 function ContinueSearch(var Search: SearchRec): Integer; external;
 function ReadAttributes(var F; var Attr: Word): Integer; external;
@@ -164,8 +165,14 @@ begin DosError := ReadAttributes(F, Attr) end;
 procedure GetFTime(var F; var Time: LongInt);
 begin DosError := ReadStamp(F, Time) end;
 
+procedure GetIntVec(Number: Byte; var Vector: Pointer);
+begin Vector := Vectors[Number] end;
+
 procedure GetVerify(var Verify: Boolean);
 begin Verify := Verifies end;
+
+procedure MsDos(var Regs: Registers);
+begin Intr($21, Regs) end;
 
 procedure PackTime(var T: DateTime; var Time: LongInt);
 var
@@ -184,6 +191,9 @@ begin DosError := ReadAttributes(F, Attr) end;
 
 procedure SetFTime(var F; Time: LongInt);
 begin DosError := WriteStamp(F, Time) end;
+
+procedure SetIntVec(Number: Byte; Vector: Pointer);
+begin Vectors[Number] := Vector end;
 
 procedure SetVerify(Verify: Boolean);
 begin Verifies := Verify end;

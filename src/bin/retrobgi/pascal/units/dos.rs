@@ -5,6 +5,7 @@ use super::handles::{self, PATH_NOT_FOUND, host_name};
 use super::system::pascal_text;
 use super::{Bindings, clock};
 use crate::disk::{Info, Matching, Stamp, matches_wildcards, short_name};
+use crate::pascal::pc::interrupts;
 use crate::pascal::vm::Vm;
 use crate::pascal::vm::error::{Fault, RunError};
 use crate::pascal::vm::memory::Pointer;
@@ -40,6 +41,7 @@ pub fn bindings() -> Bindings {
         ("GetDate", Native::of(tell(clock::date))),
         ("GetEnv", Native::of(get_env)),
         ("GetTime", Native::of(tell(clock::time))),
+        ("Intr", Native::of(interrupts::call_with_record)),
         ("ReadAttributes", Native::of(read_attributes)),
         ("ReadStamp", Native::of(read_stamp)),
         ("RefuseProgram", Native::of(refuse_program)),
@@ -108,7 +110,7 @@ fn refuse_program(vm: &mut Vm, name: Text) {
 }
 
 /// A name that starts with a dot counts as hidden.
-fn attributes(name: &str, info: Info) -> u8 {
+pub fn attributes(name: &str, info: Info) -> u8 {
     let kind = if info.is_folder { FOLDER } else { ARCHIVE };
     let hidden = if name.starts_with('.') && !matches!(name, "." | "..") { HIDDEN } else { 0 };
     kind | hidden | if info.is_read_only && !info.is_folder { READ_ONLY } else { 0 }

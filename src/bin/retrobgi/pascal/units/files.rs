@@ -2,6 +2,7 @@
 
 use super::handles::{self, ACCESS_DENIED, host_name};
 use crate::disk::{Access, Matching};
+use crate::pascal::pc::bus;
 use crate::pascal::vm::Vm;
 use crate::pascal::vm::error::{Fault, RunError};
 use crate::pascal::vm::memory::Pointer;
@@ -158,7 +159,7 @@ pub fn block_read(
 ) -> Result<(), Fault> {
     transfer(vm, file, records, done, RunError::DISK_READ, |vm, handle, size| {
         let bytes = handles::read(vm, handle, size)?;
-        vm.memory.set_bytes(buffer, &bytes);
+        bus::write(vm, buffer, &bytes);
         Ok(bytes.len() as u16)
     })
 }
@@ -171,7 +172,8 @@ pub fn block_write(
     done: Pointer,
 ) -> Result<(), Fault> {
     transfer(vm, file, records, done, RunError::DISK_WRITE, |vm, handle, size| {
-        handles::write(vm, handle, vm.memory.bytes(buffer, size).into())?;
+        let bytes = bus::bytes(vm, buffer, size)?;
+        handles::write(vm, handle, bytes)?;
         Ok(size)
     })
 }

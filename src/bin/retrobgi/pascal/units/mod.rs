@@ -2,9 +2,9 @@
 //! there is a Rust function here. The checker calls others directly, for what no heading describes.
 
 pub mod clock;
-mod dos;
+pub mod dos;
 pub mod files;
-mod handles;
+pub mod handles;
 pub mod heap;
 pub mod memory;
 pub mod numbers;
@@ -22,6 +22,7 @@ pub mod zero_ended;
 pub use text_files::flush_output;
 
 use super::linked_in;
+use super::pc::interrupts;
 use super::syntax::Name;
 use super::vm::native::Native;
 use crate::calls;
@@ -41,9 +42,9 @@ type Bindings = Vec<(&'static str, Native)>;
 pub struct Runtime {
     /// What ParamStr gives, from 0.
     arguments: Vec<String>,
-    pub clock: clock::Calendar,
+    clock: clock::Calendar,
     free_blocks: heap::FreeBlocks,
-    handles: handles::Handles,
+    pub handles: handles::Handles,
     searches: dos::Searches,
     /// The names that are too long for a file variable.
     long_names: Vec<Vec<u8>>,
@@ -105,6 +106,9 @@ pub fn native(unit: &Name, routine: &Name) -> Option<Native> {
         "graph" => return table_calls::native(calls::of_graph(), routine),
         "retrocalls" if routine.is("ReadKeyboard") => {
             return Some(Native::of(text_files::read_keyboard));
+        }
+        "crt" if routine.is("HasHandlers") => {
+            return Some(Native::of(interrupts::has_handlers).taking(0));
         }
         "crt" | "retrocalls" => return table_calls::native(calls::of_crt(), routine),
         "strings" => zero_ended::bindings(),

@@ -44,10 +44,17 @@ pub fn destroy(vm: &mut Vm, hidden: Pointer, table_field: u16) -> Result<(), Run
 }
 
 /// An assignment does not change what type an object is.
-pub fn copy(vm: &mut Vm, from: Pointer, to: Pointer, size: u16, table_field: u16) {
+pub fn copy(
+    vm: &mut Vm,
+    from: Pointer,
+    to: Pointer,
+    size: u16,
+    table_field: u16,
+) -> Result<(), Fault> {
     let table = vm.memory.word(to.plus(table_field));
-    memory::copy(vm, from, to, size);
+    memory::copy(vm, from, to, size)?;
     vm.memory.set_word(to.plus(table_field), table);
+    Ok(())
 }
 
 /// The body of a routine that is in an object file, should it be called through its address.

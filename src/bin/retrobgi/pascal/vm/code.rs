@@ -347,6 +347,9 @@ pub struct Routine {
     pub return_size: u16,
     pub argument_size: u16,
     pub frame_size: u16,
+    pub is_interrupt: bool,
+    /// Whether it is all `asm` or `inline`.
+    pub is_machine_code: bool,
 }
 
 /// The variables and routines of the System unit that its Rust half needs.

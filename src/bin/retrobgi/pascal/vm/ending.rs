@@ -5,7 +5,7 @@ use super::code::RoutineId;
 use super::error::{Fault, RunError};
 use super::memory::Pointer;
 use crate::pascal::syntax::{Position, Sources};
-use crate::pascal::units;
+use crate::pascal::{pc, units};
 use retrobgi::Stop;
 
 /// What is known of a run-time error, gathered before the exit procedures take the stack.
@@ -17,11 +17,13 @@ struct Report {
 
 impl Vm<'_> {
     pub fn run(&mut self, sources: &Sources) -> Result<(), Stop> {
+        pc::switch_on(self);
         let ending = self.run_to_end(sources);
-        if self.memory.has_written_video() {
-            self.units.pc.note(
-                "the program wrote to video memory, which shows only in a full emulator such as DOSBox",
-            );
+        for (what, place) in &self.devices.missing {
+            let place = place.map(|place| where_in(sources, place)).unwrap_or_default();
+            self.units
+                .pc
+                .note(format!("the program used {what}{place}, which this PC does not have"));
         }
         ending
     }
@@ -154,9 +156,7 @@ impl Vm<'_> {
     }
 
     fn show_error(&mut self, code: u16, report: &Report, sources: &Sources) {
-        let place = report.place.map(|place| {
-            format!(" at line {} of {}", place.line, sources.file(place.file).path.display())
-        });
+        let place = report.place.map(|place| where_in(sources, place));
         let message = format!("Runtime error {code}{}.", place.unwrap_or_default());
         self.units.write_error(&message);
 
@@ -167,4 +167,8 @@ impl Vm<'_> {
         };
         self.units.pc.note(message + &ending);
     }
+}
+
+fn where_in(sources: &Sources, place: Position) -> String {
+    format!(" at line {} of {}", place.line, sources.file(place.file).path.display())
 }

@@ -24,6 +24,7 @@ impl RunError {
     pub const OBJECT_NOT_INITIALIZED: Self = Self(210);
     pub const OVERFLOW: Self = Self(215);
     pub const WILD_CALL: Self = Self(216);
+    pub const UNKNOWN_INSTRUCTION: Self = Self(217);
 
     pub fn is_about_a_file(self) -> bool {
         matches!(self.0, 1..=199)
@@ -60,6 +61,7 @@ impl RunError {
             210 => "Object not initialized: its constructor must be called before a virtual method",
             211 => "Call to an abstract method",
             215 => "Arithmetic overflow",
+            217 => "Machine code reached an instruction that this PC lacks",
             216 => "The program called an address at which there is no routine",
             _ => "The program raised this error itself",
         }

@@ -49,7 +49,13 @@ impl From<Pointer> for i32 {
 /// From low to high: DOS, the program's prefix, its globals, its stack, its heap, its literals.
 pub const DATA_SEGMENT: u16 = 0x0800;
 pub const END_OF_RAM: usize = 0xA_0000;
-const END_OF_VIDEO: usize = 0xC_0000;
+const END_OF_BIOS_DATA: usize = 0x500;
+
+/// Whether no device listens at an address.
+#[inline(always)]
+pub fn is_plain(address: usize) -> bool {
+    (END_OF_BIOS_DATA..END_OF_RAM).contains(&address)
+}
 
 /// A power of two above the highest address, so that one `and` keeps any address inside.
 pub const SIZE: usize = 1 << 21;
@@ -90,10 +96,6 @@ impl Memory {
 
     pub fn copy(&mut self, from: Pointer, to: Pointer, count: u16) {
         self.0.copy_within(from.linear()..from.linear() + usize::from(count), to.linear());
-    }
-
-    pub fn has_written_video(&self) -> bool {
-        self.0[END_OF_RAM..END_OF_VIDEO].iter().any(|&byte| byte != 0)
     }
 
     pub fn byte(&self, at: Pointer) -> u8 {

@@ -15,7 +15,8 @@ mod stack;
 pub use pace::Pace;
 
 use crate::calls::{self, Units};
-use crate::pascal::units::{Runtime, clock};
+use crate::pascal::pc::{Devices, bus, interrupts, x86};
+use crate::pascal::units::Runtime;
 use code::{Image, Program, RoutineId};
 use error::{Fault, RunError};
 use memory::{DATA_SEGMENT, Memory, Pointer};
@@ -35,6 +36,7 @@ pub struct Vm<'a> {
     pub memory: Box<Memory>,
     pub units: Units<'a>,
     pub runtime: Runtime,
+    pub devices: Devices,
     pub pace: Pace,
     stack_size: u16,
     /// What the processor had left when time last passed.
@@ -67,6 +69,7 @@ impl<'a> Vm<'a> {
             memory,
             units,
             runtime,
+            devices: Devices::default(),
             pace,
             stack_size,
             ticks_granted: 0,
@@ -77,18 +80,23 @@ impl<'a> Vm<'a> {
     /// Calls the Pascal routine at `address`, with these words as its arguments. Returns its result.
     pub fn call(&mut self, address: Pointer, words: &[u16]) -> Result<i32, Fault> {
         let routine = RoutineId::at(address).ok_or(RunError::WILD_CALL)?;
-        if self.nesting == MAX_NESTING {
-            return Err(RunError::STACK_OVERFLOW.into());
-        }
         let sp = self.processor.stack.sp;
         for &word in words {
             self.memory.set_word(self.processor.stack.push(2), word);
         }
 
+        let result = self.call_with_pushed_arguments(routine)?;
+        self.processor.stack.sp = sp;
+        Ok(result)
+    }
+
+    pub fn call_with_pushed_arguments(&mut self, routine: RoutineId) -> Result<i32, Fault> {
+        if self.nesting == MAX_NESTING {
+            return Err(RunError::STACK_OVERFLOW.into());
+        }
         self.nesting += 1;
         let result = stacker::maybe_grow(128 << 10, 1 << 20, || self.run_routine(routine))?;
         self.nesting -= 1;
-        self.processor.stack.sp = sp;
         Ok(result)
     }
 
@@ -113,8 +121,8 @@ impl<'a> Vm<'a> {
         if !time.is_zero() {
             self.units.pc.wait(time)?;
         }
-        if self.units.pc.elapsed() >= self.runtime.clock.next_tick {
-            clock::show_ticks(self);
+        if self.units.pc.elapsed() >= self.devices.next_check {
+            interrupts::check_devices(self)?;
         }
         self.processor.pixels.is_one_at_a_time = self.units.pc.is_paused();
         if self.units.pc.is_paused() {
@@ -151,6 +159,16 @@ impl<'a> Vm<'a> {
             match pause? {
                 Pause::TimeUp => self.let_time_pass()?,
                 Pause::PixelsDue => {}
+                Pause::CallHandler(handler) => x86::call_as_interrupt(self, handler)?,
+                Pause::DeviceRead { at, width, to } => {
+                    let mut bytes = [0; 4];
+                    bus::read(self, at, &mut bytes[..width.size().into()])?;
+                    let register = usize::from(self.processor.stack.window) + usize::from(to);
+                    self.processor.integers[register] = width.wrap(i32::from_le_bytes(bytes));
+                }
+                Pause::DeviceWrite { at, width, value } => {
+                    bus::write(self, at, &value.to_le_bytes()[..width.size().into()]);
+                }
                 Pause::Native { native, to } => {
                     let register = usize::from(self.processor.stack.window) + usize::from(to);
                     (program.natives[native as usize].body)(self, register)?;

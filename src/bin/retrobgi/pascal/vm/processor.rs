@@ -3,10 +3,11 @@
 use super::code::{Op, Program, RealSource, Register, RoutineId, Source, Target};
 use super::error::RunError;
 use super::integer::Width;
-use super::memory::{Memory, Pointer, large};
+use super::memory::{Memory, Pointer, is_plain, large};
 use super::pixels::PixelQueue;
 use super::real::{Format, RealOp};
 use super::stack::{Frames, Stack};
+use crate::pascal::pc::interrupts::is_handler;
 
 /// Each open call has a window of 256 registers, which starts at a 16-bit place.
 const REGISTERS: usize = (1 << 16) + 256;
@@ -16,6 +17,17 @@ pub enum Pause {
     /// The slice of time is used up.
     TimeUp,
     PixelsDue,
+    CallHandler(Pointer),
+    DeviceRead {
+        at: Pointer,
+        width: Width,
+        to: Register,
+    },
+    DeviceWrite {
+        at: Pointer,
+        width: Width,
+        value: i32,
+    },
     Native {
         native: u32,
         to: Register,
@@ -186,11 +198,17 @@ impl Processor {
                 }
                 Op::LoadAt { to, offset, width } => {
                     let at = Pointer::from(integer!(to)).plus(offset);
+                    if !is_plain(at.linear()) {
+                        break Ok(Pause::DeviceRead { at, width, to });
+                    }
                     integer!(to) = width.load(memory, at.linear());
                 }
                 Op::StoreAt { from, pointer, offset, width } => {
                     let at = Pointer::from(integer!(pointer)).plus(offset);
                     let value = read!(from);
+                    if !is_plain(at.linear()) {
+                        break Ok(Pause::DeviceWrite { at, width, value });
+                    }
                     width.store(memory, at.linear(), value);
                 }
                 Op::LoadReal { to, slot, format } => {
@@ -306,8 +324,11 @@ impl Processor {
                 }
                 Op::CallAddress { to, ticks } => {
                     ticks_left -= i64::from(ticks);
-                    let routine =
-                        attempt!(RoutineId::at(integer!(to).into()).ok_or(RunError::WILD_CALL));
+                    let address = Pointer::from(integer!(to));
+                    if is_handler(program, address) {
+                        break Ok(Pause::CallHandler(address));
+                    }
+                    let routine = attempt!(RoutineId::at(address).ok_or(RunError::WILD_CALL));
                     call!(routine, to);
                 }
                 Op::FindMethod { to, table_field, entry } => {

@@ -7,6 +7,7 @@ use crate::pascal::check::operand::Operand;
 use crate::pascal::check::scopes::Meaning;
 use crate::pascal::check::types::{Family, Type, TypeId};
 use crate::pascal::check::{Checked, Checker};
+use crate::pascal::pc::ports;
 use crate::pascal::syntax::{Position, Symbol};
 use crate::pascal::tree::{Expr, Place, Scalar};
 use crate::pascal::vm::integer::{IntegerOp, Width};
@@ -23,8 +24,8 @@ pub const ALL: Table = &[
     ("Ofs", |checker, position| {
         Ok(position.value(TypeId::WORD, address(checker)?.wrapped(Width::Word)))
     }),
-    ("Port", |checker, position| Err(checker.needs_hardware("Port", position))),
-    ("PortW", |checker, position| Err(checker.needs_hardware("PortW", position))),
+    ("Port", |checker, position| port(checker, position, TypeId::BYTE)),
+    ("PortW", |checker, position| port(checker, position, TypeId::WORD)),
     ("Ptr", ptr),
     ("Seg", |checker, position| {
         Ok(position.value(
@@ -62,6 +63,25 @@ fn memory(checker: &mut Checker, position: Position, ty: TypeId) -> Checked<Oper
     let address = segment_and_offset(checker, Symbol::Colon)?;
     checker.expect(Symbol::CloseBracket)?;
     Ok(position.variable(ty, Place::at(address)))
+}
+
+/// A port looks like a variable, but can only be read or assigned to.
+fn port(checker: &mut Checker, position: Position, ty: TypeId) -> Checked<Operand> {
+    checker.expect(Symbol::OpenBracket)?;
+    let number = checker.value_for(TypeId::LONG_INT)?;
+    checker.expect(Symbol::CloseBracket)?;
+
+    let is_assigned = checker.accept(Symbol::Assign)?;
+    Ok(match (is_assigned, ty == TypeId::WORD) {
+        (false, false) => position.value(ty, Expr::native(ports::read, [number])),
+        (false, true) => position.value(ty, Expr::native(ports::read_word, [number])),
+        (true, false) => position
+            .value(TypeId::NOTHING, Expr::native(ports::write, [number, checker.value_for(ty)?])),
+        (true, true) => position.value(
+            TypeId::NOTHING,
+            Expr::native(ports::write_word, [number, checker.value_for(ty)?]),
+        ),
+    })
 }
 
 fn segment_and_offset(checker: &mut Checker, separator: Symbol) -> Checked<Expr> {

@@ -1,0 +1,49 @@
+//! Keys as the BIOS keeps them: a word with the scan code above the character.
+
+use super::units::Units;
+use retrobgi::{Key, Stop};
+use std::time::Duration;
+
+/// A special key's character is 0.
+pub fn as_word(key: Key) -> u16 {
+    let character = match key {
+        Key::Char(c) => retrobgi::charset::to_code(c),
+        Key::Control(letter) => letter as u8 - b'@',
+        Key::Backspace => 8,
+        Key::Tab => 9,
+        Key::Enter => 13,
+        Key::Esc => 27,
+        _ => 0,
+    };
+    u16::from_be_bytes([key.scan_code().unwrap_or(0), character])
+}
+
+/// Waits for a key.
+pub fn take(units: &mut Units) -> Result<u16, Stop> {
+    match units.keys.pop_front() {
+        Some(key) => Ok(key),
+        None => units.pc.crt().read_key().map(as_word),
+    }
+}
+
+/// A special key is 0, and then its scan code.
+pub fn take_byte(units: &mut Units) -> Result<u8, Stop> {
+    if let Some(scan_code) = units.scan_code.take() {
+        return Ok(scan_code);
+    }
+
+    let [scan_code, character] = take(units)?.to_be_bytes();
+    if character == 0 {
+        units.scan_code = Some(scan_code);
+    }
+    Ok(character)
+}
+
+/// The next key, which stays to be read, if it comes within `time`.
+pub fn peek(units: &mut Units, time: Duration) -> Result<Option<u16>, Stop> {
+    if units.keys.is_empty() && units.pc.crt().wait_for_key(time)? {
+        let key = take(units)?;
+        units.keys.push_back(key);
+    }
+    Ok(units.keys.front().copied())
+}

@@ -1,0 +1,154 @@
+//! The timer chip, the BIOS's count of its ticks, and interrupt $1A.
+
+use super::data_area::TICKS;
+use super::interrupts::{self, TIMER, USER_TIMER};
+use super::registers::{CARRY, Halves, Registers, word};
+use crate::pascal::units::clock;
+use crate::pascal::vm::Vm;
+use crate::pascal::vm::error::Fault;
+use crate::pascal::vm::memory::Pointer;
+use std::time::Duration;
+
+/// What the timer divides its 1,193,182 pulses a second by, unless a program sets less.
+const FULL_DIVISOR: u32 = 1 << 16;
+const TICKS_A_DAY: u32 = 1_573_040;
+/// Faster interrupts would leave the program no time of its own.
+const SHORTEST_PERIOD: Duration = Duration::from_micros(200);
+/// A program's procedure makes up for no more ticks than this at once.
+const MAX_LATE_CALLS: u32 = 20;
+
+pub struct Timer {
+    divisor: u32,
+    last_tick: Duration,
+    /// The two bytes of a count go through one port, the low one first.
+    low_byte_written: Option<u8>,
+    high_byte_to_read: Option<u8>,
+}
+
+impl Default for Timer {
+    fn default() -> Self {
+        Self {
+            divisor: FULL_DIVISOR,
+            last_tick: Duration::ZERO,
+            low_byte_written: None,
+            high_byte_to_read: None,
+        }
+    }
+}
+
+impl Timer {
+    fn period(&self) -> Duration {
+        (clock::TICK * self.divisor / FULL_DIVISOR).max(SHORTEST_PERIOD)
+    }
+
+    pub fn next_tick(&self) -> Duration {
+        self.last_tick + self.period()
+    }
+
+    /// A command for the first of the chip's three channels.
+    pub fn start_over(&mut self) {
+        self.low_byte_written = None;
+        self.high_byte_to_read = None;
+    }
+
+    pub fn write(&mut self, byte: u8, now: Duration) {
+        let Some(low) = self.low_byte_written.take() else {
+            self.low_byte_written = Some(byte);
+            return;
+        };
+        self.divisor = u32::from(word(byte, low).wrapping_sub(1)) + 1;
+        self.last_tick = now;
+    }
+
+    /// It counts down from the divisor between two ticks.
+    pub fn read(&mut self, now: Duration) -> u8 {
+        if let Some(high) = self.high_byte_to_read.take() {
+            return high;
+        }
+        let share_left = self.next_tick().saturating_sub(now).div_duration_f64(self.period());
+        let count = (share_left * f64::from(self.divisor)) as u16;
+        self.high_byte_to_read = Some(count.high());
+        count.low()
+    }
+}
+
+pub fn set_ticks_from_clock(vm: &mut Vm) {
+    vm.memory.set_long(TICKS, clock::ticks_since_midnight(vm) as i32);
+}
+
+pub fn interrupt(vm: &mut Vm) -> Result<(), Fault> {
+    let timer = &mut vm.devices.timer;
+    let late = vm.units.pc.elapsed().saturating_sub(timer.last_tick);
+    let count = u32::try_from(late.as_nanos() / timer.period().as_nanos()).unwrap_or(u32::MAX);
+    timer.last_tick += timer.period() * count;
+    if vm.devices.interrupts.mask & 1 != 0 {
+        return Ok(());
+    }
+
+    if !interrupts::is_hooked(vm, TIMER) {
+        add_ticks(vm, count.saturating_sub(MAX_LATE_CALLS));
+    }
+    for _ in 0..count.min(MAX_LATE_CALLS) {
+        interrupts::call(vm, TIMER, &mut Registers::default())?;
+    }
+    Ok(())
+}
+
+/// The BIOS's own handler.
+pub fn tick(vm: &mut Vm) -> Result<(), Fault> {
+    add_ticks(vm, 1);
+    // A vector that leads back here would never end.
+    if interrupts::is_hooked(vm, USER_TIMER) {
+        interrupts::call(vm, USER_TIMER, &mut Registers::default())?;
+    }
+    Ok(())
+}
+
+fn add_ticks(vm: &mut Vm, count: u32) {
+    vm.memory.set_long(
+        TICKS,
+        (vm.memory.long(TICKS).cast_unsigned().wrapping_add(count) % TICKS_A_DAY).cast_signed(),
+    );
+}
+
+/// For the microseconds in CX and DX.
+pub fn wait(vm: &mut Vm, registers: &mut Registers) -> Result<(), Fault> {
+    registers.set_flag(CARRY, false);
+    vm.wait(Duration::from_micros(u64::from(registers.cx) << 16 | u64::from(registers.dx)))
+}
+
+pub fn serve(vm: &mut Vm, registers: &mut Registers) -> bool {
+    match registers.ax.high() {
+        0 => {
+            registers.dx = vm.memory.word(TICKS);
+            registers.cx = vm.memory.word(TICKS.plus(2));
+            registers.ax.set_low(0);
+        }
+        1 => vm.memory.set_long(TICKS, Pointer::new(registers.cx, registers.dx).into()),
+        2 => {
+            let [hour, minute, second, _] = clock::time(vm).map(packed_decimal);
+            registers.cx = word(hour, minute);
+            registers.dx = word(second, 0);
+        }
+        4 => {
+            let [year, month, day, _] = clock::date(vm);
+            registers.cx = word(packed_decimal(year / 100), packed_decimal(year));
+            registers.dx = word(packed_decimal(month), packed_decimal(day));
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// A field of the battery's clock.
+pub fn cmos(vm: &Vm, index: u8) -> u8 {
+    let [hour, minute, second, _] = clock::time(vm);
+    let [year, month, day, weekday] = clock::date(vm);
+    let fields = [second, 0, minute, 0, hour, 0, weekday + 1, day, month, year];
+    fields.get(usize::from(index)).map_or(0, |&field| packed_decimal(field))
+}
+
+/// The last two digits, in four bits each.
+fn packed_decimal(number: u16) -> u8 {
+    (number / 10 % 10 * 16 + number % 10) as u8
+}

@@ -1,0 +1,99 @@
+//! The PC under a program, where no recording covers it.
+
+use super::*;
+
+const SERVICES: &str = "uses Crt, Dos; var R: Registers; I: Word;
+    procedure Call(Number: Byte; A: Word); begin R.AX := A; Intr(Number, R) end;";
+
+#[test]
+fn what_is_missing_answers_as_nothing_would_and_gets_one_note_with_its_line() {
+    let source = format!(
+        "{SERVICES} begin
+        for I := 1 to 9 do Port[$388] := I; Write(Port[$388]);
+        Call($67, $4000); Call($10, $4F00); Write(' ', R.AL) end."
+    );
+    let ran = program(source).run_built_in("", "");
+    assert_eq!((ran.code, ran.out.as_str(), ran.err.lines().count()), (0, "255 0\n", 2));
+    assert!(ran.err.contains("port $388 at line 3 of A.PAS"), "{ran:?}");
+    assert!(ran.err.contains("function $40 of interrupt $67 at line 2"), "{ran:?}");
+}
+
+#[test]
+fn a_script_loses_no_key_to_the_bios_or_to_a_flush() {
+    let source = format!(
+        "{SERVICES} begin for I := 1 to 20 do begin
+          Call($16, $0100); Call($16, 0); Write(Chr(R.AL)); MemW[$40:$1C] := MemW[$40:$1A] end;
+          Write(' ', R.AH) end."
+    );
+    let ran = program(source).run_built_in("", "abcdefghijklmnopqrst\n");
+    assert_eq!(ran.out, "abcdefghijklmnopqrst 20\n");
+}
+
+#[test]
+fn mode_x_shows_the_page_and_the_height_that_its_registers_say() {
+    let folder = program(format!(
+        "{SERVICES} begin Call($10, $13); PortW[$3C4] := $0604;
+        PortW[$3D4] := $3E07; PortW[$3D4] := $DF12; PortW[$3D4] := $4B0C;
+        PortW[$3C4] := $0402; Mem[$A000:$4B00 + 239 * 80 + 1] := 200; Call($10, 3) end."
+    ));
+    folder.run_built_in("--screenshot end.png", "");
+
+    let png = Png::open(&folder.path("end.png"));
+    assert_eq!((png.width, png.indices.len()), (320, 320 * 240));
+    assert_eq!(png.indices.iter().position(|&index| index == 200), Some(239 * 320 + 6));
+}
+
+#[test]
+fn the_fire_keeps_to_70_frames_a_second() {
+    let source = fs::read_to_string(example("FIRE.PAS")).unwrap();
+    let counted = source
+        .replace("uses Crt, Dos;", "uses Crt, Dos; var Frames: Word; Start: LongInt;")
+        .replace(
+            "  SetColors;\n  repeat",
+            "  SetColors; Start := MemL[$40:$6C]; repeat Inc(Frames);",
+        )
+        .replace("until KeyPressed;", "until Frames = 35;")
+        .replace("SetMode(3)", "SetMode(3); Write(MemL[$40:$6C] - Start in [8, 9])");
+    assert_eq!(screen_of(&counted), "TRUE");
+}
+
+#[test]
+fn no_value_in_a_port_a_register_or_an_address_does_harm() {
+    let source = format!(
+        "{SERVICES} const Numbers: array[0..4] of Byte = ($10, $10, $10, $1A, $33);
+        var Turn: Word; Any: array[0..9] of Word absolute R;
+        begin RandSeed := 7; for Turn := 1 to 3000 do begin
+          for I := 0 to 9 do Any[I] := Random(65535) shr Random(16);
+          R.ES := $A000;
+          if Turn mod 50 = 0 then Call($10, Random(20)) else Call(Numbers[Random(5)], Random(28) shl (8 * Random(2)) + Random(28));
+          PortW[$3C0 + Random(32)] := Random(65535) and $FF1F; I := Port[$3C0 + Random(32)];
+          MemL[$A000 + Random($2000):Random(65535)] := MemL[$A000 + Random($2000):Random(65535)];
+          MemW[$40:$1A + Random($50)] := Random(65535); Write('x')
+        end; Halt(5) end."
+    );
+    for mode in ["cga", "ega", "vga"] {
+        let ran = program(&source).run_built_in(&format!("--mode {mode} --record run.gif"), "");
+        assert_eq!(ran.code, 5, "{ran:?}");
+    }
+}
+
+#[test]
+fn the_low_part_of_a_variable_is_a_variable_and_a_routines_address_has_bytes() {
+    let source = "var P: Pointer; Copy: array[0..1] of Byte; L: LongInt;
+        procedure Table; far; begin end;
+        function Yes: Boolean; inline($B0/<Byte(True));
+        begin P := Ptr(7, 65535); Inc(Word(P), 2); L := 511; Inc(Byte(L));
+          Move(@Table^, Copy, 2); Write(Seg(P^), Ofs(P^):2, L:4, ' ', Yes) end.";
+    assert_eq!(screen_of(source), "7 1 256 TRUE");
+}
+
+#[test]
+fn any_bytes_run_as_machine_code_without_harm() {
+    let mut random = retrobgi::TurboRng::new(1992);
+    for _ in 0..60 {
+        let bytes: Vec<String> = (0..40).map(|_| random.below(256).to_string()).collect();
+        let source = format!("begin inline({}) end.", bytes.join("/"));
+        let ran = program(&source).run_built_in("--sandbox --stop-after 0.002", "");
+        assert!(!ran.err.contains("panicked"), "{source}: {ran:?}");
+    }
+}
