@@ -30,6 +30,13 @@ pub enum CellFont {
 }
 
 impl CellFont {
+    /// Of those that an adapter has.
+    pub fn of_height(height: i32) -> Option<Self> {
+        [Self::Size8x8, Self::Size8x14, Self::Size8x16]
+            .into_iter()
+            .find(|font| font.size().1 == height)
+    }
+
     pub fn size(self) -> (i32, i32) {
         match self {
             Self::Size8x8 => (8, 8),

@@ -46,11 +46,22 @@ impl Frame {
     }
 
     /// Paints `cell`, which must be on the screen, with a character in `ink` on `paper`.
-    pub fn draw_character(&mut self, cell: Rect, font: CellFont, code: u8, [paper, ink]: [u8; 2]) {
+    pub fn draw_character(&mut self, cell: Rect, font: CellFont, code: u8, colors: [u8; 2]) {
+        self.draw_shape(cell, code, |y| font.row(code, y), colors);
+    }
+
+    /// The same, with each `row` from anywhere. Its left pixel is the low bit.
+    pub fn draw_shape(
+        &mut self,
+        cell: Rect,
+        code: u8,
+        row: impl Fn(usize) -> u16,
+        [paper, ink]: [u8; 2],
+    ) {
         // A VGA's cells have a ninth column. In box characters it repeats the eighth, so they join.
         let joins = cell.width() == 9 && (0xC0..=0xDF).contains(&code);
         for (y, pixels) in self.rows_mut(cell).enumerate() {
-            let bits = font.row(code, y);
+            let bits = row(y);
             let bits = if joins { bits | (bits & 0x80) << 1 } else { bits };
             for (x, pixel) in pixels.iter_mut().enumerate() {
                 *pixel = if bits >> x & 1 == 1 { ink } else { paper };

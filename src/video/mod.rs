@@ -4,6 +4,7 @@ mod card;
 mod direct;
 mod font;
 mod frame;
+mod letters;
 mod memory;
 mod mode;
 mod pages;

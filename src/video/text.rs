@@ -2,6 +2,7 @@
 
 use super::{Adapter, CellFont, Frame, Mode, Palette, Rect};
 use crate::charset::to_char;
+use std::collections::BTreeMap;
 
 /// A size of the text screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +62,8 @@ pub struct Text {
     /// Given to what is written or cleared next.
     pub attribute: u8,
     pub font: CellFont,
+    /// The rows of the characters that a program has reshaped.
+    pub own_letters: BTreeMap<u8, Vec<u8>>,
     pub palette: Palette,
     pub shows_cursor: bool,
     /// If not, the attribute's high bit makes the background bright.
@@ -112,12 +115,27 @@ impl Text {
             window,
             attribute,
             font,
+            own_letters: BTreeMap::new(),
             palette: Palette::new(Mode::VgaHi),
             shows_cursor: true,
             blinks: true,
             cell_width,
             screen_height,
         }
+    }
+
+    /// The cells that still fit keep what they have.
+    pub fn set_font(&mut self, font: CellFont) {
+        let mut new = Self::blank(self.bounds().width(), font, self.cell_width, self.screen_height);
+        for (row, old) in new.cells.iter_mut().zip(&self.cells) {
+            row.clone_from(old);
+        }
+
+        self.cursor.1 = self.cursor.1.min(new.bounds().bottom);
+        self.window = new.window;
+        self.cells = new.cells;
+        self.font = font;
+        self.own_letters.clear();
     }
 
     /// Its paper and its ink.
@@ -156,7 +174,15 @@ impl Text {
         for (y, row) in (0..).zip(&self.cells) {
             for (x, cell) in (0..).zip(row) {
                 let area = self.pixels_of(Rect::sized((x, y), 1, 1));
-                frame.draw_character(area, self.font, cell.code, self.colors_of(*cell, blink));
+                let colors = self.colors_of(*cell, blink);
+                match self.own_letters.get(&cell.code) {
+                    Some(rows) => {
+                        let row = |y: usize| rows.get(y).map_or(0, |row| row.reverse_bits().into());
+                        frame.draw_shape(area, cell.code, row, colors);
+                    }
+                    None => frame.draw_character(area, self.font, cell.code, colors),
+                }
+
                 if blink == Blink::On && self.shows_cursor && (x, y) == self.cursor {
                     let underline = Rect { top: area.bottom - 1, ..area };
                     for row in frame.rows_mut(underline) {

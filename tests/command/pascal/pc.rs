@@ -97,3 +97,28 @@ fn any_bytes_run_as_machine_code_without_harm() {
         assert!(!ran.err.contains("panicked"), "{source}: {ran:?}");
     }
 }
+
+#[test]
+fn data_at_a_label_is_in_the_code_segment() {
+    let source = "var A, B: Word; begin asm
+          jmp @Go
+          @Kept: dw 5
+          @Go: add word [@Kept], 2; mov ax, word ptr cs:@Kept; mov A, ax
+          xor bx, bx; mov ax, [bx + offset B]; mov B, ax
+        end; Write(A, B) end.";
+    assert_eq!(screen_of(source), "70");
+}
+
+#[test]
+fn a_letter_of_the_programs_own_shows_on_the_text_screen() {
+    let folder = program(format!(
+        "{SERVICES} const Rows: array[0..15] of Byte = ($C0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        begin R.ES := Seg(Rows); R.BP := Ofs(Rows); R.BH := 16; R.CX := 1; R.DX := Ord('x');
+        Call($10, $1110); Write('x') end."
+    ));
+    folder.run_built_in("--screenshot end.png", "");
+
+    let png = Png::open(&folder.path("end.png"));
+    let lit: Vec<usize> = (0..png.indices.len()).filter(|&at| png.indices[at] != 0).collect();
+    assert_eq!(lit, [0, 1, 720 + 7]);
+}

@@ -5,9 +5,6 @@ use super::*;
 /// Its last bits depend on Borland's method.
 const ONLY_CLOSE: &str = "real-functions-bits.pas";
 
-/// It needs the fonts of the BIOS, which `run` lacks.
-const NOT_BUILT: &str = "bios-font-blink.pas";
-
 fn run_probe(probe: &Path) -> (Ran, Vec<u8>) {
     let mut folder = program(fs::read(probe).unwrap());
     for file in fs::read_dir(probe.with_file_name("files")).into_iter().flatten().flatten() {
@@ -67,8 +64,7 @@ fn the_probes_of_the_pc_match() {
     };
     // The unit tests have those that end on a text screen, with its attributes.
     let probes = probes.iter().filter(|probe| !probe.with_extension("screen").exists());
-    let failures: Vec<String> =
-        probes.filter(|probe| !probe.ends_with(NOT_BUILT)).filter_map(check).collect();
+    let failures: Vec<String> = probes.filter_map(check).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 

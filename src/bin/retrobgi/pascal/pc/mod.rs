@@ -4,6 +4,7 @@
 pub mod bus;
 mod data_area;
 mod dos;
+mod fonts;
 pub mod interrupts;
 mod keyboard;
 mod mouse;
@@ -42,6 +43,7 @@ pub struct Devices {
 pub fn switch_on(vm: &mut Vm) {
     interrupts::set_default_vectors(vm);
     data_area::fill(vm);
+    fonts::fill_rom(vm);
     set_ticks_from_clock(vm);
 }
 

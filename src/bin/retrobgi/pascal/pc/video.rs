@@ -1,11 +1,11 @@
-//! The video BIOS, on interrupt $10. `palette.rs` has its function $10.
+//! The video BIOS, on interrupt $10. `palette.rs` and `fonts.rs` have its functions $10 and $11.
 
 use super::data_area::{
     COLUMNS, CURSOR_SHAPE, CURSORS, LAST_ROW, LETTER_HEIGHT, PAGE, PAGE_BYTES, PAGE_START,
     VIDEO_MODE,
 };
 use super::registers::{Halves, Registers, word};
-use super::{bus, palette};
+use super::{bus, fonts, palette};
 use crate::pascal::vm::Vm;
 use crate::pascal::vm::error::Fault;
 use crate::pascal::vm::memory::Pointer;
@@ -86,9 +86,7 @@ pub fn serve(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
         0x4F => {}
 
         0x10 => return palette::serve(vm, registers),
-        0x11 if ax.low() == 0x12 && video.mode().is_none() => {
-            vm.units.pc.crt().text_mode(TextMode::Co80Font8x8);
-        }
+        0x11 => return fonts::serve(vm, registers),
         // Colour, and 256 KiB.
         0x12 if bx.low() == 0x10 => [registers.bx, registers.cx] = [0x0003, 0x0009],
         0x1A => [registers.ax, registers.bx] = [0x1A, 0x08],

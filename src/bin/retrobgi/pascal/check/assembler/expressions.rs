@@ -1,7 +1,7 @@
 //! The assembler's expressions, and what Pascal's names mean in them.
 
 use super::Block;
-use super::operand::{BP, Operand, Value};
+use super::operand::{BP, CS, Operand, Value};
 use crate::pascal::check::operand::Constant;
 use crate::pascal::check::scopes::{Declared, Home, Meaning};
 use crate::pascal::check::types::{MemberKind, TypeId};
@@ -185,8 +185,14 @@ impl Block<'_> {
         }
     }
 
+    /// Data at a label is read through CS, unless another segment is named.
     fn label_value(&mut self, name: Name, position: Position) -> Value {
-        Value { label: Some(self.label(name, position)), is_memory: true, ..Value::default() }
+        Value {
+            label: Some(self.label(name, position)),
+            is_memory: true,
+            segment_register: Some(CS),
+            ..Value::default()
+        }
     }
 }
 

@@ -8,6 +8,7 @@ const BYTE_REGISTERS: [&str; 8] = ["al", "cl", "dl", "bl", "ah", "ch", "dh", "bh
 const WORD_REGISTERS: [&str; 8] = ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"];
 const SEGMENT_REGISTERS: [&str; 4] = ["es", "cs", "ss", "ds"];
 
+pub const CS: u8 = 1;
 pub const CL: u8 = 1;
 pub const DX: u8 = 2;
 pub const BX: u8 = 3;
