@@ -254,8 +254,9 @@ impl Checker {
         }
         let operand = self.in_parentheses(Self::expression)?;
         let sizes = [ty, operand.ty].map(|ty| self.types.size(ty));
-        let is_whole = |ty| matches!(self.types.scalar(ty), Some(Scalar::Whole(_)));
-        let is_low_part = is_whole(ty) && is_whole(operand.ty) && sizes[0] < sizes[1];
+        let is_low_part = [TypeId::BYTE, TypeId::WORD, TypeId::INTEGER].contains(&ty)
+            && matches!(self.types.scalar(operand.ty), Some(Scalar::Whole(_)))
+            && sizes[0] < sizes[1];
         let fits = operand.ty == TypeId::UNTYPED || sizes[0] == sizes[1] || is_low_part;
 
         match (self.types.scalar(ty), self.types.scalar(operand.ty), &operand.form) {
