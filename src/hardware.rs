@@ -145,7 +145,9 @@ impl Hardware {
                 Event::Scan(code) => self.keyboard.send(code),
                 Event::Mouse(event) => {
                     self.mouse.report(event);
-                    self.screen.pointer = self.screen.pointer.and(Some(event.place));
+                    if let Some(pointer) = &mut self.screen.pointer {
+                        *pointer = event.place;
+                    }
                 }
             }
         }

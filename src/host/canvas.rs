@@ -76,12 +76,9 @@ impl Canvas {
             (picture > 0).then(|| ((at - margin + 0.5) / picture as f32).clamp(0.0, 1.0))
         };
         let picture = &self.parts[0];
-        fraction(x, room.0, self.size.0, picture.width).zip(fraction(
-            y,
-            room.1,
-            self.size.1,
-            picture.height,
-        ))
+        let x = fraction(x, room.0, self.size.0, picture.width)?;
+        let y = fraction(y, room.1, self.size.1, picture.height)?;
+        Some((x, y))
     }
 
     fn paint(

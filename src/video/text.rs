@@ -158,12 +158,12 @@ impl Text {
     /// The characters, without trailing blanks or trailing empty rows.
     pub fn to_unicode(&self) -> String {
         let line = |row: &Vec<Cell>| row.iter().map(|cell| cell.to_char()).collect::<String>();
-        let all: String = self
-            .cells
-            .iter()
-            .map(|row| line(row).trim_end_matches(' ').to_owned() + "\n")
-            .collect();
-        all.trim_end_matches('\n').lines().flat_map(|line| [line, "\n"]).collect()
+        let mut lines: Vec<String> =
+            self.cells.iter().map(|row| line(row).trim_end_matches(' ').into()).collect();
+        while lines.last().is_some_and(String::is_empty) {
+            lines.pop();
+        }
+        lines.into_iter().map(|line| line + "\n").collect()
     }
 
     pub fn render(&self, blink: Blink) -> Frame {

@@ -39,7 +39,8 @@ impl Tty {
 
     /// Only for a program that reads the mouse, since it stops the user from selecting text.
     pub fn capture_mouse(&mut self) -> io::Result<()> {
-        if self.has_keyboard && !std::mem::replace(&mut self.has_mouse, true) {
+        if self.has_keyboard && !self.has_mouse {
+            self.has_mouse = true;
             execute!(self.out, event::EnableMouseCapture)?;
         }
         Ok(())

@@ -114,7 +114,7 @@ impl<'a> Units<'a> {
     }
 
     /// As Borland's unit does.
-    pub(super) fn halt_for_no_graphics(&mut self, call: &str) -> Stop {
+    fn halt_for_no_graphics(&mut self, call: &str) -> Stop {
         self.pc.crt().write_ln("BGI Error: Graphics not initialized (use InitGraph)");
         self.note(format!("the program called {call} with no graphics mode set"));
         Stop::Halt(1)

@@ -133,7 +133,11 @@ impl Disk {
         let path = DosPath::parse(name);
         let mut parts = if path.is_rooted { Vec::new() } else { self.current.clone() };
         for part in path.parts {
-            if part != ".." || parts.pop_if(|last| last != "..").is_none() && !path.is_rooted {
+            if part != ".." {
+                parts.push(part);
+            } else if parts.last().is_some_and(|last| last != "..") {
+                parts.pop();
+            } else if !path.is_rooted {
                 parts.push(part);
             }
         }

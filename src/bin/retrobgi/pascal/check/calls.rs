@@ -42,9 +42,9 @@ impl Checker {
         match heading.definition {
             Definition::Native(native, checks_io) => {
                 // PutPixel cuts its colour to size by itself, and every instruction before it counts.
-                let color = arguments.pop_if(|_| native.is_put_pixel).map(|(color, _)| color);
+                let color = if native.is_put_pixel { arguments.pop() } else { None };
                 let stored = arguments.into_iter().map(|(value, scalar)| as_stored(value, scalar));
-                let arguments = stored.chain(color).collect();
+                let arguments = stored.chain(color.map(|(color, _)| color)).collect();
                 let call = Expr::Native { native, arguments, text_result };
                 return Ok(position.value(ty, if checks_io { self.io_checked(call) } else { call }));
             }

@@ -92,8 +92,9 @@ pub fn is_handler(program: &Program, address: Pointer) -> bool {
     address.segment == ROM_SEGMENT || routine.is_some_and(|routine| routine.is_interrupt)
 }
 
-pub fn call(vm: &mut Vm, number: u8, registers: &mut Registers) -> Result<(), Fault> {
-    call_handler(vm, handler_or_service(vm, number), registers)
+/// For a device, which passes no registers.
+pub fn raise(vm: &mut Vm, number: u8) -> Result<(), Fault> {
+    call_handler(vm, handler_or_service(vm, number), &mut Registers::default())
 }
 
 pub fn call_handler(vm: &mut Vm, handler: Pointer, registers: &mut Registers) -> Result<(), Fault> {
@@ -121,10 +122,11 @@ pub fn call_handler(vm: &mut Vm, handler: Pointer, registers: &mut Registers) ->
 #[cold]
 pub fn check_devices(vm: &mut Vm) -> Result<(), Fault> {
     let controller = &mut vm.devices.interrupts;
-    if controller.are_off || std::mem::replace(&mut controller.is_busy, true) {
+    if controller.are_off || controller.is_busy {
         return Ok(());
     }
 
+    controller.is_busy = true;
     let outcome = timer::interrupt(vm).and_then(|()| keyboard::interrupt(vm));
     vm.devices.interrupts.is_busy = false;
     vm.devices.next_check = vm.devices.timer.next_tick().min(vm.units.pc.elapsed() + CHECK_TIME);

@@ -47,7 +47,7 @@ pub fn interrupt(vm: &mut Vm) -> Result<(), Fault> {
     keyboard.is_accepted = false;
 
     if vm.devices.interrupts.mask & 2 == 0 {
-        interrupts::call(vm, KEYBOARD, &mut Registers::default())?;
+        interrupts::raise(vm, KEYBOARD)?;
     }
     if !vm.devices.keyboard.is_accepted {
         discard_typed_keys(vm);
@@ -76,14 +76,14 @@ pub fn discard_typed_keys(vm: &mut Vm) {
     while vm.units.pc.crt().typed_key().is_some() {}
 }
 
-pub fn look_for_key(vm: &mut Vm) -> Result<Option<u16>, Fault> {
+pub fn look_for_key(vm: &mut Vm) -> Result<(), Fault> {
     vm.wait(POLL_TIME)?;
     if vm.units.keys.is_empty()
         && let Some(key) = vm.units.pc.crt().typed_key()
     {
         vm.units.keys.push_back(keys::as_word(key));
     }
-    Ok(vm.units.keys.front().copied())
+    Ok(())
 }
 
 /// The slot that lies `count` after the one that the head points at.

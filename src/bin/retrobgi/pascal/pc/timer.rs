@@ -89,7 +89,7 @@ pub fn interrupt(vm: &mut Vm) -> Result<(), Fault> {
         add_ticks(vm, count.saturating_sub(MAX_LATE_CALLS));
     }
     for _ in 0..count.min(MAX_LATE_CALLS) {
-        interrupts::call(vm, TIMER, &mut Registers::default())?;
+        interrupts::raise(vm, TIMER)?;
     }
     Ok(())
 }
@@ -99,16 +99,14 @@ pub fn tick(vm: &mut Vm) -> Result<(), Fault> {
     add_ticks(vm, 1);
     // A vector that leads back here would never end.
     if interrupts::is_hooked(vm, USER_TIMER) {
-        interrupts::call(vm, USER_TIMER, &mut Registers::default())?;
+        interrupts::raise(vm, USER_TIMER)?;
     }
     Ok(())
 }
 
 fn add_ticks(vm: &mut Vm, count: u32) {
-    vm.memory.set_long(
-        TICKS,
-        (vm.memory.long(TICKS).cast_unsigned().wrapping_add(count) % TICKS_A_DAY).cast_signed(),
-    );
+    let ticks = vm.memory.long(TICKS).cast_unsigned().wrapping_add(count) % TICKS_A_DAY;
+    vm.memory.set_long(TICKS, ticks.cast_signed());
 }
 
 /// For the microseconds in CX and DX.

@@ -254,7 +254,8 @@ fn text_value(text: Vec<u8>) -> Value {
 
 fn combine(left: Value, operator: &str, right: Value) -> Option<Value> {
     let is_plain = |value: &Value| value.is_constant() && value.registers == 0;
-    let [a, b] = [left.number, right.number];
+    let a = left.number;
+    let b = right.number;
     match operator {
         "+" => return Some(left.plus(right)),
         "-" if is_plain(&right) => return Some(left.plus(Value::of(b.wrapping_neg()))),

@@ -8,7 +8,7 @@ use crate::pascal::vm::code::RoutineId;
 use crate::pascal::vm::error::{Fault, RunError};
 use crate::pascal::vm::memory::Pointer;
 use iced_x86::Mnemonic::*;
-use iced_x86::Register::{AX, CS, CX, DX, SP};
+use iced_x86::Register::{AX, BP, CS, CX, DS, DX, SP};
 use iced_x86::{MemorySize, OpKind};
 
 /// For Pascal that has pushed the flags by hand and calls an interrupt's old handler.
@@ -22,14 +22,17 @@ impl Cpu<'_, '_> {
         let mnemonic = self.instruction.mnemonic();
         match mnemonic {
             Call => self.call()?,
-            Jmp => self.target().map(|(target, _)| self.go_to(target))?,
+            Jmp => {
+                let (target, _) = self.target()?;
+                self.go_to(target);
+            }
             Ret | Retf | Iret => {
                 self.ip = self.pop(2)? as u16;
                 if mnemonic != Ret {
-                    self.pop(2).map(|segment| self.state.set(CS, segment))?;
+                    self.pop_into(CS)?;
                 }
                 if mnemonic == Iret {
-                    self.pop(2).map(|flags| self.set_flags(flags as u16))?;
+                    self.pop_flags()?;
                 }
                 if self.instruction.op_count() == 1 {
                     self.move_stack(self.instruction.immediate16().into());
@@ -97,7 +100,7 @@ impl Cpu<'_, '_> {
     fn call(&mut self) -> Result<(), Fault> {
         let (target, is_far) = self.target()?;
         if interrupts::is_handler(&self.vm.program, target) {
-            self.pop(2).map(|flags| self.set_flags(flags as u16))?;
+            self.pop_flags()?;
             return self.interrupt(target);
         }
 
@@ -126,7 +129,7 @@ impl Cpu<'_, '_> {
     /// Routines in assembler pass each other anything in registers. Only the frame is their own.
     fn take_registers_of_callee(&mut self) {
         let own = std::mem::replace(&mut self.state, self.vm.devices.cpu);
-        for register in [CS, iced_x86::Register::BP, iced_x86::Register::DS] {
+        for register in [CS, BP, DS] {
             self.state.set(register, own.get(register));
         }
     }

@@ -25,13 +25,18 @@ impl Cpu<'_, '_> {
             Lea => self.write(0, self.address(1).unwrap_or_default().offset.into()),
             Les | Lds | Lfs | Lgs => {
                 let pointer = self.read(1)?;
-                let segment =
-                    [(Les, ES), (Lds, DS), (Lfs, FS)].into_iter().find(|pair| pair.0 == mnemonic);
+                let segment = match mnemonic {
+                    Les => ES,
+                    Lds => DS,
+                    Lfs => FS,
+                    _ => GS,
+                };
                 self.write(0, pointer);
-                self.state.set(segment.map_or(GS, |pair| pair.1), pointer >> 16);
+                self.state.set(segment, pointer >> 16);
             }
             Xchg => {
-                let [first, second] = [self.read(0)?, self.read(1)?];
+                let first = self.read(0)?;
+                let second = self.read(1)?;
                 self.write(0, second);
                 self.write(1, first);
             }
@@ -51,11 +56,13 @@ impl Cpu<'_, '_> {
                 }
             }
             Neg => self.change(|cpu| {
-                cpu.read(0).map(|value| cpu.state.calculate(Sub, 0, value, cpu.size(0)))
+                let value = cpu.read(0)?;
+                Ok(cpu.state.calculate(Sub, 0, value, cpu.size(0)))
             })?,
             Not => self.change(|cpu| Ok(!cpu.read(0)?))?,
             Shl | Sal | Shr | Sar | Rol | Ror | Rcl | Rcr => self.change(|cpu| {
-                let [value, count] = [cpu.read(0)?, cpu.read(1)?];
+                let value = cpu.read(0)?;
+                let count = cpu.read(1)?;
                 Ok(cpu.state.shift(mnemonic, value, count, cpu.size(0)))
             })?,
             Shld | Shrd => self.change(Self::shift_pair)?,
@@ -91,10 +98,13 @@ impl Cpu<'_, '_> {
     fn stack_instruction(&mut self) -> Result<(), Fault> {
         const ALL: [iced_x86::Register; 8] = [AX, CX, DX, BX, SP, BP, SI, DI];
         match self.instruction.mnemonic() {
-            Push => self.read(0).map(|value| self.push(self.size(0), value))?,
+            Push => {
+                let value = self.read(0)?;
+                self.push(self.size(0), value);
+            }
             Pop => self.change(|cpu| cpu.pop(cpu.size(0)))?,
             Pushf => self.push(2, self.flags().into()),
-            Popf => self.pop(2).map(|flags| self.set_flags(flags as u16))?,
+            Popf => self.pop_flags()?,
             Pusha => {
                 for value in ALL.map(|register| self.state.get(register)) {
                     self.push(2, value);
@@ -115,7 +125,7 @@ impl Cpu<'_, '_> {
             }
             Leave => {
                 self.set_register(SP, self.state.get(BP));
-                self.pop(2).map(|frame| self.state.set(BP, frame))?;
+                self.pop_into(BP)?;
             }
             _ => return self.control_instruction(),
         }
@@ -127,7 +137,9 @@ impl Cpu<'_, '_> {
         &mut self,
         value: impl FnOnce(&mut Self) -> Result<u32, Fault>,
     ) -> Result<(), Fault> {
-        value(self).map(|value| self.write(0, value))
+        let value = value(self)?;
+        self.write(0, value);
+        Ok(())
     }
 
     pub(super) fn flags(&self) -> u16 {
@@ -135,7 +147,13 @@ impl Cpu<'_, '_> {
         self.state.flags & !INTERRUPTS | interrupts | 2
     }
 
-    pub(super) fn set_flags(&mut self, flags: u16) {
+    pub(super) fn pop_flags(&mut self) -> Result<(), Fault> {
+        let flags = self.pop(2)?;
+        self.set_flags(flags as u16);
+        Ok(())
+    }
+
+    fn set_flags(&mut self, flags: u16) {
         self.state.flags = flags & FLAGS;
         self.vm.devices.interrupts.are_off = flags & INTERRUPTS == 0;
     }
@@ -150,7 +168,8 @@ impl Cpu<'_, '_> {
     }
 
     pub(super) fn output(&mut self) -> Result<(), Fault> {
-        let [port, value] = [self.read(0)? as u16, self.read(1)? as u16];
+        let port = self.read(0)? as u16;
+        let value = self.read(1)? as u16;
         if self.size(1) == 1 {
             ports::write(self.vm, port, value as u8);
         } else {
@@ -180,8 +199,10 @@ impl Cpu<'_, '_> {
 
     /// The second operand supplies the bits that enter.
     fn shift_pair(&mut self) -> Result<u32, Fault> {
-        let [value, entering, count] =
-            [self.read(0)?, self.read(1)?, self.read(2)? % 32].map(u64::from);
+        let value = u64::from(self.read(0)?);
+        let entering = u64::from(self.read(1)?);
+        let count = self.read(2)? % 32;
+
         let bits = 8 * self.size(0);
         let shifted = match self.instruction.mnemonic() {
             Shld => (value << bits | entering) << count >> bits,

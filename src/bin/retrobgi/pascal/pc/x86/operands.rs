@@ -97,6 +97,12 @@ impl Cpu<'_, '_> {
         self.store(self.stack_top(), size, value);
     }
 
+    pub(super) fn pop_into(&mut self, register: Register) -> Result<(), Fault> {
+        let value = self.pop(2)?;
+        self.state.set(register, value);
+        Ok(())
+    }
+
     pub(super) fn pop(&mut self, size: usize) -> Result<u32, Fault> {
         let value = self.load(self.stack_top(), size)?;
         self.move_stack(size as i32);

@@ -44,7 +44,8 @@ impl Cpu<'_, '_> {
 
         match mnemonic {
             _ if compares => {
-                let [left, right] = [self.read(0)?, self.read(1)?];
+                let left = self.read(0)?;
+                let right = self.read(1)?;
                 self.state.calculate(Cmp, left, right, size);
             }
             Insb | Insw | Insd => self.change(|cpu| cpu.input(1, size))?,
