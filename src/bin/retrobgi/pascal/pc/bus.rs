@@ -13,6 +13,11 @@ pub fn is_plain(at: Pointer, count: u16) -> bool {
     memory::is_plain(at.linear()) && at.linear() + usize::from(count) <= END_OF_RAM
 }
 
+#[inline(always)]
+pub fn is_video(at: Pointer, count: u16) -> bool {
+    at.linear() >= VIDEO.start && at.linear() + usize::from(count) <= VIDEO.end
+}
+
 pub fn read(vm: &mut Vm, at: Pointer, bytes: &mut [u8]) -> Result<(), Fault> {
     data_area::before_reading(vm, at.linear()..at.linear() + bytes.len())?;
 

@@ -7,8 +7,8 @@ pub mod integer;
 pub mod memory;
 pub mod native;
 mod pace;
-mod pixels;
 mod processor;
+mod queue;
 pub mod real;
 mod stack;
 
@@ -131,6 +131,15 @@ impl<'a> Vm<'a> {
         Ok(())
     }
 
+    fn write_to_video(&mut self) {
+        let mut video = self.units.pc.video();
+        for &(at, width, value) in self.processor.video_writes.take() {
+            for index in 0..usize::from(width.size()) {
+                video.write(at.linear() + index, (value >> (8 * index)) as u8);
+            }
+        }
+    }
+
     fn draw_pixels(&mut self) -> Result<(), Fault> {
         let time = calls::put_pixels(&mut self.units, self.processor.pixels.take())?;
         self.wait(self.units.on_this_pc(time))
@@ -152,6 +161,9 @@ impl<'a> Vm<'a> {
 
         loop {
             let pause = self.processor.run(program, &mut self.memory, floor);
+            if !self.processor.video_writes.is_empty() {
+                self.write_to_video();
+            }
             if !self.processor.pixels.is_empty() {
                 self.draw_pixels()?;
             }

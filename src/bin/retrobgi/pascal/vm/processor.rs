@@ -4,9 +4,10 @@ use super::code::{Op, Program, RealSource, Register, RoutineId, Source, Target};
 use super::error::RunError;
 use super::integer::Width;
 use super::memory::{Memory, Pointer, is_plain, large};
-use super::pixels::PixelQueue;
+use super::queue::{PixelQueue, WriteQueue};
 use super::real::{Format, RealOp};
 use super::stack::{Frames, Stack};
+use crate::pascal::pc::bus;
 use crate::pascal::pc::interrupts::is_handler;
 
 /// Each open call has a window of 256 registers, which starts at a 16-bit place.
@@ -41,6 +42,8 @@ pub struct Processor {
     pub stack: Stack,
     pub ticks_left: i64,
     pub frames: Frames,
+    /// All of these came before any of the pixels.
+    pub video_writes: WriteQueue,
     pub pixels: PixelQueue,
     pub integers: [i32; REGISTERS],
     pub reals: [f64; REGISTERS],
@@ -53,7 +56,8 @@ impl Processor {
             stack,
             ticks_left: 0,
             frames: Frames::new(),
-            pixels: PixelQueue::new(),
+            video_writes: WriteQueue::new((Pointer::NIL, Width::Byte, 0)),
+            pixels: PixelQueue::new([0; 3]),
             integers: [0; REGISTERS],
             reals: [0.0; REGISTERS],
         })
@@ -206,10 +210,13 @@ impl Processor {
                 Op::StoreAt { from, pointer, offset, width } => {
                     let at = Pointer::from(integer!(pointer)).plus(offset);
                     let value = read!(from);
-                    if !is_plain(at.linear()) {
+                    if is_plain(at.linear()) {
+                        width.store(memory, at.linear(), value);
+                    } else if !bus::is_video(at, width.size()) || !self.pixels.is_empty() {
                         break Ok(Pause::DeviceWrite { at, width, value });
+                    } else if self.video_writes.add((at, width, value)) {
+                        break Ok(Pause::PixelsDue);
                     }
-                    width.store(memory, at.linear(), value);
                 }
                 Op::LoadReal { to, slot, format } => {
                     real!(to) = format.load(memory, slot.address(frame))
