@@ -1,7 +1,7 @@
 //! The parts of the PC that meet the world: how time passes for them, and how input reaches them.
 
 use crate::clock::{Clock, Nanos, nanos};
-use crate::devices::{Keyboard, Mouse};
+use crate::devices::{Keyboard, Mouse, Speaker, Tone};
 use crate::video::{Adapter, Screen};
 use crate::world::{Activity, Caption, Event, Output, ScriptLine, Typist, World};
 use crate::{Input, Key, Stop};
@@ -16,6 +16,7 @@ pub struct Hardware {
     pub clock: Clock,
     pub keyboard: Keyboard,
     pub mouse: Mouse,
+    speaker: Speaker,
     pub world: Box<dyn World>,
     pub is_paused: bool,
     /// Emulated time that has passed, and that the world has not been told of.
@@ -32,6 +33,7 @@ impl Hardware {
             clock: Clock::default(),
             keyboard: Keyboard::default(),
             mouse: Mouse::default(),
+            speaker: Speaker::default(),
             world,
             is_paused: false,
             saved_up: 0,
@@ -48,9 +50,18 @@ impl Hardware {
 
         if time.is_zero() || self.saved_up >= self.allowance {
             let saved_up = std::mem::take(&mut self.saved_up);
-            self.show(Activity::Running(Duration::from_nanos(saved_up)))?;
+            let shown = self.show(Activity::Running(Duration::from_nanos(saved_up)));
+            self.speaker.forget_earlier_tones();
+            shown?;
         }
         self.clock.check_limit()
+    }
+
+    /// The drawing before it is done to the old tone.
+    pub fn set_speaker(&mut self, tone: Tone) {
+        let drawing = self.clock.take_drawing_time();
+        self.saved_up += self.clock.advance(drawing);
+        self.speaker.set(tone, Duration::from_nanos(self.saved_up));
     }
 
     /// Lets `time` pass, or less if input comes. Says whether there is any.
@@ -115,6 +126,14 @@ impl Hardware {
         }
     }
 
+    /// The script's next press or release. Its keys can still be read as characters afterwards.
+    pub fn next_scan_code_of_script(&mut self) -> Result<Option<u8>, Stop> {
+        if self.keyboard.script.scan_codes.is_empty() && self.read_script_line()? {
+            self.keyboard.press_out_line();
+        }
+        Ok(self.keyboard.script.scan_codes.pop_front())
+    }
+
     pub fn take_typed_key(&mut self) -> Option<Key> {
         self.keyboard.take_typed_key(self.world.watch())
     }
@@ -125,7 +144,12 @@ impl Hardware {
     }
 
     pub fn output(&self) -> Output<'_> {
-        Output { screen: &self.screen, caption: &self.caption, key_mode: self.keyboard.mode }
+        Output {
+            screen: &self.screen,
+            speaker: &self.speaker,
+            caption: &self.caption,
+            key_mode: self.keyboard.mode,
+        }
     }
 
     /// Lets the world see the PC, and then hands its events to the devices.
@@ -133,8 +157,12 @@ impl Hardware {
         &mut self,
         visit: impl FnOnce(&mut dyn World, &Output) -> Result<Duration, Stop>,
     ) -> Result<Duration, Stop> {
-        let output =
-            Output { screen: &self.screen, caption: &self.caption, key_mode: self.keyboard.mode };
+        let output = Output {
+            screen: &self.screen,
+            speaker: &self.speaker,
+            caption: &self.caption,
+            key_mode: self.keyboard.mode,
+        };
         let time = visit(self.world.as_mut(), &output)?;
 
         self.is_paused = self.world.is_paused();
@@ -142,6 +170,7 @@ impl Hardware {
         while let Some(event) = self.world.next_event() {
             match event {
                 Event::Pressed(key) => self.keyboard.press(key),
+                Event::Pasted(key) => self.keyboard.paste(key),
                 Event::Scan(code) => self.keyboard.send(code),
                 Event::Mouse(event) => {
                     self.mouse.report(event);
@@ -246,6 +275,19 @@ mod tests {
             [Duration::from_nanos(hardware.clock.elapsed), hardware.world.watch()],
             [50 * MILLISECOND; 2]
         );
+    }
+
+    #[test]
+    fn a_game_keeps_15_typed_keys_and_all_of_a_paste() {
+        let (mut hardware, _) = hardware();
+        hardware.keyboard.mode = crate::devices::KeyMode::All;
+        for _ in 0..40 {
+            hardware.keyboard.press(Key::Left);
+        }
+        for _ in 0..40 {
+            hardware.keyboard.paste(Key::Char('x'));
+        }
+        assert_eq!(std::iter::from_fn(|| hardware.take_typed_key()).count(), 15 + 40);
     }
 
     #[test]

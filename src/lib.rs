@@ -17,8 +17,8 @@
 //! });
 //! ```
 //!
-//! The default features are `window`, `terminal` and `cli`. Without them the library still
-//! draws, reads scripts and saves pictures.
+//! The default features are `window`, `terminal`, `sound` and `cli`. Without them the library
+//! still draws, reads scripts, and saves pictures and sound.
 
 pub mod charset;
 mod clock;
@@ -39,7 +39,7 @@ mod video;
 mod world;
 
 pub use crt::Crt;
-pub use devices::MouseEvent;
+pub use devices::{MouseEvent, Tone};
 pub use graph::{
     ArcCoords, Clip, Direction, FillStyle, Font, Graph, GraphError, HorizJustify, Image, LineStyle,
     PutMode, StrokedFont, TextSettings, Thickness, Top, VertJustify, WriteMode,

@@ -6,7 +6,7 @@ use crate::graph::{Graph, Settings};
 use crate::hardware::Hardware;
 use crate::video::{Blink, Frame, Grid, Mode, Rect, Screen, TextMode, Video};
 use crate::world::{Activity, Headless, Typist, World};
-use crate::{Crt, GraphError, MouseEvent, Options, PanelLine, Stop, TurboRng};
+use crate::{Crt, GraphError, MouseEvent, Options, PanelLine, Stop, Tone, TurboRng};
 use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -149,6 +149,26 @@ impl Machine {
     /// [`take_all_keys`](Self::take_all_keys).
     pub fn next_scan_code(&mut self) -> Option<u8> {
         self.hardware.keyboard.scan_codes.pop_front()
+    }
+
+    /// The same for the script's keys, which [`Crt`] can still read afterwards.
+    pub fn next_scan_code_of_script(&mut self) -> Result<Option<u8>, Stop> {
+        self.hardware.next_scan_code_of_script()
+    }
+
+    /// Sets what the speaker does from now on. [`Crt::sound`] is the easier way.
+    ///
+    /// ```
+    /// # use retrobgi::*;
+    /// # let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    /// // A click.
+    /// pc.set_speaker(Tone::Pushed);
+    /// pc.delay(1)?;
+    /// pc.set_speaker(Tone::Silent);
+    /// # Ok::<(), Stop>(())
+    /// ```
+    pub fn set_speaker(&mut self, tone: Tone) {
+        self.hardware.set_speaker(tone);
     }
 
     /// The generator behind `Random`, started from [`Options::seed`].

@@ -66,6 +66,10 @@ pub struct Options {
     pub panel: bool,
     /// Where to save the whole run as a GIF.
     pub record: Option<PathBuf>,
+    /// Whether the speaker stays silent, as it does anyway with no display.
+    pub mute: bool,
+    /// Where to save the speaker as a WAV, on the same time line as [`record`](Self::record).
+    pub record_sound: Option<PathBuf>,
     /// Set this from a signal handler or a thread to end the run as Ctrl-C does.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -73,6 +77,11 @@ pub struct Options {
 impl Options {
     /// The largest [`scale`](Self::scale).
     pub const MAX_SCALE: u8 = 8;
+
+    /// With no pace to keep, a recording has the original's.
+    pub(crate) fn recording_speed(&self) -> f64 {
+        if self.speed == Speed::MAX { 1.0 } else { self.speed.0 }
+    }
 
     pub(crate) fn window_scale(&self) -> usize {
         self.scale.clamp(1, Self::MAX_SCALE).into()
@@ -93,6 +102,8 @@ impl Default for Options {
             aspect: false,
             panel: false,
             record: None,
+            mute: false,
+            record_sound: None,
             interrupt: Arc::default(),
         }
     }

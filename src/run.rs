@@ -2,8 +2,8 @@
 
 use crate::devices::KeyMode;
 use crate::host::{
-    Console, Host, Interrupt, InterruptibleWriter, OutputFile, Recorder, StdinScript, cannot_write,
-    open_display, write_png,
+    Console, Host, Interrupt, InterruptibleWriter, OutputFile, Recorder, SoundRecorder,
+    StdinScript, cannot_write, open_display, write_png,
 };
 use crate::world::{Activity, Typist};
 use crate::{Display, Input, Key, Machine, Options, Stop};
@@ -73,16 +73,19 @@ impl<'a> Run<'a> {
         };
         let screenshot = create(&options.screenshot)?;
         let recording = create(&options.record)?;
-        let drafts: Vec<PathBuf> =
-            screenshot.iter().chain(&recording).filter_map(OutputFile::draft).collect();
+        let sound = create(&options.record_sound)?;
+        let files = [&screenshot, &recording, &sound].into_iter().flatten();
+        let drafts: Vec<PathBuf> = files.filter_map(OutputFile::draft).collect();
 
         let recorder = recording.map(|file| Recorder::new(file, options)).transpose()?;
+        let sound_recorder = sound.map(|file| SoundRecorder::new(file, options)).transpose()?;
         let (display, monitor) = open_display(options, &drafts, interrupt)?;
         let has_script = display == Display::None || !io::stdin().is_terminal();
         let host = Rc::new(RefCell::new(Host {
             console: monitor.map(|monitor| Console::new(monitor, options)),
             script: has_script.then(StdinScript::default),
             recorder,
+            sound_recorder,
             interrupt: interrupt.clone(),
             prompts: has_script && io::stdin().is_terminal(),
             started: Instant::now(),
@@ -93,6 +96,11 @@ impl<'a> Run<'a> {
     }
 
     fn close(mut self, ending: &Ending) -> Ending {
+        if let Some(console) = &mut self.host.borrow_mut().console
+            && let Some(player) = console.player.take()
+        {
+            self.pc.notes.extend(player.finish());
+        }
         let saved = self.print_and_save(ending);
 
         let exit_code = match (ending, &saved) {
@@ -112,36 +120,41 @@ impl<'a> Run<'a> {
 
     /// An error never replaces the user's old files, so all that can fail comes before that.
     fn print_and_save(&mut self, ending: &Ending) -> Ending {
-        let pictures = self.write_pictures(ending);
+        let files = self.write_files(ending);
         let printed = if self.display == Display::Terminal { Ok(()) } else { self.print() };
-        let pictures = pictures?;
+        let files = files?;
 
         let was_interrupted = self.interrupt.check().is_err();
         if printed.is_ok() || was_interrupted {
-            for picture in pictures {
-                picture.commit()?;
+            for file in files {
+                file.commit()?;
             }
         }
         printed
     }
 
-    /// Finishes the drafts of both pictures. A failed run drops them instead.
-    fn write_pictures(&mut self, ending: &Ending) -> Result<Vec<OutputFile>, Stop> {
+    /// Finishes the drafts of all files. A failed run drops them instead.
+    fn write_files(&mut self, ending: &Ending) -> Result<Vec<OutputFile>, Stop> {
         let recorder = self.host.borrow_mut().recorder.take();
+        let sound_recorder = self.host.borrow_mut().sound_recorder.take();
         let screenshot = self.screenshot.take();
-        let mut pictures = Vec::new();
+        let mut files = Vec::new();
         if let Err(Stop::Error(_)) = ending {
-            return Ok(pictures);
+            return Ok(files);
         }
 
+        if let Some(recorder) = sound_recorder {
+            self.pc.notes.extend(recorder.note_if_cut());
+            files.push(recorder.finish()?);
+        }
         let output = self.pc.hardware.output();
         if let Some(recorder) = recorder {
-            pictures.push(recorder.finish(&output)?);
+            files.push(recorder.finish(&output)?);
         }
         if let Some(file) = screenshot {
-            pictures.push(write_png(file, output.screen, self.options)?);
+            files.push(write_png(file, output.screen, self.options)?);
         }
-        Ok(pictures)
+        Ok(files)
     }
 
     /// Shows the last screen and, if asked to `hold` it for a person, waits for Enter.

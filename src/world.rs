@@ -1,6 +1,6 @@
 //! All that the emulated PC knows of the world outside it.
 
-use crate::devices::KeyMode;
+use crate::devices::{KeyMode, Speaker};
 use crate::script::Lines;
 use crate::video::Screen;
 use crate::{Key, MouseEvent, PanelLine, Stop};
@@ -33,9 +33,10 @@ pub trait World {
     fn watch(&self) -> Duration;
 }
 
-/// What a person sees of the PC.
+/// What a person sees and hears of the PC.
 pub struct Output<'a> {
     pub screen: &'a Screen,
+    pub speaker: &'a Speaker,
     pub caption: &'a Caption,
     pub key_mode: KeyMode,
 }
@@ -64,6 +65,8 @@ pub enum Activity {
 #[cfg_attr(not(any(feature = "window", feature = "terminal")), allow(dead_code))]
 pub enum Event {
     Pressed(Key),
+    /// One of many keys that came at once.
+    Pasted(Key),
     /// A key has gone down or up.
     Scan(u8),
     Mouse(MouseEvent),

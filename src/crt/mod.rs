@@ -4,10 +4,12 @@ mod keyboard;
 #[cfg(test)]
 mod tests;
 
+use crate::Tone;
 use crate::charset::to_code;
 use crate::hardware::Hardware;
 use crate::video::{Cell, Color, Rect, Scroll, TextMode};
 use std::fmt::Display;
+use std::num::NonZeroU16;
 
 const BRIGHT: u8 = 0x08;
 
@@ -138,11 +140,19 @@ impl Crt<'_> {
         self.hardware.screen.direct_video = on;
     }
 
-    /// Accepted and silent: there is no loudspeaker.
-    pub fn sound(&mut self, _hertz: u16) {}
+    /// Starts a tone, which lasts until the next one. The timer cannot make one under 19 Hz, so
+    /// that changes nothing.
+    pub fn sound(&mut self, hertz: u16) {
+        let divisor = Tone::TIMER_HERTZ / u32::from(hertz.max(1));
+        if let Some(divisor) = u16::try_from(divisor).ok().and_then(NonZeroU16::new) {
+            self.hardware.set_speaker(Tone::Square(divisor));
+        }
+    }
 
-    /// Accepted, as [`sound`](Self::sound) is.
-    pub fn no_sound(&mut self) {}
+    /// Ends the tone.
+    pub fn no_sound(&mut self) {
+        self.hardware.set_speaker(Tone::Silent);
+    }
 
     /// Writes at the cursor, wrapping and scrolling. `\n`, `\r` and backspace move the cursor, and
     /// the bell is silent. Other characters outside code page 437 lose their accent or become `?`.

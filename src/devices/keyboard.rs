@@ -1,10 +1,12 @@
 //! The keys that have not been read yet, whether a person typed them or a script did.
 
+use super::scan_codes::RELEASED;
 use crate::Key;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// Keys past this many unread ones are lost, as they were past 15 on a PC.
+/// A key that is typed after so many unread ones is lost, which keeps a held key from piling up.
+const BIOS_BUFFER: usize = 15;
 const MAX_UNREAD_KEYS: usize = 1 << 20;
 
 /// Older presses and releases are forgotten.
@@ -43,10 +45,18 @@ pub struct Script {
     pub next_line: Option<String>,
     /// The rest of a line that is being read key by key.
     pub keys: VecDeque<Key>,
+    /// The rest of a line that is being read as presses and releases.
+    pub scan_codes: VecDeque<u8>,
 }
 
 impl Keyboard {
     pub fn press(&mut self, key: Key) {
+        if self.mode != KeyMode::All || self.typed.len() < BIOS_BUFFER {
+            self.paste(key);
+        }
+    }
+
+    pub fn paste(&mut self, key: Key) {
         if self.typed.len() < MAX_UNREAD_KEYS {
             self.typed.push_back(key);
         }
@@ -86,6 +96,15 @@ impl Keyboard {
         };
         self.script.keys.extend(line.chars().map(Key::typing));
         self.script.keys.push_back(Key::Enter);
+    }
+
+    /// The same, with a press and a release for each.
+    pub fn press_out_line(&mut self) {
+        let earlier = self.script.keys.len();
+        self.type_out_line();
+
+        let presses = self.script.keys.range(earlier..).filter_map(|key| key.scan_code());
+        self.script.scan_codes.extend(presses.flat_map(|code| [code, code | RELEASED]));
     }
 }
 

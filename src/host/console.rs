@@ -2,6 +2,7 @@
 
 use super::monitor::{Monitor, MonitorEvent, View};
 use super::pace::{FRAME, Pace};
+use super::sound::Player;
 use crate::charset::printable;
 use crate::devices::KeyMode;
 use crate::devices::scan_codes::RELEASED;
@@ -17,6 +18,7 @@ const BLINK: Duration = Duration::from_millis(267);
 pub struct Console {
     pub monitor: Box<dyn Monitor>,
     pub pace: Pace,
+    pub player: Option<Player>,
     /// On their way to the PC.
     pub events: VecDeque<Event>,
     title: String,
@@ -25,6 +27,8 @@ pub struct Console {
     next_blink: Instant,
     /// The monitor may not show the latest output.
     is_stale: bool,
+    /// Keys have come faster than fingers type, and have not stopped since.
+    is_pasting: bool,
 }
 
 impl Console {
@@ -32,12 +36,14 @@ impl Console {
         Self {
             monitor,
             pace: Pace::new(options.speed),
+            player: (!options.mute).then(Player::default),
             events: VecDeque::new(),
             title: options.title.clone(),
             next_frame: Instant::now() + FRAME,
             blink: Blink::On,
             next_blink: Instant::now() + BLINK,
             is_stale: true,
+            is_pasting: false,
         }
     }
 
@@ -46,6 +52,9 @@ impl Console {
         // Space now goes to the program, and could never end a pause.
         if output.key_mode == KeyMode::Typing {
             self.pace.resume();
+        }
+        if let Some(player) = &mut self.player {
+            player.play(output.speaker, time, self.pace.speed());
         }
         self.pace.owe(time);
         self.is_stale = true;
@@ -101,6 +110,9 @@ impl Console {
         let now = Instant::now();
         let was_paused = self.pace.is_paused();
         self.pace.count_real_time(now);
+        if let Some(player) = &mut self.player {
+            player.set_paused(self.pace.is_paused());
+        }
 
         if now >= self.next_blink {
             self.blink = if self.blink == Blink::On { Blink::Off } else { Blink::On };
@@ -116,6 +128,9 @@ impl Console {
         let period = if is_waiting || output.screen.graphics.is_none() { 2 * FRAME } else { FRAME };
         // However slow the display is, the program gets a share of the time.
         self.next_frame = (now + period).max(Instant::now() + FRAME / 4);
+
+        let keys = events.iter().filter(|event| matches!(event, MonitorEvent::Key(_))).count();
+        self.is_pasting = self.monitor.can_paste() && (keys > 2 || self.is_pasting && keys > 0);
 
         for event in events {
             self.is_stale = true;
@@ -146,6 +161,7 @@ impl Console {
         };
 
         match (mode, key) {
+            (KeyMode::All, _) if self.is_pasting => self.events.push_back(Event::Pasted(key)),
             (KeyMode::All, _) => self.events.push_back(Event::Pressed(key)),
             (_, Key::Esc) => return Err(Stop::Quit),
             (_, Key::Control('Z')) => self.monitor.suspend(),

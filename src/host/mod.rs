@@ -10,6 +10,7 @@ mod pace;
 mod recorder;
 mod resample;
 mod screenshot;
+mod sound;
 mod stdin;
 #[cfg(feature = "terminal")]
 mod terminal;
@@ -22,6 +23,7 @@ pub use interrupt::{Interrupt, InterruptibleWriter};
 pub use output_file::{OutputFile, cannot_write};
 pub use recorder::Recorder;
 pub use screenshot::write_png;
+pub use sound::SoundRecorder;
 pub use stdin::StdinScript;
 
 use crate::Stop;
@@ -43,6 +45,7 @@ pub struct Host {
     pub console: Option<Console>,
     pub script: Option<StdinScript>,
     pub recorder: Option<Recorder>,
+    pub sound_recorder: Option<SoundRecorder>,
     pub interrupt: Interrupt,
     /// A person types the script with no display, and needs to see what is asked.
     pub prompts: bool,
@@ -148,10 +151,15 @@ impl Host {
     }
 
     fn record(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
-        match &mut self.recorder {
-            Some(recorder) => recorder.pass(output, time),
-            None => Ok(()),
+        if let Some(recorder) = &mut self.recorder {
+            recorder.pass(output, time)?;
         }
+        if let Some(recorder) = &mut self.sound_recorder {
+            for note in output.speaker.notes(time) {
+                recorder.add(note)?;
+            }
+        }
+        Ok(())
     }
 
     /// How much emulated time may pass before the display or the recording must see the screen.

@@ -75,6 +75,9 @@ pub trait Monitor {
     fn has_keyboard(&self) -> bool {
         true
     }
+    fn can_paste(&self) -> bool {
+        false
+    }
     /// Does what Ctrl-Z does in a shell.
     fn suspend(&mut self) {}
     /// From now on the process exits with `code`, even if the display dies.

@@ -6,7 +6,7 @@ use super::output_file::{OutputFile, cannot_write};
 use super::resample::Picture;
 use crate::video::{Blink, Rect};
 use crate::world::Output;
-use crate::{Options, Speed, Stop};
+use crate::{Options, Stop};
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ use std::time::Duration;
 /// Hundredths of a second between samples.
 const SAMPLE: u64 = 4;
 /// How long the last screen stays before the GIF starts again, at speed 1.
-const LAST_SCREEN: Duration = Duration::from_secs(1);
+pub const LAST_SCREEN: Duration = Duration::from_secs(1);
 const UNCHANGED: u8 = 0;
 
 pub struct Recorder {
@@ -41,7 +41,7 @@ impl Recorder {
             gif::Encoder::new(file, size.0 as u16, size.1 as u16, &[]).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
 
-        let speed = if options.speed == Speed::MAX { 1.0 } else { options.speed.0 };
+        let speed = options.recording_speed();
         let canvas = Canvas::default();
         let shown = vec![u32::MAX; size.0 * size.1];
         Ok(Self { encoder, path, size, speed, now: 0.0, canvas, shown, pending: None })

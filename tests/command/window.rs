@@ -9,7 +9,7 @@ use std::time::Duration;
 const HEIGHT: usize = 480 + 48;
 
 /// A process that does not outlive its test.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -309,8 +309,8 @@ fn alt_ctrl_and_shift_give_the_codes_of_dos() {
 fn a_click_is_found_on_its_cell_in_a_larger_window() {
     let mut desktop = running(pascal::CLICK, "--no-wait --scale 2");
     // A cell is 16 pixels wide and 38.4 high.
-    desktop.xdotool(&format!("mousemove --window {} 328 210 mousedown 3", desktop.window));
+    desktop.xdotool(&format!("mousemove --window {} 328 210 click 3", desktop.window));
     desktop.await_title("Type a line");
-    desktop.xdotool("mouseup 3 key Return");
+    desktop.xdotool("key Return");
     assert_eq!(desktop.output(), "Click 2 20  5\n");
 }

@@ -184,6 +184,12 @@ pub struct SharedArgs {
     /// Save the whole run
     #[arg(long, global = true, value_name = "FILE.gif")]
     record: Option<PathBuf>,
+    /// Play no sound
+    #[arg(long, global = true)]
+    mute: bool,
+    /// Save the speaker, on the same time line as --record
+    #[arg(long, global = true, value_name = "FILE.wav")]
+    record_sound: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -277,6 +283,8 @@ impl SharedArgs {
         options.aspect = self.aspect;
         options.panel = self.explain;
         options.record = self.record;
+        options.mute = self.mute;
+        options.record_sound = self.record_sound;
         Ok(options)
     }
 }

@@ -36,6 +36,7 @@ impl Launcher {
         let outputs = [
             ("--screenshot", &self.options.screenshot, Some("PNG")),
             ("--record", &self.options.record, Some("GIF")),
+            ("--record-sound", &self.options.record_sound, Some("WAV")),
             ("--transcript", &self.transcript, None),
         ];
         let inputs = self.inputs.iter().filter_map(|path| handle(path));

@@ -143,6 +143,10 @@ impl Monitor for Terminal {
         self.tty.has_keyboard
     }
 
+    fn can_paste(&self) -> bool {
+        true
+    }
+
     fn suspend(&mut self) {
         let _ = self.tty.suspend_job();
     }

@@ -1,5 +1,7 @@
 //! The screen in a resizable window.
 
+#[cfg(all(unix, not(target_os = "macos")))]
+mod clicks;
 mod keys;
 mod scan_codes;
 mod xlib_guard;
@@ -29,6 +31,8 @@ pub struct Window {
     is_active: bool,
     /// As last reported, while the program reads the mouse.
     mouse: Option<MouseEvent>,
+    #[cfg(all(unix, not(target_os = "macos")))]
+    clicks: Option<clicks::Clicks>,
 }
 
 fn cannot_open(cause: impl std::fmt::Display) -> io::Error {
@@ -71,13 +75,13 @@ impl Window {
         window.set_input_callback(Box::new(callback));
         window.set_target_fps(0);
 
-        let window = Some(window);
-        let canvas = Canvas::default();
         Ok(Self {
-            window,
+            #[cfg(all(unix, not(target_os = "macos")))]
+            clicks: clicks::Clicks::listen(&window),
+            window: Some(window),
             guard,
             keys,
-            canvas,
+            canvas: Canvas::default(),
             title,
             size,
             blink: Blink::Still,
@@ -128,15 +132,20 @@ impl Monitor for Window {
             events.extend(self.keys.release_all());
         }
 
+        let buttons = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
+        let states = vec![buttons.map(|button| window.get_mouse_down(button))];
+        #[cfg(all(unix, not(target_os = "macos")))]
+        let states = self.clicks.as_mut().map_or(states, clicks::Clicks::states);
+
         if let Some(reported) = &mut self.mouse
             && let Some(point) = window.get_unscaled_mouse_pos(MouseMode::Pass)
             && let Some(place) = self.canvas.place_of(point, window.get_size())
         {
-            let buttons = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
-            let event =
-                MouseEvent { place, buttons: buttons.map(|button| window.get_mouse_down(button)) };
-            if std::mem::replace(reported, event) != event {
-                events.push(MonitorEvent::Mouse(event));
+            for buttons in states {
+                let event = MouseEvent { place, buttons };
+                if std::mem::replace(reported, event) != event {
+                    events.push(MonitorEvent::Mouse(event));
+                }
             }
         }
 

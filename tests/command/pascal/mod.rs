@@ -7,6 +7,7 @@ mod files;
 mod free_pascal;
 mod pc;
 mod recordings;
+mod sound;
 mod time;
 mod units;
 

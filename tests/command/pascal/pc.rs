@@ -122,3 +122,27 @@ fn a_letter_of_the_programs_own_shows_on_the_text_screen() {
     let lit: Vec<usize> = (0..png.indices.len()).filter(|&at| png.indices[at] != 0).collect();
     assert_eq!(lit, [0, 1, 720 + 7]);
 }
+
+#[test]
+fn a_scripts_keys_go_down_and_up_at_the_port_and_can_still_be_read() {
+    let source = "var Last, Now: Byte; Line: string; begin Last := Port[$60];
+        repeat Now := Port[$60]; if Now <> Last then Write(Now:4); Last := Now until Now = 16 + 128;
+        WriteLn; ReadLn(Line); Write(Length(Line)) end.";
+    assert_eq!(program(source).run_built_in("", "aq\n").out, "  30 158  16 144\naq\n2\n");
+}
+
+#[test]
+fn a_file_service_that_succeeds_clears_the_carry() {
+    let source = "const Name: PChar = 'A.PAS'; var Carry: Byte; begin
+        asm mov dx, word ptr Name; mov ax, $3D00; stc; int $21; sbb al, al; mov Carry, al end; Write(Carry) end.";
+    assert_eq!(screen_of(source), "0");
+}
+
+#[test]
+fn pixels_and_writes_to_memory_keep_their_order() {
+    let source = format!(
+        "{GRAPH} Mem[$A000:0] := 255; PutPixel(0, 0, 2); PutPixel(8, 0, 2); Mem[$A000:1] := 255;
+        Driver := GetPixel(0, 0); Mode := GetPixel(8, 0); CloseGraph; Write(Driver, Mode:3) end."
+    );
+    assert_eq!(screen_of(&source), "2 15");
+}

@@ -25,8 +25,10 @@ pub fn register(table: &mut Table) {
     table.add("InstallDriver", drivers::install_driver);
     table.add("KeyPressed", key_pressed);
     table.add("NewSeed", new_seed);
+    table.add("NoSound", no_sound);
     table.add("ReadKey", read_key);
     table.add("ReadLine", read_line);
+    table.add("Sound", sound);
     table.add("TextMode", text_mode);
     table.add("UseCrtVariables", use_crt_variables);
     table.add("WaitForKey", wait_for_key);
@@ -55,6 +57,14 @@ fn del_line(units: &mut Units) {
 
 fn goto_xy(units: &mut Units, x: Byte, y: Byte) {
     units.pc.crt().goto_xy(x.0, y.0);
+}
+
+fn sound(units: &mut Units, hertz: Word) {
+    units.pc.crt().sound(hertz.0 as u16);
+}
+
+fn no_sound(units: &mut Units) {
+    units.pc.crt().no_sound();
 }
 
 fn ins_line(units: &mut Units) {

@@ -69,7 +69,10 @@ pub fn serve(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
         }
 
         0x3C..=0x44 => match files::io_outcome(use_file(vm, registers))? {
-            Ok(is_served) => return Ok(is_served),
+            Ok(is_served) => {
+                registers.set_flag(CARRY, false);
+                return Ok(is_served);
+            }
             Err(RunError(code)) => {
                 registers.ax = code;
                 registers.set_flag(CARRY, true);

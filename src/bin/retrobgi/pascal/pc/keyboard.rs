@@ -13,20 +13,36 @@ const RELEASED: u8 = 0x80;
 const SLOTS: u16 = 16;
 /// A press stays in the port this long, so that a program which looks once a frame sees a tap.
 const SHORTEST_PRESS: Duration = Duration::from_millis(40);
+/// A script's key is down for this long, and then up for as long.
+const SCRIPTED_PRESS: Duration = Duration::from_millis(100);
 const POLL_TIME: Duration = Duration::from_micros(20);
 
 pub struct Keyboard {
     /// What port $60 holds, and until when at least.
-    pub scan_code: u8,
+    scan_code: u8,
     held_until: Duration,
     /// Whether the latest code reached the BIOS's handler.
     is_accepted: bool,
+    /// Whether the program has read the port, and so may be waiting for a script's key there.
+    is_watched: bool,
 }
 
 impl Default for Keyboard {
     /// The last thing that happened was the release of Enter, which started the program.
     fn default() -> Self {
-        Self { scan_code: 28 | RELEASED, held_until: Duration::ZERO, is_accepted: false }
+        Self {
+            scan_code: 28 | RELEASED,
+            held_until: Duration::ZERO,
+            is_accepted: false,
+            is_watched: false,
+        }
+    }
+}
+
+impl Keyboard {
+    pub fn read_port(&mut self) -> u8 {
+        self.is_watched = true;
+        self.scan_code
     }
 }
 
@@ -36,14 +52,22 @@ pub fn interrupt(vm: &mut Vm) -> Result<(), Fault> {
     if now < vm.devices.keyboard.held_until {
         return Ok(());
     }
-    let Some(code) = vm.units.pc.next_scan_code() else { return Ok(()) };
 
     let is_hooked = interrupts::is_hooked(vm, KEYBOARD);
     let keyboard = &mut vm.devices.keyboard;
-    if code < RELEASED && code != keyboard.scan_code && !is_hooked {
-        keyboard.held_until = now + SHORTEST_PRESS;
+    if let Some(code) = vm.units.pc.next_scan_code() {
+        if code < RELEASED && code != keyboard.scan_code && !is_hooked {
+            keyboard.held_until = now + SHORTEST_PRESS;
+        }
+        keyboard.scan_code = code;
+    } else if (is_hooked || keyboard.is_watched)
+        && let Some(code) = vm.units.pc.next_scan_code_of_script()?
+    {
+        keyboard.held_until = now + SCRIPTED_PRESS;
+        keyboard.scan_code = code;
+    } else {
+        return Ok(());
     }
-    keyboard.scan_code = code;
     keyboard.is_accepted = false;
 
     if vm.devices.interrupts.mask & 2 == 0 {

@@ -11,6 +11,7 @@ mod mouse;
 mod palette;
 pub mod ports;
 mod registers;
+mod speaker;
 mod timer;
 mod video;
 pub mod x86;
@@ -34,7 +35,9 @@ pub struct Devices {
     keyboard: keyboard::Keyboard,
     mouse: mouse::Driver,
     timer: timer::Timer,
-    ports: ports::Latches,
+    speaker: speaker::Speaker,
+    /// Which field of the battery's clock is read next.
+    cmos_index: u8,
     /// What was asked for and is not there, with the first place that asked.
     pub missing: Vec<(String, Option<Position>)>,
 }

@@ -4,9 +4,12 @@ use super::registers::Registers;
 use crate::pascal::vm::Vm;
 use retrobgi::{Machine, MouseEvent};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 /// The driver counts 640 across in every mode.
 const WIDTH: i32 = 640;
+/// A button stays as it is for this long, so that a program which looks once a frame sees a tap.
+const SHORTEST_CLICK: Duration = Duration::from_millis(40);
 
 /// Across, or down.
 #[derive(Default)]
@@ -40,6 +43,7 @@ pub struct Driver {
     releases: [Clicks; 3],
     /// It shows at 1, and each call that hides it needs one that shows it.
     visibility: i32,
+    held_until: Duration,
 }
 
 impl Axis {
@@ -118,10 +122,13 @@ pub fn serve(vm: &mut Vm, registers: &mut Registers) -> bool {
     let driver = &mut vm.devices.mouse;
     let scales = scales(pc);
 
-    // One change of a button for each call, so that a program which only polls sees every click.
-    while let Some(event) = pc.next_mouse_event() {
+    // A program that polls gets one change of a button at a time, and one that counts gets all.
+    let asks_for_count = matches!(registers.ax, 5 | 6);
+    while (asks_for_count || pc.elapsed() >= driver.held_until)
+        && let Some(event) = pc.next_mouse_event()
+    {
         if driver.follow(event, scales) {
-            break;
+            driver.held_until = pc.elapsed() + SHORTEST_CLICK;
         }
     }
 

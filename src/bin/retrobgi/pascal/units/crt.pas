@@ -54,6 +54,8 @@ type
   end;
 
 const
+  SpeakerCount = $42;
+  TimerCommand = $43;
   SpeakerGate = $61;
 
 { Whether the program has procedures of its own on the timer or the keyboard. }
@@ -163,7 +165,19 @@ begin
 end;
 
 procedure Sound(Hertz: Word);
-begin Port[SpeakerGate] := Port[SpeakerGate] or 3 end;
+const
+  TimerHertz = 1193182;
+  SquareWave = $B6;
+var
+  Divisor: Word;
+begin
+  if Hertz < 19 then Exit;
+  Divisor := TimerHertz div Hertz;
+  Port[TimerCommand] := SquareWave;
+  Port[SpeakerCount] := Lo(Divisor);
+  Port[SpeakerCount] := Hi(Divisor);
+  Port[SpeakerGate] := Port[SpeakerGate] or 3
+end;
 
 procedure TextBackground(Color: Byte);
 begin TextAttr := TextAttr and $8F or (Color and 7) shl 4 end;

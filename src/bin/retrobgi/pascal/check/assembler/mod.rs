@@ -169,7 +169,7 @@ impl Block<'_> {
         for (name, &number) in unmarked {
             let position = self.labels[number].1;
             let Some(Meaning::Label(label, _)) = self.checker.look_up(name) else {
-                return Err(position.refuses("this label marks no instruction of this asm block"));
+                return Err(position.refuses("this label marks no instruction of this asm block, and a jump cannot lead into another"));
             };
             self.instructions.push(Instruction {
                 mnemonic: "nop".into(),

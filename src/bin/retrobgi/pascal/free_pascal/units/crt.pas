@@ -104,13 +104,13 @@ procedure NormVideo;
 begin TextAttr := LightGray end;
 
 procedure NoSound;
-begin end;
+begin RetroCalls.NoSound end;
 
 function ReadKey: Char;
 begin ReadKey := RetroCalls.ReadKey end;
 
 procedure Sound(Hertz: Word);
-begin end;
+begin RetroCalls.Sound(Hertz) end;
 
 procedure TextBackground(Color: Byte);
 begin TextAttr := TextAttr and $8F or (Color and 7) shl 4 end;

@@ -171,11 +171,10 @@ impl Cpu<'_, '_> {
         let port = self.read(0)? as u16;
         let value = self.read(1)? as u16;
         if self.size(1) == 1 {
-            ports::write(self.vm, port, value as u8);
+            ports::write(self.vm, port, value as u8)
         } else {
-            ports::write_word(self.vm, port, value);
+            ports::write_word(self.vm, port, value)
         }
-        Ok(())
     }
 
     /// With more than one operand, the last two are the factors.
