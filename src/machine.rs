@@ -1,5 +1,6 @@
 //! The emulated PC, which owns all of a program's state.
 
+use crate::charset::CodePage;
 use crate::clock::nanos;
 use crate::devices::KeyMode;
 use crate::graph::{Graph, Settings};
@@ -30,6 +31,7 @@ pub struct Machine {
 impl Machine {
     pub(crate) fn new(options: &Options, world: Box<dyn World>) -> Self {
         let mut hardware = Hardware::new(options.mode.adapter(), world);
+        hardware.screen.text.code_page = options.code_page;
         hardware.caption.panel = options.panel.then(Vec::new);
 
         Self {
@@ -58,6 +60,11 @@ impl Machine {
     /// The mode that [`Options::mode`] asks for.
     pub fn detect_graph(&self) -> Mode {
         self.mode
+    }
+
+    /// The one that [`Options::code_page`] asks for.
+    pub fn code_page(&self) -> CodePage {
+        self.hardware.screen.text.code_page
     }
 
     /// Switches to a black graphics screen with the default settings.
@@ -99,9 +106,15 @@ impl Machine {
             self.init_graph(self.mode);
         }
 
-        let Screen { graphics, pages, .. } = &mut self.hardware.screen;
+        let Screen { graphics, pages, text, .. } = &mut self.hardware.screen;
         let frame = graphics.as_mut().expect("the screen is in a graphics mode");
-        Graph { frame, pages, settings: &mut self.settings, clock: &mut self.hardware.clock }
+        Graph {
+            frame,
+            pages,
+            code_page: text.code_page,
+            settings: &mut self.settings,
+            clock: &mut self.hardware.clock,
+        }
     }
 
     /// [`Graph::graph_result`], which can be asked here on a text screen too.

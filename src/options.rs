@@ -1,5 +1,6 @@
 //! How a program is run.
 
+use crate::charset::CodePage;
 use crate::video::Mode;
 use std::path::PathBuf;
 use std::sync::{Arc, atomic::AtomicBool};
@@ -47,6 +48,8 @@ pub struct Options {
     pub title: String,
     /// The mode that graphics start in. The default is VGA's 640x480.
     pub mode: Mode,
+    /// The screen's alphabet. The default is 437.
+    pub code_page: CodePage,
     /// Where the screen is shown.
     pub display: Display,
     /// The pace. The default is the original's.
@@ -93,6 +96,7 @@ impl Default for Options {
         Self {
             title: "retrobgi".into(),
             mode: Mode::default(),
+            code_page: CodePage::default(),
             display: Display::default(),
             speed: Speed(1.0),
             scale: 1,

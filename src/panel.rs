@@ -1,7 +1,10 @@
 //! The lines of the panel beside the picture.
 
-use crate::charset::to_code;
-use crate::video::{Cell, Color};
+use crate::charset::printable;
+use crate::video::Color;
+
+/// A character outside the PC's screen, with the standard colours of its paper and its ink.
+pub type Sign = (char, [u8; 2]);
 
 /// A line for [`Machine::set_panel`](crate::Machine::set_panel). What does not fit is cut off.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,21 +27,14 @@ impl PanelLine {
     pub(crate) const PAPER: u8 = 1;
 
     /// Every cell of a panel with these lines.
-    pub(crate) fn lay_out(lines: &[Self]) -> Vec<Vec<Cell>> {
+    pub(crate) fn lay_out(lines: &[Self]) -> Vec<Vec<Sign>> {
         let blank = Self::Text(String::new());
         (0..Self::ROWS).map(|y| lines.get(y).unwrap_or(&blank).cells()).collect()
     }
 
-    fn cells(&self) -> Vec<Cell> {
-        let cell = |c: char, ink: Color| Cell {
-            code: to_code(c),
-            attribute: Self::PAPER << 4 | ink.0 as u8 & 15,
-        };
-
-        // Its sides are black, which keeps a blue patch visible on the blue panel.
-        let patch = |color: Color| {
-            ['▐', '█', '▌'].map(|c| Cell { code: to_code(c), attribute: color.0 as u8 & 15 })
-        };
+    fn cells(&self) -> Vec<Sign> {
+        let cell = |c: char, ink: Color| (c, [Self::PAPER, ink.0 as u8 & 15]);
+        let patch = |color: Color| ['▐', '█', '▌'].map(|c| (c, [0, color.0 as u8 & 15]));
 
         let (mut cells, text, ink) = match self {
             Self::Heading(text) => (Vec::new(), text, Color::YELLOW),
@@ -46,7 +42,7 @@ impl PanelLine {
             Self::Legend(color, text) => (patch(*color).to_vec(), text, Color::WHITE),
         };
 
-        cells.extend(text.chars().take(Self::COLUMNS).map(|c| cell(c, ink)));
+        cells.extend(printable(text).chars().take(Self::COLUMNS).map(|c| cell(c, ink)));
         cells.resize(Self::COLUMNS, cell(' ', ink));
         cells
     }

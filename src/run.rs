@@ -83,7 +83,7 @@ impl<'a> Run<'a> {
         let has_script = display == Display::None || !io::stdin().is_terminal();
         let host = Rc::new(RefCell::new(Host {
             console: monitor.map(|monitor| Console::new(monitor, options)),
-            script: has_script.then(StdinScript::default),
+            script: has_script.then(|| StdinScript::new(options.code_page)),
             recorder,
             sound_recorder,
             interrupt: interrupt.clone(),

@@ -1,7 +1,7 @@
 //! Cuts a script into lines as its bytes arrive.
 
 use crate::Stop;
-use crate::charset::{END_OF_FILE, Legacy, encoding_of, to_text};
+use crate::charset::{CodePage, END_OF_FILE, encoding_of, to_text};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use std::io::{self, BufRead};
 use unicode_normalization::UnicodeNormalization;
@@ -28,16 +28,17 @@ impl From<ScriptError> for Stop {
 pub struct Lines<R> {
     source: R,
     encoding: &'static Encoding,
+    code_page: CodePage,
     lines_read: usize,
     /// A line feed now would only be the rest of the previous line's end.
     is_after_return: bool,
 }
 
 impl<R: BufRead> Lines<R> {
-    pub fn new(mut source: R) -> Self {
+    pub fn new(mut source: R, code_page: CodePage) -> Self {
         let (encoding, mark_length) = encoding_of(source.fill_buf().unwrap_or_default());
         source.consume(mark_length);
-        Self { source, encoding, lines_read: 0, is_after_return: false }
+        Self { source, encoding, code_page, lines_read: 0, is_after_return: false }
     }
 
     /// The next line's bytes without its end, or `None` if the script is over.
@@ -86,7 +87,12 @@ impl<R: BufRead> Iterator for Lines<R> {
             Err(cause) => return Some(Err(ScriptError::Unreadable { line, cause })),
         };
 
-        let text = to_text(bytes, self.encoding, Legacy::DosOrWindows);
+        let text = to_text(bytes, self.encoding, |code| match self.code_page {
+            // This page has its Spanish letters below 0xC0 and Windows has them above, so a script
+            // from either reads rightly.
+            CodePage::Dos437 if code >= 0xC0 => code.into(),
+            page => page.to_char(code),
+        });
         if text.chars().count() > MAX_LINE {
             return Some(Err(ScriptError::TooLong { line }));
         }
@@ -127,7 +133,7 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused() {
-        let first = Lines::new(io::BufReader::new(io::repeat(b'7'))).next();
+        let first = Lines::new(io::BufReader::new(io::repeat(b'7')), CodePage::Dos437).next();
         assert!(first.unwrap().unwrap_err().to_string().contains("150000"));
     }
 }

@@ -1,5 +1,6 @@
 //! All that the emulated PC knows of the world outside it.
 
+use crate::charset::CodePage;
 use crate::devices::{KeyMode, Speaker};
 use crate::script::Lines;
 use crate::video::Screen;
@@ -91,7 +92,7 @@ pub struct Headless(Lines<Cursor<Vec<u8>>>);
 
 impl Headless {
     pub fn new(script: Vec<u8>) -> Self {
-        Self(Lines::new(Cursor::new(script)))
+        Self(Lines::new(Cursor::new(script), CodePage::default()))
     }
 }
 

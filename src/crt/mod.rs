@@ -5,7 +5,6 @@ mod keyboard;
 mod tests;
 
 use crate::Tone;
-use crate::charset::to_code;
 use crate::hardware::Hardware;
 use crate::video::{Cell, Color, Rect, Scroll, TextMode};
 use std::fmt::Display;
@@ -155,13 +154,13 @@ impl Crt<'_> {
     }
 
     /// Writes at the cursor, wrapping and scrolling. `\n`, `\r` and backspace move the cursor, and
-    /// the bell is silent. Other characters outside code page 437 lose their accent or become `?`.
+    /// the bell is silent. Other characters outside the code page lose their accent or become `?`.
     pub fn write(&mut self, value: impl Display) {
         for c in value.to_string().chars() {
             match c {
                 '\n' => self.write_bytes(b"\r\n"),
                 '\r' | '\x08' | '\x07' => self.write_bytes(&[c as u8]),
-                _ => self.put(to_code(c)),
+                _ => self.put(self.hardware.screen.text.code_page.to_code(c)),
             }
         }
     }
@@ -172,7 +171,7 @@ impl Crt<'_> {
         self.write_bytes(b"\r\n");
     }
 
-    /// Writes codes of code page 437, as Pascal does. Code 13 goes to the start of the row, 10 down
+    /// Writes codes of the code page, as Pascal does. Code 13 goes to the start of the row, 10 down
     /// a row and 8 back a column, and 7 is the silent bell. Every other code is a character.
     pub fn write_bytes(&mut self, codes: &[u8]) {
         for &code in codes {

@@ -28,6 +28,11 @@ ACCENTS = {
     "\u0308": "0001 2021",
     "\u030a": "0110211201",
     "\u0327": "121100",
+    "\u0328": "120110",
+    "\u030c": "011021",
+    "\u0306": "01102031",
+    "\u0307": "0010110100",
+    "\u030b": "0011 2031",
 }
 DRAWN = {"⌂": "000224424000", "⌐": "000242", "¬": "024240"}
 SIDE_BY_SIDE = {"æ": "ae", "Æ": "AE", "₧": "Pt", "«": "<<", "»": ">>", "½": "1/2", "¼": "1/4"}
@@ -129,7 +134,7 @@ def encode(shape: Shape, advance: int) -> bytes:
     data = bytearray()
     for stroke in [*shape, [(min(advance, 63), 0)]]:
         for index, (x, y) in enumerate(stroke):
-            data += bytes([0x80 | round(x) & 0x7F, (0x80 if index else 0) | round(y) & 0x7F])
+            data += bytes([0x80 | round(x) & 0x7F, (0x80 if index else 0) | round(min(y, 63)) & 0x7F])
     return bytes(data) + b"\0\0"
 
 
@@ -147,27 +152,47 @@ def read_table(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader((MEASURED / name).read_text().splitlines(), delimiter="\t"))
 
 
+class Measured(NamedTuple):
+    """A font with the characters of code page 437 up to 175."""
+
+    name: str
+    top: int
+    bottom: int
+    shapes: dict[str, Shape]
+    boxes: dict[str, Box]
+    advances: dict[str, int]
+
+
+def read_font(name: str, font: dict[str, str]) -> Measured:
+    rows = {
+        bytes([int(row["code"])]).decode("cp437").replace("\x7f", "⌂"): row
+        for row in read_table("glyphs.tsv")
+        if row["font"] == font["font"]
+    }
+    boxes = {
+        char: Box(*(int(row[side]) for side in Box._fields))
+        for char, row in rows.items()
+        if row["left"] != "-"
+    }
+    shapes = read_small() if name == "small" else read_hershey(STAND_INS.get(name, font["hershey"]))
+    advances = {char: int(row["advance"]) for char, row in rows.items()}
+    return Measured(name, int(font["top"]), int(font["bottom"]), shapes, boxes, advances)
+
+
+def write_font(file: str, font: Measured, glyphs: list[tuple[Shape, int]]) -> None:
+    advances = [advance for _, advance in glyphs]
+    encoded = [encode(shape, advance) for shape, advance in glyphs]
+    (HERE / file).write_bytes(chr_file(font.name, font.top, font.bottom, advances, encoded))
+
+
 def main() -> None:
-    for name, font in zip(NAMES, read_table("fonts.tsv")):
-        rows = {
-            bytes([int(row["code"])]).decode("cp437").replace("\x7f", "⌂"): row
-            for row in read_table("glyphs.tsv")
-            if row["font"] == font["font"]
-        }
-        boxes = {
-            char: Box(*(int(row[side]) for side in Box._fields))
-            for char, row in rows.items()
-            if row["left"] != "-"
-        }
-        source = STAND_INS.get(name, font["hershey"])
-        shapes = read_small() if name == "small" else read_hershey(source)
-        advances = [int(row["advance"]) for row in rows.values()]
+    for name, row in zip(NAMES, read_table("fonts.tsv")):
+        font = read_font(name, row)
         glyphs = [
-            encode(shape_of(char, shapes, boxes) if char in boxes else [], advance)
-            for char, advance in zip(rows, advances)
+            (shape_of(char, font.shapes, font.boxes) if char in font.boxes else [], advance)
+            for char, advance in font.advances.items()
         ]
-        data = chr_file(name, int(font["top"]), int(font["bottom"]), advances, glyphs)
-        (HERE / f"strokes-{name}.chr").write_bytes(data)
+        write_font(f"strokes-{name}.chr", font, glyphs)
 
 
 if __name__ == "__main__":

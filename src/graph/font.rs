@@ -1,8 +1,14 @@
 //! The Graph unit's fonts, and the reader of Borland's CHR format for stroked ones.
 
 use super::{GraphError, Point};
+use crate::charset::CodePage;
+use crate::video::Letter;
 use std::borrow::Cow;
 use std::sync::Arc;
+
+/// The letters that code page 437 lacks, or has past Borland's measured ones. Each of our stroked
+/// fonts has a second file with these, from the code of a space on.
+const MORE_LETTERS: &str = include_str!("../fonts/strokes-more.txt");
 
 /// A font for [`Graph::set_text_font`](super::Graph::set_text_font). All but the first are stroked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,22 +54,54 @@ impl Font {
         font.map(Self::Loaded).ok_or(GraphError::INVALID_FONT)
     }
 
-    pub(super) fn strokes(&self) -> Option<StrokedFont> {
-        let file: &[u8] = match self {
+    pub(super) fn strokes(&self) -> Option<Strokes> {
+        macro_rules! files {
+            ($name:literal) => {
+                [
+                    include_bytes!(concat!("../fonts/strokes-", $name, ".chr")),
+                    include_bytes!(concat!("../fonts/strokes-", $name, "-more.chr")),
+                ]
+            };
+        }
+
+        let files: [&[u8]; 2] = match self {
             Self::Default => return None,
-            Self::Triplex => include_bytes!("../fonts/strokes-triplex.chr"),
-            Self::Small => include_bytes!("../fonts/strokes-small.chr"),
-            Self::SansSerif => include_bytes!("../fonts/strokes-sans.chr"),
-            Self::Gothic => include_bytes!("../fonts/strokes-gothic.chr"),
-            Self::Script => include_bytes!("../fonts/strokes-script.chr"),
-            Self::Simple => include_bytes!("../fonts/strokes-simple.chr"),
-            Self::TriplexScript => include_bytes!("../fonts/strokes-triplex-script.chr"),
-            Self::Complex => include_bytes!("../fonts/strokes-complex.chr"),
-            Self::Euro => include_bytes!("../fonts/strokes-euro.chr"),
-            Self::Bold => include_bytes!("../fonts/strokes-bold.chr"),
-            Self::Loaded(font) => return Some(font.clone()),
+            Self::Triplex => files!("triplex"),
+            Self::Small => files!("small"),
+            Self::SansSerif => files!("sans"),
+            Self::Gothic => files!("gothic"),
+            Self::Script => files!("script"),
+            Self::Simple => files!("simple"),
+            Self::TriplexScript => files!("triplex-script"),
+            Self::Complex => files!("complex"),
+            Self::Euro => files!("euro"),
+            Self::Bold => files!("bold"),
+            Self::Loaded(font) => return Some(Strokes { font: font.clone(), more: None }),
         };
-        StrokedFont::new(Cow::Borrowed(file))
+        let [font, more] = files.map(|file| StrokedFont::new(Cow::Borrowed(file)));
+        Some(Strokes { font: font?, more })
+    }
+}
+
+/// A stroked font that is ready to draw with.
+pub(super) struct Strokes {
+    font: StrokedFont,
+    /// Ours have every code page's letters. A user's font has whatever it has at each code.
+    more: Option<StrokedFont>,
+}
+
+impl Strokes {
+    pub fn height(&self) -> i32 {
+        self.font.top - self.font.bottom
+    }
+
+    pub fn glyph(&self, letter: Letter) -> Option<Glyph> {
+        let Some(more) = &self.more else { return self.font.glyph(letter.code) };
+        let c = letter.code_page.to_char(letter.code);
+        CodePage::Dos437.code_of(c).and_then(|code| self.font.glyph(code)).or_else(|| {
+            let index = MORE_LETTERS.chars().position(|known| known == c)?;
+            more.glyph(b' ' + index as u8)
+        })
     }
 }
 
@@ -77,8 +115,8 @@ pub struct StrokedFont {
     count: usize,
     strokes_start: usize,
     /// The heights of a capital's top and of a descender's bottom, upwards from the baseline.
-    pub(super) top: i32,
-    pub(super) bottom: i32,
+    top: i32,
+    bottom: i32,
 }
 
 /// One character. Its points count from the start of its baseline, with y upwards.
@@ -127,7 +165,7 @@ impl StrokedFont {
     }
 
     /// `None` if the font lacks the character, or if the file ends in the middle of it.
-    pub(super) fn glyph(&self, code: u8) -> Option<Glyph> {
+    fn glyph(&self, code: u8) -> Option<Glyph> {
         let index = usize::from(code).checked_sub(self.first_code).filter(|&i| i < self.count)?;
         let width = *self.body().get(Self::MEASUREMENTS + 2 * self.count + index)?;
         let start = self.strokes_start + word_at(self.body(), Self::MEASUREMENTS + 2 * index)?;

@@ -24,6 +24,7 @@ pub use style::{
 };
 pub use text::TextSettings;
 
+use crate::charset::CodePage;
 use crate::clock::{Clock, Work};
 use crate::video::{Color, Frame, Mode, Pages, Palette, Rect};
 use line::Pen;
@@ -89,6 +90,7 @@ impl Settings {
 pub struct Graph<'a> {
     pub(crate) frame: &'a mut Frame,
     pub(crate) pages: &'a mut Pages,
+    pub(crate) code_page: CodePage,
     pub(crate) settings: &'a mut Settings,
     pub(crate) clock: &'a mut Clock,
 }

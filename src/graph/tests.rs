@@ -188,7 +188,9 @@ fn every_stroked_letter_has_the_measured_advance_and_box() {
     for line in measured.lines().skip(1) {
         let numbers: Vec<i32> = line.split('\t').filter_map(|number| number.parse().ok()).collect();
         let font = STROKED[numbers[0] as usize - 1].strokes().unwrap();
-        let glyph = font.glyph(numbers[1] as u8).unwrap_or_default();
+        let glyph = font
+            .glyph(crate::video::Letter { code_page: Default::default(), code: numbers[1] as u8 })
+            .unwrap_or_default();
         let ink = Rect::around(glyph.lines.as_flattened());
         let ink = ink.iter().flat_map(|ink| [ink.left, ink.right, ink.top, ink.bottom]);
         assert_eq!(

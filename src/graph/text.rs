@@ -1,11 +1,11 @@
 //! Text, in the 8x8 font and in stroked ones.
 
-use super::font::{Font, StrokedFont};
+use super::font::{Font, Strokes};
 use super::line::Pen;
 use super::{Direction, Graph, HorizJustify, Point, VertJustify, WriteMode, integer, scale, word};
-use crate::charset::to_code;
+use crate::charset::CodePage;
 use crate::clock::Work;
-use crate::video::{CellFont, Rect};
+use crate::video::{CellFont, Letter, Rect};
 
 /// What a Pascal string holds.
 const MAX_CHARS: usize = 255;
@@ -39,8 +39,8 @@ impl TextSettings {
     };
 }
 
-fn codes(text: &str) -> impl Iterator<Item = u8> {
-    text.chars().take(MAX_CHARS).map(to_code)
+fn letters(text: &str, code_page: CodePage) -> impl Iterator<Item = Letter> {
+    text.chars().take(MAX_CHARS).map(move |c| Letter { code_page, code: code_page.to_code(c) })
 }
 
 impl Graph<'_> {
@@ -83,19 +83,26 @@ impl Graph<'_> {
         self.settings.text.clone()
     }
 
+    /// What the codes of a text stand for.
+    pub fn code_page(&self) -> CodePage {
+        self.code_page
+    }
+
     /// A text's length in pixels, along its direction.
     pub fn text_width(&self, text: &str) -> i32 {
         let Some(font) = self.settings.text.font.strokes() else {
-            return codes(text).count() as i32 * self.text_height(text);
+            return letters(text, self.code_page).count() as i32 * self.text_height(text);
         };
-        let natural = codes(text).filter_map(|code| font.glyph(code)).map(|glyph| glyph.width);
+        let natural = letters(text, self.code_page)
+            .filter_map(|letter| font.glyph(letter))
+            .map(|glyph| glyph.width);
         self.magnified((natural.sum(), 0)).0
     }
 
     /// A text's height in pixels, which is the same for every text.
     pub fn text_height(&self, _text: &str) -> i32 {
         match self.settings.text.font.strokes() {
-            Some(font) => self.magnified((0, font.top - font.bottom)).1,
+            Some(font) => self.magnified((0, font.height())).1,
             None => 8 * self.settings.text.char_size.max(1),
         }
     }
@@ -108,7 +115,7 @@ impl Graph<'_> {
         }
     }
 
-    /// Writes up to 255 characters of code page 437.
+    /// Writes up to 255 characters of the code page.
     ///
     /// In the default font a character that would be clipped is left out whole, and so is a text
     /// that starts left of the screen. A stroked font is clipped as lines are.
@@ -163,7 +170,7 @@ impl Graph<'_> {
         (integer(scale(x, across.0, across.1)), integer(scale(y, up.0, up.1)))
     }
 
-    fn stroked_text(&mut self, font: &StrokedFont, text: &str, area: Rect) {
+    fn stroked_text(&mut self, font: &Strokes, text: &str, area: Rect) {
         // The baseline is the bottom of the text's box, so descenders hang below that.
         let upright = self.is_upright();
         let right = area.right + 1;
@@ -171,7 +178,7 @@ impl Graph<'_> {
         let mut start = (if upright { area.left } else { right }, bottom);
         let pen = Pen { mode: self.settings.pen.mode, ..Pen::PLAIN };
 
-        for glyph in codes(text).filter_map(|code| font.glyph(code)) {
+        for glyph in letters(text, self.code_page).filter_map(|letter| font.glyph(letter)) {
             let place = |(x, y): Point| {
                 if upright { (start.0 + x, start.1 - y) } else { (start.0 - y, start.1 - x) }
             };
@@ -183,17 +190,18 @@ impl Graph<'_> {
     }
 
     fn bitmap_text(&mut self, text: &str, area: Rect, side: i32) {
-        for (i, code) in (0..).zip(codes(text)) {
+        for (i, letter) in (0..).zip(letters(text, self.code_page)) {
             let corner = match self.settings.text.direction {
                 Direction::Horiz => (area.left + i * side, area.top),
                 Direction::Vert => (area.left, area.bottom + 1 - (i + 1) * side),
             };
             // Borland draws the digit 0 with the letter O's shape.
-            self.letter(if code == b'0' { b'O' } else { code }, Rect::sized(corner, side, side));
+            let code = if letter.code == b'0' { b'O' } else { letter.code };
+            self.letter(Letter { code, ..letter }, Rect::sized(corner, side, side));
         }
     }
 
-    fn letter(&mut self, code: u8, area: Rect) {
+    fn letter(&mut self, letter: Letter, area: Rect) {
         if !self.settings.clip.encloses(area) {
             return;
         }
@@ -208,7 +216,7 @@ impl Graph<'_> {
                 false => (dx / size, dy / size),
                 true => (7 - dy / size, dx / size),
             };
-            if CellFont::Size8x8.row(code, row as usize) >> column & 1 == 1 {
+            if CellFont::Size8x8.row(letter, row as usize) >> column & 1 == 1 {
                 self.plot((area.left + dx, area.top + dy), ink, WriteMode::Copy);
             }
         }

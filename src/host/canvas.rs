@@ -4,8 +4,8 @@
 use super::monitor::View;
 use super::resample::Picture;
 use crate::PanelLine;
-use crate::charset::to_code;
-use crate::video::{Blink, Cell, CellFont, Frame, Mode, Rect, Screen};
+use crate::panel::Sign;
+use crate::video::{CellFont, Frame, Letter, Mode, Rect, Screen};
 
 /// The size of the picture at scale 1.
 pub const PICTURE: (usize, usize) = (640, 480);
@@ -15,7 +15,7 @@ const PANEL_WIDTH: usize = (PanelLine::COLUMNS + 2) * 12;
 const STATUS_FONT: CellFont = CellFont::Size8x16;
 const STATUS_HEIGHT: usize = View::STATUS_ROWS * 16;
 /// Black on light grey.
-pub const STATUS_ATTRIBUTE: u8 = 0x70;
+pub const STATUS_COLORS: [u8; 2] = [7, 0];
 
 #[derive(Default)]
 pub struct Canvas {
@@ -56,12 +56,11 @@ impl Canvas {
         let status = if view.status.is_empty() {
             None
         } else {
-            let cell = |c| Cell { code: to_code(c), attribute: STATUS_ATTRIBUTE };
+            let cell = |c| (c, STATUS_COLORS);
             let rows = view.status_rows(natural.0 / 8 - 2);
-            let rows: Vec<Vec<Cell>> =
+            let rows: Vec<Vec<Sign>> =
                 rows.iter().map(|row| row.chars().map(cell).collect()).collect();
-            let frame =
-                lettering(&rows, STATUS_FONT, (natural.0, STATUS_HEIGHT), STATUS_ATTRIBUTE >> 4);
+            let frame = lettering(&rows, STATUS_FONT, (natural.0, STATUS_HEIGHT), STATUS_COLORS[0]);
             self.paint(2, &frame, frame.bounds, (0, y), (size.0, size.1 - y))
         };
         [picture, panel, status].into_iter().flatten().reduce(Rect::union)
@@ -115,15 +114,15 @@ fn enlarged(screen: &Screen, whole: Rect) -> Rect {
 }
 
 /// Rows of cells on `paper`, one cell in from the left.
-fn lettering(rows: &[Vec<Cell>], font: CellFont, size: (usize, usize), paper: u8) -> Frame {
+fn lettering(rows: &[Vec<Sign>], font: CellFont, size: (usize, usize), paper: u8) -> Frame {
     let mut frame = Frame::sized(Mode::VgaHi, (size.0 as i32, size.1 as i32));
     frame.pixels.fill(paper);
     let (width, height) = font.size();
 
     for (y, row) in (0..).zip(rows) {
-        for (x, cell) in (1..frame.bounds.width() / width).zip(row) {
+        for (x, &(c, colors)) in (1..frame.bounds.width() / width).zip(row) {
             let area = Rect::sized((x * width, y * height), width, height);
-            frame.draw_character(area, font, cell.code, cell.colors(Blink::Still));
+            frame.draw_character(area, font, Letter::of(c), colors);
         }
     }
     frame

@@ -1,6 +1,7 @@
 //! Redirected standard input, read on a thread so that a silent pipe freezes nothing.
 
 use crate::Stop;
+use crate::charset::CodePage;
 use crate::script::{Lines, ScriptError};
 use crate::world::ScriptLine;
 use std::io::{self, BufReader};
@@ -16,6 +17,7 @@ type Line = Result<String, ScriptError>;
 
 #[derive(Default)]
 pub struct StdinScript {
+    code_page: CodePage,
     /// Standard input is left unread until the program first wants input.
     lines: Option<Receiver<Line>>,
     /// A line that came during a wait.
@@ -26,6 +28,10 @@ pub struct StdinScript {
 }
 
 impl StdinScript {
+    pub fn new(code_page: CodePage) -> Self {
+        Self { code_page, ..Self::default() }
+    }
+
     pub fn next_line(&mut self) -> Result<ScriptLine, Stop> {
         self.wait(if self.lines.is_none() { START_UP } else { Duration::ZERO });
 
@@ -45,7 +51,8 @@ impl StdinScript {
         if self.arrived.is_some() {
             return;
         }
-        match self.lines.get_or_insert_with(start_reading).recv_timeout(patience) {
+        let lines = self.lines.get_or_insert_with(|| start_reading(self.code_page));
+        match lines.recv_timeout(patience) {
             Ok(line) => {
                 self.arrived = Some(line);
                 self.waited = Duration::ZERO;
@@ -56,10 +63,10 @@ impl StdinScript {
     }
 }
 
-fn start_reading() -> Receiver<Line> {
+fn start_reading(code_page: CodePage) -> Receiver<Line> {
     let (sender, receiver) = sync_channel(16);
     std::thread::spawn(move || {
-        Lines::new(BufReader::new(io::stdin())).try_for_each(|line| sender.send(line))
+        Lines::new(BufReader::new(io::stdin()), code_page).try_for_each(|line| sender.send(line))
     });
     receiver
 }

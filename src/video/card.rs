@@ -26,6 +26,9 @@ pub const START_ADDRESS: usize = 0x0C;
 pub const CURSOR_ADDRESS: usize = 0x0E;
 const LAST_LINE: usize = 0x12;
 const PITCH: usize = 0x13;
+const SPLIT_LINE: usize = 0x18;
+// The attribute controller's.
+const PANNING: usize = 0x13;
 
 /// Registers behind two ports: the first chooses one, and the second reads or writes it.
 pub struct Bank {
@@ -156,18 +159,50 @@ impl Card {
         })
     }
 
-    /// The size of Mode X's picture, which programs choose through the CRT controller.
-    pub fn unchained_size(&self) -> (i32, i32) {
-        let register = |index: usize| i32::from(self.crt.values[index]);
-        let lines = (register(OVERFLOW) >> 1 & 1) * 256 + register(LAST_LINE) + 1;
-        let lines_a_row = ((register(LAST_SCAN_LINE) & 31) + 1) << (register(LAST_SCAN_LINE) >> 7);
-        ((register(LAST_COLUMN) + 1) * 4, (lines / lines_a_row).max(1))
+    /// Whether a picture of 256 colours is other than its 64,000 bytes in their order.
+    pub fn rearranges_256_colors(&self) -> bool {
+        !self.is_chained() || self.crt.address(START_ADDRESS) != 0
+    }
+
+    /// The size of that picture, which programs choose through the CRT controller.
+    pub fn size_in_256_colors(&self) -> (i32, i32) {
+        let lines = self.crt_bit(OVERFLOW, 1) * 256 + usize::from(self.crt.values[LAST_LINE]) + 1;
+        let columns = i32::from(self.crt.values[LAST_COLUMN]) + 1;
+        (columns * 4, (lines / self.lines_a_row()).max(1) as i32)
+    }
+
+    /// The number of the first pixel in a row. Below a split, the picture starts again at 0.
+    pub fn start_of_row(&self, y: usize) -> usize {
+        let pitch = 8 * usize::from(self.crt.values[PITCH]);
+        let split_line = self.crt_bit(LAST_SCAN_LINE, 6) * 512
+            + self.crt_bit(OVERFLOW, 4) * 256
+            + usize::from(self.crt.values[SPLIT_LINE]);
+
+        match y.checked_sub(split_line / self.lines_a_row() + 1) {
+            Some(y) => y * pitch,
+            None => {
+                let panning = usize::from(self.attributes.values[PANNING] >> 1 & 3);
+                4 * self.crt.address(START_ADDRESS) + y * pitch + panning
+            }
+        }
     }
 
     /// In Mode X, neighbouring pixels lie in neighbouring planes.
-    pub fn unchained_pixel(&self, x: usize, y: usize) -> u8 {
-        let row = self.crt.address(START_ADDRESS) + y * 2 * usize::from(self.crt.values[PITCH]);
-        self.spare.get((row + x / 4) % (1 << 16)).map_or(0, |planes| planes[x % 4])
+    pub fn pixel_in_256_colors(&self, number: usize, chained: &[u8]) -> u8 {
+        let spare = |offset: usize| self.spare.get(offset % (1 << 16)).copied().unwrap_or_default();
+        if self.is_chained() {
+            chained.get(number % (1 << 16)).copied().unwrap_or(spare(number)[0])
+        } else {
+            spare(number / 4)[number % 4]
+        }
+    }
+
+    fn lines_a_row(&self) -> usize {
+        usize::from((self.crt.values[LAST_SCAN_LINE] & 31) + 1) << self.crt_bit(LAST_SCAN_LINE, 7)
+    }
+
+    fn crt_bit(&self, register: usize, bit: u8) -> usize {
+        usize::from(self.crt.values[register] >> bit & 1)
     }
 }
 

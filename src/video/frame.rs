@@ -1,6 +1,6 @@
 //! Video memory: one colour index per pixel.
 
-use super::{CellFont, Mode, Palette, Rect};
+use super::{CellFont, Letter, Mode, Palette, Rect};
 use std::ops::Range;
 
 #[derive(Clone)]
@@ -46,8 +46,8 @@ impl Frame {
     }
 
     /// Paints `cell`, which must be on the screen, with a character in `ink` on `paper`.
-    pub fn draw_character(&mut self, cell: Rect, font: CellFont, code: u8, colors: [u8; 2]) {
-        self.draw_shape(cell, code, |y| font.row(code, y), colors);
+    pub fn draw_character(&mut self, cell: Rect, font: CellFont, letter: Letter, colors: [u8; 2]) {
+        self.draw_shape(cell, letter.code, |y| font.row(letter, y), colors);
     }
 
     /// The same, with each `row` from anywhere. Its left pixel is the low bit.

@@ -16,7 +16,7 @@ mod screen;
 mod text;
 
 pub use direct::Video;
-pub use font::CellFont;
+pub use font::{CellFont, Letter};
 pub use frame::Frame;
 pub use mode::{Adapter, Mode};
 pub use pages::Pages;

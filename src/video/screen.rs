@@ -2,7 +2,7 @@
 
 use super::card::Card;
 use super::pointer;
-use super::{Adapter, Blink, Cell, Frame, Mode, Pages, Rect, Text, TextMode};
+use super::{Adapter, Blink, Cell, Frame, Letter, Mode, Pages, Rect, Text, TextMode};
 use std::borrow::Cow;
 
 /// It shows the graphics frame while there is one, and else the text cells.
@@ -54,7 +54,8 @@ impl Screen {
     }
 
     pub fn show_text(&mut self, mode: TextMode) {
-        let text = Text::new(self.adapter, mode);
+        let mut text = Text::new(self.adapter, mode);
+        text.code_page = self.text.code_page;
         *self = Self {
             text,
             direct_video: self.direct_video,
@@ -65,15 +66,17 @@ impl Screen {
 
     pub fn show_graphics(&mut self, mode: Mode) {
         self.show_text(TextMode::Co80);
+        let code_page = self.text.code_page;
         self.text = Text::over(mode);
+        self.text.code_page = code_page;
         self.graphics = Some(Frame::new(mode));
         self.card = Card::new(Some(mode));
     }
 
     pub fn frame(&self, blink: Blink) -> Cow<'_, Frame> {
         match &self.graphics {
-            Some(frame) if frame.mode == Mode::Vga256 && !self.card.is_chained() => {
-                Cow::Owned(self.unchained(frame))
+            Some(frame) if frame.mode == Mode::Vga256 && self.card.rearranges_256_colors() => {
+                Cow::Owned(self.rearranged(frame))
             }
             Some(frame) => self.pages.shown(frame),
             None => Cow::Owned(self.text.render(blink)),
@@ -90,13 +93,13 @@ impl Screen {
         frame
     }
 
-    /// Mode X's picture, in the colours of `chained`.
-    fn unchained(&self, chained: &Frame) -> Frame {
-        let mut frame = Frame::sized(chained.mode, self.card.unchained_size());
+    /// Mode X's picture, or a scrolled one, in the colours of `chained`.
+    fn rearranged(&self, chained: &Frame) -> Frame {
+        let mut frame = Frame::sized(chained.mode, self.card.size_in_256_colors());
         frame.palette.clone_from(&chained.palette);
         for (y, row) in frame.rows_mut(frame.bounds).enumerate() {
-            for (x, pixel) in row.iter_mut().enumerate() {
-                *pixel = self.card.unchained_pixel(x, y);
+            for (number, pixel) in (self.card.start_of_row(y)..).zip(row) {
+                *pixel = self.card.pixel_in_256_colors(number, &chained.pixels);
             }
         }
         frame
@@ -104,11 +107,12 @@ impl Screen {
 
     /// Puts a character at the cursor, which stays.
     pub fn put(&mut self, code: u8) {
-        let Text { cursor: (x, y), attribute, font, .. } = self.text;
+        let Text { cursor: (x, y), attribute, font, code_page, .. } = self.text;
         self.text.cells[y as usize][x as usize] = Cell { code, attribute };
         if let Some(frame) = self.graphics.as_mut().filter(|_| !self.direct_video) {
             let cell = self.text.pixels_of(Rect::sized((x, y), 1, 1));
-            frame.draw_character(cell, font, code, [0, attribute & frame.mode.max_color()]);
+            let colors = [0, attribute & frame.mode.max_color()];
+            frame.draw_character(cell, font, Letter { code_page, code }, colors);
         }
     }
 

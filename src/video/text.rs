@@ -1,7 +1,7 @@
 //! The colour text screen: its cells, and how each adapter shows them.
 
-use super::{Adapter, CellFont, Frame, Mode, Palette, Rect};
-use crate::charset::to_char;
+use super::{Adapter, CellFont, Frame, Letter, Mode, Palette, Rect};
+use crate::charset::CodePage;
 use std::collections::BTreeMap;
 
 /// A size of the text screen.
@@ -27,7 +27,7 @@ pub enum Blink {
     Still,
 }
 
-/// A character of code page 437, and its attribute. From the high bit down, that is: whether it
+/// A character's code, and its attribute. From the high bit down, that is: whether it
 /// blinks, three bits of background, and four of colour.
 #[derive(Clone, Copy)]
 pub struct Cell {
@@ -41,8 +41,8 @@ impl Cell {
     pub const BLINKS: u8 = 0x80;
 
     /// Its character. Code 0 looks like a space.
-    pub fn to_char(self) -> char {
-        if self.code == 0 { ' ' } else { to_char(self.code) }
+    pub fn to_char(self, page: CodePage) -> char {
+        if self.code == 0 { ' ' } else { page.to_char(self.code) }
     }
 
     /// The colours of the background and of the character.
@@ -62,6 +62,7 @@ pub struct Text {
     /// Given to what is written or cleared next.
     pub attribute: u8,
     pub font: CellFont,
+    pub code_page: CodePage,
     /// The rows of the characters that a program has reshaped.
     pub own_letters: BTreeMap<u8, Vec<u8>>,
     pub palette: Palette,
@@ -115,6 +116,7 @@ impl Text {
             window,
             attribute,
             font,
+            code_page: CodePage::default(),
             own_letters: BTreeMap::new(),
             palette: Palette::new(Mode::VgaHi),
             shows_cursor: true,
@@ -157,7 +159,9 @@ impl Text {
 
     /// The characters, without trailing blanks or trailing empty rows.
     pub fn to_unicode(&self) -> String {
-        let line = |row: &Vec<Cell>| row.iter().map(|cell| cell.to_char()).collect::<String>();
+        let line = |row: &Vec<Cell>| {
+            row.iter().map(|cell| cell.to_char(self.code_page)).collect::<String>()
+        };
         let mut lines: Vec<String> =
             self.cells.iter().map(|row| line(row).trim_end_matches(' ').into()).collect();
         while lines.last().is_some_and(String::is_empty) {
@@ -180,7 +184,10 @@ impl Text {
                         let row = |y: usize| rows.get(y).map_or(0, |row| row.reverse_bits().into());
                         frame.draw_shape(area, cell.code, row, colors);
                     }
-                    None => frame.draw_character(area, self.font, cell.code, colors),
+                    None => {
+                        let letter = Letter { code_page: self.code_page, code: cell.code };
+                        frame.draw_character(area, self.font, letter, colors);
+                    }
                 }
 
                 if blink == Blink::On && self.shows_cursor && (x, y) == self.cursor {

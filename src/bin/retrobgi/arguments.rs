@@ -1,5 +1,6 @@
 //! The command's arguments and help.
 
+use crate::alphabet::Alphabet;
 use crate::mazes::grid::{Cell, Maze};
 use crate::messages::Failure;
 use crate::textbook::adivina::Strategy;
@@ -87,6 +88,9 @@ pub struct SourceArgs {
     /// A folder with .CHR fonts of your own
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     pub fonts: Option<PathBuf>,
+    /// The alphabet of the file and the screen [default: 437, or the one that fits a file in UTF-8]
+    #[arg(long, value_name = "PAGE")]
+    pub codepage: Option<Alphabet>,
 }
 
 #[derive(Args)]

@@ -2,7 +2,6 @@
 
 use crate::disk::Disk;
 use crate::messages::{Flaw, Place};
-use retrobgi::charset;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -38,10 +37,6 @@ pub fn read_stream(stream: impl Read, limit: u64) -> Result<Vec<u8>, Flaw> {
 
 pub fn read_from(disk: &Disk, path: &Path, limit: u64) -> Result<Vec<u8>, Flaw> {
     read_stream(disk.open_to_read(path).map_err(cannot_read)?, limit)
-}
-
-pub fn read_text(path: &Path, limit: u64) -> Result<String, Flaw> {
-    read_bytes(path, limit).map(charset::decode)
 }
 
 /// The folder that a file is in.

@@ -1,5 +1,6 @@
 //! Starts a program, once its input files are read and its output files are known to be safe.
 
+use crate::alphabet::{Alphabet, Letters};
 use crate::messages::{Failure, say};
 use crate::signals::Signals;
 use retrobgi::{Machine, Options, Stop};
@@ -14,11 +15,37 @@ pub struct Launcher {
     pub inputs: Vec<PathBuf>,
     /// A file that it writes, beside those in the options.
     pub transcript: Option<PathBuf>,
+    lost_letters: Option<String>,
 }
 
 impl Launcher {
     pub fn new(options: Options) -> Self {
-        Self { signals: Signals::catch(&options), options, inputs: Vec::new(), transcript: None }
+        Self {
+            signals: Signals::catch(&options),
+            options,
+            inputs: Vec::new(),
+            transcript: None,
+            lost_letters: None,
+        }
+    }
+
+    /// Reads sources in the `chosen` alphabet, and gives the screen theirs. With none chosen it
+    /// finds the one that fits their strings, which may take a second reading.
+    pub fn read_sources<T>(
+        &mut self,
+        chosen: Option<Alphabet>,
+        mut read: impl FnMut(Alphabet) -> (T, Letters),
+    ) -> T {
+        let mut alphabet = chosen.unwrap_or_default();
+        let (mut sources, mut letters) = read(alphabet);
+        if chosen.is_none() && letters.best_alphabet() != alphabet {
+            alphabet = letters.best_alphabet();
+            (sources, letters) = read(alphabet);
+        }
+
+        self.options.code_page = alphabet.screen();
+        self.lost_letters = letters.note_on_losses(alphabet);
+        sources
     }
 
     pub fn launch(
@@ -27,6 +54,9 @@ impl Launcher {
         program: impl FnOnce(&mut Machine) -> Result<(), Stop>,
     ) -> Result<ExitCode, Failure> {
         self.check_outputs()?;
+        if let Some(note) = &self.lost_letters {
+            say(note);
+        }
         self.signals.stop_in_good_order();
         self.options.title = format!("retrobgi {name}");
         Ok(retrobgi::run(&self.options, program))

@@ -1,5 +1,6 @@
 //! The command: it reads the files that its arguments name, and starts a program.
 
+mod alphabet;
 mod arguments;
 mod buscarutas;
 mod calls;
@@ -11,20 +12,22 @@ mod mazes;
 mod messages;
 mod pascal;
 mod puzzle;
+mod scanner;
 mod scene;
 mod signals;
 #[cfg(test)]
 mod testing;
 mod textbook;
 
+use alphabet::Letters;
 use arguments::{Cli, MazeArgs, Program, SourceArgs};
 use calls::Units;
 use clap::Parser;
 use disk::Disk;
-use files::{folder_of, read_text};
+use files::{folder_of, read_bytes};
 use launch::Launcher;
 use mazes::grid::Moves;
-use messages::Failure;
+use messages::{Failure, Flaw};
 use puzzle::Puzzle;
 use retrobgi::charset::printable;
 use scene::Scene;
@@ -108,10 +111,18 @@ impl Cli {
 
 fn draw(
     mut launcher: Launcher,
-    SourceArgs { file, fonts }: SourceArgs,
+    SourceArgs { file, fonts, codepage }: SourceArgs,
 ) -> Result<ExitCode, Failure> {
-    let scene = read_text(&file, scene::MAX_BYTES).and_then(Scene::check);
-    let scene = scene.map_err(|flaw| flaw.in_input(file.display()))?;
+    let failed = |flaw: Flaw| flaw.in_input(file.display());
+    let bytes = read_bytes(&file, scene::MAX_BYTES).map_err(failed)?;
+    let text = launcher.read_sources(codepage, |alphabet| {
+        let text = alphabet.decode(bytes.clone());
+        let letters = Letters::in_strings_of([text.as_str()]);
+        (text, letters)
+    });
+    drop(bytes);
+
+    let scene = Scene::check(text, launcher.options.code_page).map_err(failed)?;
     launcher.inputs.push(file.clone());
     launcher.launch("draw", |pc| scene.run(Units::new(pc, Disk::new(folder_of(&file)), fonts)))
 }

@@ -2,7 +2,7 @@
 
 use super::mouse::Placement;
 use crate::PanelLine;
-use crate::host::canvas::STATUS_ATTRIBUTE;
+use crate::host::canvas::STATUS_COLORS;
 use crate::host::monitor::View;
 use crate::host::resample::{Picture, fit};
 use crate::video::{Blink, Cell, Frame, Grid, Mode, Palette, Rect, Rgb, Text};
@@ -30,9 +30,6 @@ impl Layout {
         let colors = Palette::new(Mode::VgaHi).shown();
         let colored =
             |c: char, [paper, ink]: [u8; 2]| (c, colors[ink as usize], colors[paper as usize]);
-        let row_of = |cells: &[Cell]| -> Row {
-            cells.iter().map(|cell| colored(cell.to_char(), cell.colors(view.blink))).collect()
-        };
         let panel_width = if view.panel.is_some() { PanelLine::COLUMNS } else { 0 };
         let room = (width.saturating_sub(panel_width).max(1), (height - 1).max(1));
         let status = status_rows(view, width);
@@ -55,14 +52,13 @@ impl Layout {
             rows.resize(rows.len().max(PanelLine::ROWS), Row::new());
             for (row, cells) in rows.iter_mut().zip(PanelLine::lay_out(lines)) {
                 row.resize(left, colored(' ', [0, 0]));
-                row.extend(row_of(&cells));
+                row.extend(cells.into_iter().map(|(c, colors)| colored(c, colors)));
             }
         }
 
         rows.truncate(height.saturating_sub(status.len()));
-        let status_colors = [STATUS_ATTRIBUTE >> 4, STATUS_ATTRIBUTE & 15];
         rows.extend(
-            status.iter().map(|row| row.chars().map(|c| colored(c, status_colors)).collect()),
+            status.iter().map(|row| row.chars().map(|c| colored(c, STATUS_COLORS)).collect()),
         );
         rows.resize(height, Row::new());
         (rows, cursor)
@@ -78,7 +74,7 @@ impl Layout {
         let colors = text.palette.shown();
         let colored = |&cell: &Cell| {
             let [paper, ink] = text.colors_of(cell, blink).map(|color| colors[usize::from(color)]);
-            (cell.to_char(), ink, paper)
+            (cell.to_char(text.code_page), ink, paper)
         };
         text.cells[self.top..].iter().map(|cells| cells.iter().map(colored).collect()).collect()
     }

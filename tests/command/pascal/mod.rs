@@ -1,5 +1,6 @@
 //! `retrobgi run`.
 
+mod alphabets;
 mod compile_errors;
 mod endings;
 mod files;

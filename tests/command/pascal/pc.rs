@@ -146,3 +146,29 @@ fn pixels_and_writes_to_memory_keep_their_order() {
     );
     assert_eq!(screen_of(&source), "2 15");
 }
+
+#[test]
+fn a_routine_that_is_all_data_has_it_at_its_address() {
+    let source = "type Pair = array[0..1] of Word; var Second: Word;
+        procedure Table; assembler; asm db 7, 0; dw 300 end;
+        begin asm mov ax, seg Table; mov es, ax; mov bx, offset Table; mov ax, es:[bx + 2]; mov Second, ax end;
+          Write(Pair(Addr(Table)^)[0], Second:4) end.";
+    assert_eq!(screen_of(source), "7 300");
+}
+
+#[test]
+fn a_picture_of_256_colors_scrolls_and_splits() {
+    let lit_pixels = |statements: &str| {
+        let folder = program(format!("{SERVICES} begin Call($10, $13); {statements} end."));
+        folder.run_built_in("--screenshot end.png", "");
+        let indices = Png::open(&folder.path("end.png")).indices;
+        (0..indices.len()).filter(|&at| indices[at] != 0).collect::<Vec<_>>()
+    };
+
+    // A row is 80 of the controller's addresses, and two scan lines.
+    assert_eq!(lit_pixels("Mem[$A000:3 * 320] := 9; PortW[$3D4] := 80 shl 8 + $0D"), [2 * 320]);
+    let mode_x = "PortW[$3C4] := $0604; PortW[$3C4] := $0802; Mem[$A000:0] := 9";
+    let split = "PortW[$3D4] := 99 shl 8 + $18; PortW[$3D4] := $0F07; PortW[$3D4] := $0109";
+    let panning = "Port[$3C0] := $33; Port[$3C0] := 4";
+    assert_eq!(lit_pixels(&format!("{mode_x}; {split}; {panning}")), [1, 50 * 320 + 3]);
+}

@@ -88,7 +88,7 @@ pub fn read_line(units: &mut Units) -> Result<Text, Stop> {
     let line = units.pc.crt().read_ln();
     units.pc.hint("");
 
-    let line = Text::of(&line?);
+    let line = Text::in_page(&line?, units.pc.code_page());
     units.transcribe(&[&line.0[..], b"\n"].concat(), from);
     Ok(line)
 }

@@ -147,11 +147,11 @@ fn move_to(graph: &mut Graph, x: Integer, y: Integer) {
 }
 
 fn out_text(graph: &mut Graph, text: Text) {
-    graph.out_text(&text.shown());
+    graph.out_text(&text.shown(graph.code_page()));
 }
 
 fn out_text_xy(graph: &mut Graph, x: Integer, y: Integer, text: Text) {
-    graph.out_text_xy(x.0, y.0, &text.shown());
+    graph.out_text_xy(x.0, y.0, &text.shown(graph.code_page()));
 }
 
 fn pie_slice(graph: &mut Graph, x: Integer, y: Integer, start: Angle, end: Angle, radius: Word) {

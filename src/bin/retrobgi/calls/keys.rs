@@ -1,13 +1,14 @@
 //! Keys as the BIOS keeps them: a word with the scan code above the character.
 
 use super::units::Units;
+use retrobgi::charset::CodePage;
 use retrobgi::{Key, Stop};
 use std::time::Duration;
 
 /// A special key's character is 0.
-pub fn as_word(key: Key) -> u16 {
+pub fn as_word(key: Key, page: CodePage) -> u16 {
     let character = match key {
-        Key::Char(c) => retrobgi::charset::to_code(c),
+        Key::Char(c) => page.to_code(c),
         Key::Control(letter) => letter as u8 - b'@',
         Key::Backspace => 8,
         Key::Tab => 9,
@@ -22,7 +23,7 @@ pub fn as_word(key: Key) -> u16 {
 pub fn take(units: &mut Units) -> Result<u16, Stop> {
     match units.keys.pop_front() {
         Some(key) => Ok(key),
-        None => units.pc.crt().read_key().map(as_word),
+        None => Ok(as_word(units.pc.crt().read_key()?, units.pc.code_page())),
     }
 }
 

@@ -119,11 +119,11 @@ fn image_size(graph: &mut Graph, x1: Integer, y1: Integer, x2: Integer, y2: Inte
 }
 
 fn text_height(graph: &mut Graph, text: Text) -> Word {
-    Word(graph.text_height(&text.shown()))
+    Word(graph.text_height(&text.shown(graph.code_page())))
 }
 
 fn text_width(graph: &mut Graph, text: Text) -> Word {
-    Word(graph.text_width(&text.shown()))
+    Word(graph.text_width(&text.shown(graph.code_page())))
 }
 
 fn palette_record(mut colors: Vec<u8>) -> PaletteRecord {

@@ -1,6 +1,6 @@
 //! `--transcript`: all that a program writes to the screen, with what scrolls away.
 
-use retrobgi::charset;
+use retrobgi::charset::CodePage;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
@@ -11,6 +11,7 @@ pub const MAX_BYTES: usize = 64 << 20;
 /// Written as a draft, which replaces the old file only when the run has not failed.
 pub struct Transcript {
     pub path: PathBuf,
+    code_page: CodePage,
     draft: BufWriter<NamedTempFile>,
     bytes_written: usize,
     error: Option<io::Error>,
@@ -20,7 +21,7 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn create(path: &Path) -> io::Result<Self> {
+    pub fn create(path: &Path, code_page: CodePage) -> io::Result<Self> {
         if path.exists() && !path.is_file() {
             return Err(io::Error::other("that is not a plain file"));
         }
@@ -33,6 +34,7 @@ impl Transcript {
             .make_in(crate::files::folder_of(path), |draft| std::fs::File::create_new(draft))?;
         Ok(Self {
             path: path.into(),
+            code_page,
             draft: BufWriter::new(draft),
             bytes_written: 0,
             error: None,
@@ -53,7 +55,7 @@ impl Transcript {
                 b'\r' | 0x07 | 0x08 => {}
                 b'\n' | b'\t' => text.push(code.into()),
                 0 => text.push(' '),
-                _ => text.push(charset::to_char(code)),
+                _ => text.push(self.code_page.to_char(code)),
             }
         }
 

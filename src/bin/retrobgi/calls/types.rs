@@ -1,6 +1,7 @@
 //! The types that calls take and give back.
 
 use super::signature::{Kind, Numbers, Parameter, Reply, Value};
+use retrobgi::charset::CodePage;
 use retrobgi::{
     Clip, Color, FillStyle, HorizJustify, Image, LineStyle, PutMode, Stop, Thickness, Top,
     VertJustify, charset,
@@ -204,13 +205,18 @@ pub fn words(fields: &[i32]) -> Vec<u8> {
 }
 
 impl Text {
+    /// For our own texts, which every code page has.
     pub fn of(text: &str) -> Self {
-        Self(text.chars().map(charset::to_code).collect())
+        Self::in_page(text, CodePage::Dos437)
+    }
+
+    pub fn in_page(text: &str, page: CodePage) -> Self {
+        Self(text.chars().map(|c| page.to_code(c)).collect())
     }
 
     /// As the screen shows it.
-    pub fn shown(&self) -> String {
-        self.0.iter().map(|&code| if code == 0 { ' ' } else { charset::to_char(code) }).collect()
+    pub fn shown(&self, page: CodePage) -> String {
+        self.0.iter().map(|&code| if code == 0 { ' ' } else { page.to_char(code) }).collect()
     }
 
     /// As a file's name, in which a code below 128 is ASCII.

@@ -80,7 +80,7 @@ impl<'a> Units<'a> {
 
     /// Writes a line as DOS would, so that it shows on a graphics screen too.
     pub fn write_error(&mut self, message: &str) {
-        self.write(&Text::of(message).0, |crt| {
+        self.write(&Text::in_page(message, self.pc.code_page()).0, |crt| {
             crt.set_direct_video(false);
             crt.write(message);
         });

@@ -7,6 +7,7 @@ use super::syntax::{Sources, Switch, Switches};
 use super::units::Runtime;
 use super::vm::code::{Image, Program};
 use super::vm::{Pace, Vm};
+use crate::alphabet::Letters;
 use crate::arguments::{Compiler, RunArgs};
 use crate::calls::Units;
 use crate::calls::transcript::Transcript;
@@ -43,7 +44,8 @@ pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
         if let Some(path) = &args.transcript {
             let cannot_write =
                 |error| Stop::Error(format!("cannot write {}: {error}", path.display()));
-            units.transcript = Some(Transcript::create(path).map_err(cannot_write)?);
+            let transcript = Transcript::create(path, units.pc.code_page());
+            units.transcript = Some(transcript.map_err(cannot_write)?);
         }
 
         supervise(units, args.stop_after, |mut units| match compiled {
@@ -97,8 +99,12 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
     } else {
         Switches::default()
     };
-    let sources = Sources::new(file, bytes, &args.units, disk.clone());
-    let (sources, outcome) = check::compile(sources, Settings { switches, pace: pace(args) });
+    let (sources, outcome) = launcher.read_sources(args.source.codepage, |alphabet| {
+        let sources = Sources::new(file, bytes.clone(), &args.units, disk.clone(), alphabet);
+        let (sources, outcome) = check::compile(sources, Settings { switches, pace: pace(args) });
+        let letters = sources.letters();
+        ((sources, outcome), letters)
+    });
     launcher.inputs.extend(sources.user_paths());
 
     let reason_for_fpc = match &outcome {
@@ -122,7 +128,12 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
 }
 
 fn compile_natively(launcher: &mut Launcher, args: &RunArgs) -> Result<Compiled, Failure> {
-    let sources = free_pascal::Sources::gather(&args.source.file, &args.units)?;
+    let sources = launcher.read_sources(args.source.codepage, |alphabet| {
+        let sources = free_pascal::Sources::gather(&args.source.file, &args.units, alphabet);
+        let texts = sources.iter().flat_map(|sources| &sources.0).map(|source| &*source.text);
+        let letters = Letters::in_strings_of(texts);
+        (sources, letters)
+    })?;
     launcher.inputs.extend(sources.0.iter().map(|source| source.path.clone()));
 
     // There is a temporary folder to remove from here on.

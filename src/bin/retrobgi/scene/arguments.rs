@@ -4,9 +4,8 @@ use super::lexer::{Lexer, Mistake, Token, TokenKind};
 use crate::calls::types::{DriverNumber, words};
 use crate::calls::{Call, Kind, Numbers, Value, constants, drivers};
 use crate::messages::excerpt;
-use retrobgi::charset;
+use retrobgi::charset::CodePage;
 use std::ops::RangeInclusive;
-use unicode_normalization::UnicodeNormalization;
 
 const MAX_IMAGES: usize = 256;
 
@@ -38,9 +37,9 @@ pub struct Written {
 }
 
 impl<'a> Arguments<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, code_page: CodePage) -> Self {
         let constants = constants::integers().chain(constants::BOOLEANS).collect();
-        Self { lexer: Lexer::new(text), constants, images: Vec::new() }
+        Self { lexer: Lexer::new(text, code_page), constants, images: Vec::new() }
     }
 
     /// Reads the rest of a call, after its name. The last call needs no semicolon.
@@ -171,11 +170,10 @@ impl<'a> Arguments<'a> {
             return Err(token.is_not("a string in single quotes"));
         };
 
-        let text: Vec<u8> = text.nfc().take(256).map(charset::to_code).collect();
         if text.len() > 255 {
             Err(token.is_not("a string of at most 255 characters"))
         } else {
-            Ok(text)
+            Ok(text.clone())
         }
     }
 

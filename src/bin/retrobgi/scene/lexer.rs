@@ -1,7 +1,7 @@
 //! Splits a scene into Pascal's tokens.
 
 use crate::messages::excerpt;
-use retrobgi::charset;
+use retrobgi::charset::CodePage;
 
 /// A mistake, and its place in the text in bytes.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct Mistake {
 pub enum TokenKind {
     Name,
     Number(i64),
-    Text(String),
+    Text(Vec<u8>),
     Symbol(char),
     End,
 }
@@ -46,11 +46,12 @@ impl Token<'_> {
 pub struct Lexer<'a> {
     text: &'a str,
     rest: &'a str,
+    code_page: CodePage,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, rest: text }
+    pub fn new(text: &'a str, code_page: CodePage) -> Self {
+        Self { text, rest: text, code_page }
     }
 
     pub fn token(&mut self) -> Result<Token<'a>, Mistake> {
@@ -128,24 +129,24 @@ impl<'a> Lexer<'a> {
     }
 
     /// Quoted pieces and `#65` codes, run together. Two pieces in a row have a quote between them.
-    fn string(&mut self) -> Result<String, Mistake> {
-        let mut string = String::new();
+    fn string(&mut self) -> Result<Vec<u8>, Mistake> {
+        let mut string = Vec::new();
         loop {
             let offset = self.offset();
             let mistake = |cause: &str| Mistake { offset, cause: cause.into() };
             if self.strip('#') {
                 let code = u8::try_from(self.number()?)
                     .map_err(|_| mistake("a character code goes up to 255"))?;
-                string.push(charset::to_char(code));
+                string.push(code);
             } else if self.strip('\'') {
                 let (piece, rest) =
                     self.rest.split_at(self.rest.find(['\'', '\n']).unwrap_or(self.rest.len()));
                 self.rest = rest
                     .strip_prefix('\'')
                     .ok_or_else(|| mistake("this string is never closed"))?;
-                string += piece;
+                string.extend(piece.chars().map(|c| self.code_page.to_code(c)));
                 if self.rest.starts_with('\'') {
-                    string.push('\'');
+                    string.push(b'\'');
                 }
             } else {
                 return Ok(string);

@@ -11,21 +11,23 @@ use crate::messages::{Flaw, Place};
 use arguments::{Arguments, Written, unknown};
 use lexer::{Mistake, TokenKind};
 use retrobgi::Stop;
+use retrobgi::charset::CodePage;
 
 pub const MAX_BYTES: u64 = 16 << 20;
 
 /// The text of a scene with no error in it.
 pub struct Scene {
     text: String,
+    code_page: CodePage,
     table: Table,
 }
 
 impl Scene {
-    pub fn check(text: String) -> Result<Self, Flaw> {
-        let scene = Self { text, table: calls::for_scenes() };
+    pub fn check(text: String, code_page: CodePage) -> Result<Self, Flaw> {
+        let scene = Self { text, code_page, table: calls::for_scenes() };
         let located = |Mistake { offset, cause }| Place::in_text(&scene.text, offset).has(cause);
 
-        let mut arguments = Arguments::new(&scene.text);
+        let mut arguments = Arguments::new(&scene.text, code_page);
         while scene.next_call(&mut arguments).map_err(located)?.is_some() {}
         Ok(scene)
     }
@@ -33,7 +35,7 @@ impl Scene {
     pub fn run(&self, mut units: Units) -> Result<(), Stop> {
         drivers::init_graph(&mut units, drivers::DETECT, ModeNumber(0), Folder(String::new()));
 
-        let mut arguments = Arguments::new(&self.text);
+        let mut arguments = Arguments::new(&self.text, self.code_page);
         let mut results = Vec::new();
         while let Ok(Some((call, written))) = self.next_call(&mut arguments) {
             call.perform(&mut units, &written.values, &mut results)?;
@@ -72,14 +74,14 @@ impl Scene {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::alphabet::Alphabet;
     use crate::testing::{seeded_cases, whole_screen};
     use proptest::prelude::*;
-    use retrobgi::charset::decode;
     use retrobgi::{Color, FillStyle, Machine, Mode, PutMode};
 
     fn drawn(bytes: &[u8]) -> Result<Machine, Flaw> {
         let mut pc = Machine::headless(Mode::EgaHi, 0, "");
-        Scene::check(decode(bytes.to_vec()))?
+        Scene::check(Alphabet::Dos437.decode(bytes.to_vec()), CodePage::Dos437)?
             .run(Units::new(&mut pc, crate::disk::Disk::new(".".into()), None))
             .unwrap();
         Ok(pc)

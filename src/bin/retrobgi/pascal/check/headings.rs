@@ -6,6 +6,7 @@ use crate::pascal::syntax::{Name, Position, Switch, Symbol};
 use crate::pascal::tree::Scalar;
 use crate::pascal::vm::code::{Routine, RoutineId};
 use crate::pascal::vm::integer::Width;
+use crate::pascal::vm::memory::Pointer;
 use crate::pascal::vm::native::Native;
 use std::rc::Rc;
 
@@ -37,6 +38,8 @@ pub struct Heading {
     pub kind: RoutineKind,
     pub signature: Rc<Signature>,
     pub definition: Definition,
+    /// Where its bytes are, if it is an `assembler` routine with nothing but data.
+    pub data: Option<Pointer>,
     /// For a method.
     pub object: Option<TypeId>,
     pub table_entry: Option<u16>,
@@ -110,6 +113,7 @@ impl Checker {
             kind,
             signature: Rc::new(signature),
             definition: Definition::Awaited,
+            data: None,
             object,
             table_entry: None,
             is_far: object.is_some()

@@ -12,14 +12,14 @@ const FIXUPS: u8 = 0x9C;
 const DATA: u8 = 0xA0;
 
 impl Checker {
-    /// For a routine in an object file, that is the address of its bytes.
+    /// For a routine in an object file, or one that is all data, that is the address of its bytes.
     pub(super) fn address_of_routine(
         &mut self,
         routine: RoutineId,
         position: Position,
     ) -> Checked<Pointer> {
         if !matches!(self.heading(routine).definition, Definition::External) {
-            return Ok(routine.address());
+            return Ok(self.heading(routine).data.unwrap_or(routine.address()));
         }
 
         let name = self.routine_name(routine);

@@ -1,25 +1,27 @@
 //! The few changes that a copy of the user's source needs. Every line keeps its number.
 
-use super::scanner::{Kind, Piece, pieces};
 use super::units::SYSTEM;
-use retrobgi::charset;
-use unicode_normalization::UnicodeNormalization;
+use crate::scanner::{Kind, Piece, pieces};
+use retrobgi::charset::CodePage;
 
 /// Starts the message of a compile error that only a full emulator avoids.
 pub const NEEDS_EMULATOR: &str = "needs-emulator";
 
 #[derive(Default)]
 pub struct Adapted {
-    /// In code page 437, so that a character is a byte.
+    /// In a code page, so that a character is a byte.
     pub code: Vec<u8>,
     /// The names in its `uses` clauses.
     pub units: Vec<String>,
 }
 
 /// `include` is given the name in each `{$I name}`, and returns the name of that file's copy.
-pub fn adapt(source: &str, mut include: impl FnMut(&str) -> Option<String>) -> Adapted {
-    let source: String = source.nfc().collect();
-    let pieces = pieces(&source);
+pub fn adapt(
+    source: &str,
+    page: CodePage,
+    mut include: impl FnMut(&str) -> Option<String>,
+) -> Adapted {
+    let pieces: Vec<Piece> = pieces(source).collect();
     let lower_case = source.to_lowercase();
     let links_bgi =
         ["registerbgi", "driverproc", "fontproc"].iter().any(|name| lower_case.contains(name));
@@ -32,7 +34,7 @@ pub fn adapt(source: &str, mut include: impl FnMut(&str) -> Option<String>) -> A
         } else {
             replace_directive(piece, &mut include)
         };
-        encode(replacement.as_deref().unwrap_or(piece.text), piece.kind, &mut adapted.code);
+        encode(replacement.as_deref().unwrap_or(piece.text), piece.kind, page, &mut adapted.code);
 
         if context.is_in_uses && piece.kind == Kind::Word {
             adapted.units.push(piece.text.to_lowercase());
@@ -121,10 +123,10 @@ fn replace_directive(
     }
 }
 
-fn encode(text: &str, kind: Kind, code: &mut Vec<u8>) {
+fn encode(text: &str, kind: Kind, page: CodePage, code: &mut Vec<u8>) {
     const ENDS_LINE_OR_FILE: [u8; 3] = [b'\n', b'\r', 0x1A];
     for c in text.chars() {
-        let byte = if c.is_ascii() { c as u8 } else { charset::to_code(c) };
+        let byte = if c.is_ascii() { c as u8 } else { page.to_code(c) };
         match (kind, c != '\n' && ENDS_LINE_OR_FILE.contains(&byte)) {
             (Kind::Text, true) => code.extend(format!("'#{byte}'").bytes()),
             (Kind::Blank, _) if c != '\n' => code.push(b' '),
@@ -141,13 +143,18 @@ mod tests {
     use proptest::prelude::*;
 
     fn adapted(source: &str) -> String {
-        charset::decode(adapt(source, |name| Some(name.to_lowercase())).code)
+        retrobgi::charset::decode(
+            adapt(source, CodePage::Dos437, |name| Some(name.to_lowercase())).code,
+        )
     }
 
     #[test]
     fn comments_and_strings_are_not_code() {
         assert_eq!(adapted("{asm} s := 'asm {$M 1}ñ→';"), "      s := 'asm {$M 1}ñ'#26'';");
-        assert_eq!(adapt("(* uses a; *) uses B, c; var d", |_| None).units, ["b", "c"]);
+        assert_eq!(
+            adapt("(* uses a; *) uses B, c; var d", CodePage::Dos437, |_| None).units,
+            ["b", "c"]
+        );
     }
 
     #[test]
@@ -161,7 +168,7 @@ mod tests {
 
         #[test]
         fn every_line_keeps_its_number(source in r"(\{|\}|\(\*|\*\)|'|\$M |\n|//|ñ|◙|asm| |;|interface|uses){0,30}") {
-            let code = adapt(&source, |_| None).code;
+            let code = adapt(&source, CodePage::Dos437, |_| None).code;
             prop_assert_eq!(code.iter().filter(|&&byte| byte == b'\n').count(), source.matches('\n').count());
         }
     }

@@ -6,7 +6,6 @@
 mod adapt;
 mod compile;
 mod inbox;
-mod scanner;
 mod serve;
 mod sources;
 mod table;

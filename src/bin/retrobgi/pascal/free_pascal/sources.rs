@@ -2,8 +2,9 @@
 
 use super::adapt::adapt;
 use super::units;
+use crate::alphabet::Alphabet;
 use crate::disk::Disk;
-use crate::files::{folder_of, read_text};
+use crate::files::{folder_of, read_bytes};
 use crate::messages::{Failure, Flaw, Place};
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,7 @@ const MAX_FILES: usize = 256;
 /// A user's file, and what the compiler is given in its place.
 pub struct Source {
     pub path: PathBuf,
+    pub text: String,
     pub copy_name: String,
     pub code: Vec<u8>,
 }
@@ -21,7 +23,11 @@ pub struct Source {
 pub struct Sources(pub Vec<Source>);
 
 impl Sources {
-    pub fn gather(program: &Path, unit_folders: &[PathBuf]) -> Result<Self, Failure> {
+    pub fn gather(
+        program: &Path,
+        unit_folders: &[PathBuf],
+        alphabet: Alphabet,
+    ) -> Result<Self, Failure> {
         let mut sources = Self(Vec::new());
         let folders = [&[folder_of(program)], unit_folders].concat();
         let ours = units::files();
@@ -35,7 +41,8 @@ impl Sources {
                 ));
             }
 
-            let adapted = adapt(&read_text(&path, MAX_BYTES).map_err(failed)?, |name| {
+            let text = alphabet.decode(read_bytes(&path, MAX_BYTES).map_err(failed)?);
+            let adapted = adapt(&text, alphabet.screen(), |name| {
                 let bare = name.rsplit(['\\', '/']).next().unwrap_or(name);
                 let found = find(&folders, [name, &format!("{name}.pas"), bare])?;
                 Some(sources.add(found, format!("retroinclude{}.inc", sources.0.len())))
@@ -51,6 +58,7 @@ impl Sources {
             }
 
             sources.0[next].code = adapted.code;
+            sources.0[next].text = text;
             next += 1;
         }
         Ok(sources)
@@ -61,7 +69,12 @@ impl Sources {
         if let Some(known) = self.0.iter().find(|source| source.path == path) {
             return known.copy_name.clone();
         }
-        self.0.push(Source { path, copy_name: copy_name.clone(), code: Vec::new() });
+        self.0.push(Source {
+            path,
+            text: String::new(),
+            copy_name: copy_name.clone(),
+            code: Vec::new(),
+        });
         copy_name
     }
 }

@@ -14,7 +14,8 @@ fn the_recorded_text_programs_match_in_characters_and_attributes() {
     assert_eq!(screens.len(), 11);
 
     for screen in screens {
-        let sources = Sources::gather(&screen.with_extension("pas"), &[]).unwrap();
+        let sources =
+            Sources::gather(&screen.with_extension("pas"), &[], Default::default()).unwrap();
         let executable = compile(&sources, false).unwrap();
         let mut pc = Machine::headless(Mode::VgaHi, 0, "");
 

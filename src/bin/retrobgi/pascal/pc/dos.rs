@@ -86,7 +86,7 @@ pub fn serve(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
 fn use_file(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
     let Registers { ax, bx: handle, cx, dx, .. } = *registers;
     let data = registers.ds_dx();
-    let name = |vm: &Vm| handles::host_name(&text_up_to(vm, data, 0));
+    let name = |vm: &Vm| handles::host_name(vm, &text_up_to(vm, data, 0));
 
     match (ax.high(), ax.low()) {
         (0x3C, _) => registers.ax = handles::open(vm, &name(vm), Access::Create, Matching::Strict)?,

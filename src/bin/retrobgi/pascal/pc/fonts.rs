@@ -5,7 +5,6 @@ use super::registers::{Halves, Registers};
 use crate::pascal::vm::Vm;
 use crate::pascal::vm::error::Fault;
 use crate::pascal::vm::memory::Pointer;
-use retrobgi::Video;
 
 const FONT_8: Pointer = Pointer::new(0xC000, 0);
 const FONT_14: Pointer = Pointer::new(0xC000, 0x1000);
@@ -17,7 +16,7 @@ const MAX_HEIGHT: u8 = 32;
 
 pub fn fill_rom(vm: &mut Vm) {
     for (height, place) in [(8, FONT_8), (14, FONT_14), (16, FONT_16)] {
-        vm.memory.set_bytes(place, &Video::font(height).unwrap_or_default());
+        vm.memory.set_bytes(place, &vm.units.pc.video().font(height).unwrap_or_default());
     }
     vm.memory.copy(FONT_8, LOWER_HALF_8, 128 * 8);
 }

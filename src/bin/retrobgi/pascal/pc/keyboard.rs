@@ -105,7 +105,7 @@ pub fn look_for_key(vm: &mut Vm) -> Result<(), Fault> {
     if vm.units.keys.is_empty()
         && let Some(key) = vm.units.pc.crt().typed_key()
     {
-        vm.units.keys.push_back(keys::as_word(key));
+        vm.units.keys.push_back(keys::as_word(key, vm.units.pc.code_page()));
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! The tokens of an `asm` block, which has its own numbers, strings and names.
 
-use super::literals::take_while;
+use super::literals::{code_in_source, take_while};
 use super::token::Name;
-use retrobgi::charset::to_code;
+use retrobgi::charset::CodePage;
 
 #[derive(Clone, PartialEq)]
 pub enum AsmToken {
@@ -14,13 +14,13 @@ pub enum AsmToken {
 }
 
 /// Takes a token off the start of `text`. `None` if none starts there.
-pub fn token(text: &mut &str) -> Option<AsmToken> {
+pub fn token(text: &mut &str, page: CodePage) -> Option<AsmToken> {
     let first = text.chars().next()?;
     let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || b"_@&$".contains(&byte);
 
     match first {
         '0'..='9' | '$' => number(take_while(text, is_in_word)).map(AsmToken::Number),
-        '\'' | '"' => string(text, first).map(AsmToken::Text),
+        '\'' | '"' => string(text, first, page).map(AsmToken::Text),
         'a'..='z' | 'A'..='Z' | '_' | '@' | '&' => {
             Some(AsmToken::Word(Name::new(take_while(text, is_in_word))))
         }
@@ -46,12 +46,12 @@ fn number(word: &str) -> Option<i32> {
 }
 
 /// Two quotes in a row stand for one.
-fn string(text: &mut &str, quote: char) -> Option<Vec<u8>> {
+fn string(text: &mut &str, quote: char, page: CodePage) -> Option<Vec<u8>> {
     let mut codes = Vec::new();
     loop {
         let (inside, rest) =
             text[1..].split_once(quote).filter(|(inside, _)| !inside.contains('\n'))?;
-        codes.extend(inside.chars().map(to_code));
+        codes.extend(inside.chars().map(|c| code_in_source(c, page)));
         *text = rest;
         if !rest.starts_with(quote) {
             return Some(codes);

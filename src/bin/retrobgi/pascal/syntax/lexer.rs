@@ -6,6 +6,7 @@ use super::error::Refusal;
 use super::literals::{self, BadLiteral, take_while};
 use super::sources::{FileId, Position, Sources};
 use super::token::{KEYWORDS, Name, PUNCTUATION, Symbol, Token, TokenKind};
+use retrobgi::charset::CodePage;
 use std::rc::Rc;
 
 /// As in Turbo Pascal. It is also what ends a file that includes itself.
@@ -21,6 +22,7 @@ struct Cursor {
 pub struct Lexer {
     pub directives: Directives,
     cursor: Cursor,
+    code_page: CodePage,
     /// The files that include the current one, outermost first.
     including: Vec<Cursor>,
 }
@@ -58,6 +60,7 @@ impl Lexer {
         Self {
             directives: Directives::new(switches),
             cursor: Cursor::new(file, sources),
+            code_page: sources.alphabet.screen(),
             including: Vec::new(),
         }
     }
@@ -70,7 +73,9 @@ impl Lexer {
         let kind = match self.cursor.rest().chars().next() {
             None | Some(END_OF_FILE) => TokenKind::EndOfFile,
             Some('0'..='9' | '$') => self.cursor.take(literals::number).map_err(refuse)?,
-            Some('\'' | '#') => self.cursor.take(literals::string).map_err(refuse)?,
+            Some('\'' | '#') => {
+                self.cursor.take(|text| literals::string(text, self.code_page)).map_err(refuse)?
+            }
             Some('a'..='z' | 'A'..='Z' | '_') => self.cursor.take(word),
             Some(other) => self.cursor.take(punctuation).ok_or_else(|| {
                 position.refuses(format!(
@@ -87,7 +92,7 @@ impl Lexer {
     ) -> Result<(AsmToken, Position), Refusal> {
         self.skip_to_token(sources)?;
         let position = self.cursor.position;
-        let token = self.cursor.take(assembler::token);
+        let token = self.cursor.take(|text| assembler::token(text, self.code_page));
         Ok((token.ok_or_else(|| position.refuses("expected assembler, or its 'end'"))?, position))
     }
 
@@ -95,7 +100,9 @@ impl Lexer {
     /// Only the parser can tell that from a pointer type.
     pub fn control_character(&mut self, caret: Position) -> Result<TokenKind, Refusal> {
         self.cursor.position = caret;
-        self.cursor.take(literals::string).map_err(|error| caret.refuses(error.to_string()))
+        self.cursor
+            .take(|text| literals::string(text, self.code_page))
+            .map_err(|error| caret.refuses(error.to_string()))
     }
 
     /// Passes blanks, comments, directives, the ends of include files, and what is not compiled.

@@ -1,7 +1,7 @@
 //! Numbers and strings, as a source spells them. Each function takes its literal off the text.
 
 use super::token::TokenKind;
-use retrobgi::charset;
+use retrobgi::charset::CodePage;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadLiteral {
@@ -62,7 +62,7 @@ pub fn number(text: &mut &str) -> Result<TokenKind, BadLiteral> {
 }
 
 /// Quoted pieces, `#13` codes and `^M` controls, run together.
-pub fn string(text: &mut &str) -> Result<TokenKind, BadLiteral> {
+pub fn string(text: &mut &str, page: CodePage) -> Result<TokenKind, BadLiteral> {
     let mut codes = Vec::new();
     while let Some(sign) = take_sign(text, &['\'', '#', '^']) {
         match sign {
@@ -76,7 +76,7 @@ pub fn string(text: &mut &str) -> Result<TokenKind, BadLiteral> {
             _ => {
                 let piece = take_while(text, |byte| byte != b'\'' && byte != b'\n');
                 take_sign(text, &['\'']).ok_or(BadLiteral::Unclosed)?;
-                codes.extend(piece.chars().map(code_of));
+                codes.extend(piece.chars().map(|c| code_in_source(c, page)));
                 if text.starts_with('\'') {
                     codes.push(b'\'');
                 }
@@ -86,6 +86,7 @@ pub fn string(text: &mut &str) -> Result<TokenKind, BadLiteral> {
     Ok(TokenKind::Text(codes.into()))
 }
 
-fn code_of(c: char) -> u8 {
-    if c.is_ascii() { c as u8 } else { charset::to_code(c) }
+/// A control character in a source is its own code.
+pub fn code_in_source(c: char, page: CodePage) -> u8 {
+    if c.is_ascii() { c as u8 } else { page.to_code(c) }
 }

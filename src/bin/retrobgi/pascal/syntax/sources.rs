@@ -1,12 +1,11 @@
 //! A program's files: its source, and the units and include files that it names.
 
+use crate::alphabet::{Alphabet, Letters};
 use crate::disk::Disk;
 use crate::files::{folder_of, read_from};
 use crate::messages::{Flaw, Place};
-use retrobgi::charset;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use unicode_normalization::UnicodeNormalization;
 
 /// A segment, with the records around it.
 const MAX_OBJECT_BYTES: u64 = 80 << 10;
@@ -34,6 +33,7 @@ pub struct SourceFile {
 pub struct Sources {
     files: Vec<SourceFile>,
     pub disk: Disk,
+    pub alphabet: Alphabet,
     /// Where units and include files are looked for, in order.
     folders: Vec<PathBuf>,
     total_bytes: usize,
@@ -45,11 +45,23 @@ impl Sources {
     pub const MAX_FILE_BYTES: u64 = 4 << 20;
     pub const PROGRAM: FileId = FileId(0);
 
-    pub fn new(program: &Path, bytes: Vec<u8>, unit_folders: &[PathBuf], disk: Disk) -> Self {
+    pub fn new(
+        program: &Path,
+        bytes: Vec<u8>,
+        unit_folders: &[PathBuf],
+        disk: Disk,
+        alphabet: Alphabet,
+    ) -> Self {
         let folders = [&[folder_of(program)], unit_folders, &[".".into()]].concat();
-        let mut sources =
-            Self { files: Vec::new(), disk, folders, total_bytes: 0, object_files: Vec::new() };
-        sources.add(program.into(), &decode(bytes), false);
+        let mut sources = Self {
+            files: Vec::new(),
+            disk,
+            alphabet,
+            folders,
+            total_bytes: 0,
+            object_files: Vec::new(),
+        };
+        sources.add(program.into(), &alphabet.decode(bytes), false);
         sources
     }
 
@@ -59,6 +71,10 @@ impl Sources {
 
     pub fn user_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.files.iter().filter(|file| !file.is_built_in).map(|file| file.path.clone())
+    }
+
+    pub fn letters(&self) -> Letters {
+        Letters::in_strings_of(self.files.iter().map(|file| &*file.text))
     }
 
     pub fn add_built_in(&mut self, unit: &str, text: &str) -> FileId {
@@ -97,7 +113,8 @@ impl Sources {
                 return Err(Place::Whole.has(format!("a program has at most {MAX_FILES} files")));
             }
             None => {
-                let text = decode(read_from(&self.disk, &path, Self::MAX_FILE_BYTES)?);
+                let text =
+                    self.alphabet.decode(read_from(&self.disk, &path, Self::MAX_FILE_BYTES)?);
                 self.add(path, &text, false)
             }
         };
@@ -116,9 +133,4 @@ impl Sources {
         self.files.push(SourceFile { path, text: text.into(), is_built_in });
         FileId(self.files.len() as u16 - 1)
     }
-}
-
-fn decode(bytes: Vec<u8>) -> String {
-    let text = charset::decode(bytes);
-    if text.is_ascii() { text } else { text.nfc().collect() }
 }

@@ -74,13 +74,15 @@ fn environment(vm: &mut Vm) -> Vec<String> {
 }
 
 fn env_str(vm: &mut Vm, index: u16) -> Text {
-    pascal_text(environment(vm).get(usize::from(index).wrapping_sub(1)).map_or("", String::as_str))
+    let environment = environment(vm);
+    pascal_text(vm, environment.get(usize::from(index).wrapping_sub(1)).map_or("", String::as_str))
 }
 
 fn get_env(vm: &mut Vm, wanted: Text) -> Text {
     let environment = environment(vm);
     let mut settings = environment.iter().filter_map(|setting| setting.split_once('='));
     pascal_text(
+        vm,
         settings
             .find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(&wanted.0))
             .map_or("", |(_, value)| value),
@@ -88,7 +90,7 @@ fn get_env(vm: &mut Vm, wanted: Text) -> Text {
 }
 
 fn f_expand(vm: &mut Vm, name: Text) -> Text {
-    let name = host_name(&name.0);
+    let name = host_name(vm, &name.0);
     let mut full = vm.units.disk.full_name(&name);
     if (name.is_empty() || name.ends_with('\\')) && !full.ends_with('\\') {
         full.push('\\');
@@ -99,13 +101,13 @@ fn f_expand(vm: &mut Vm, name: Text) -> Text {
     {
         full.replace_range(..1, &name[..1].to_ascii_uppercase());
     }
-    pascal_text(&full)
+    pascal_text(vm, &full)
 }
 
 fn refuse_program(vm: &mut Vm, name: Text) {
     vm.units.note(format!(
         "Exec cannot start {}, since there is no DOS here; the program gets DosError 2",
-        host_name(&name.0)
+        host_name(vm, &name.0)
     ));
 }
 
@@ -145,7 +147,7 @@ fn write_stamp(vm: &mut Vm, file: Pointer, stamp: i32) -> u16 {
 }
 
 pub fn start_search(vm: &mut Vm, pattern: Text, wanted: u8, record: Pointer) -> u16 {
-    let found = match matching_entries(vm, &host_name(&pattern.0), wanted) {
+    let found = match matching_entries(vm, &host_name(vm, &pattern.0), wanted) {
         Ok(found) => found,
         Err(error) => return error.0,
     };
@@ -212,6 +214,6 @@ pub fn continue_search(vm: &mut Vm, record: Pointer) -> u16 {
         record.plus(26),
         if info.is_folder { 0 } else { info.size.min(i32::MAX as u64) as i32 },
     );
-    vm.memory.set_string(record.plus(30), &pascal_text(&name).0, 12);
+    vm.memory.set_string(record.plus(30), &pascal_text(vm, &name).0, 12);
     0
 }

@@ -78,6 +78,7 @@ pub fn name_of(vm: &Vm, file: Pointer) -> String {
         .long_names
         .get(usize::from(vm.memory.word(file.plus(LONG_NAME))).wrapping_sub(1));
     host_name(
+        vm,
         long.filter(|long| stored.len() == MAX_NAME && long.starts_with(stored))
             .map_or(stored, Vec::as_slice),
     )
@@ -256,7 +257,7 @@ pub fn erase_named(vm: &mut Vm, name: &str) -> Result<(), RunError> {
 
 pub fn rename(vm: &mut Vm, file: Pointer, new_name: Text) {
     attempt(vm, file, |vm| {
-        rename_named(vm, &name_of(vm, file), &host_name(&new_name.0))?;
+        rename_named(vm, &name_of(vm, file), &host_name(vm, &new_name.0))?;
         set_name(vm, file, &new_name.0);
         Ok(())
     });

@@ -96,8 +96,8 @@ impl Handles {
 }
 
 /// A name as a program spells it, as the real computer would.
-pub fn host_name(codes: &[u8]) -> String {
-    charset::decode(codes.into())
+pub fn host_name(vm: &Vm, codes: &[u8]) -> String {
+    charset::decode_with(codes.into(), |code| vm.units.pc.code_page().to_char(code))
 }
 
 pub fn take_disk_time(vm: &mut Vm) {
@@ -245,7 +245,11 @@ fn print(vm: &mut Vm, codes: &[u8]) -> Result<(), RunError> {
 
     let text: String = codes
         .iter()
-        .map(|&code| if code.is_ascii() { code.into() } else { charset::to_char(code) })
+        .map(
+            |&code| {
+                if code.is_ascii() { code.into() } else { vm.units.pc.code_page().to_char(code) }
+            },
+        )
         .collect();
     vm.runtime.handles.grow(text.len() as u64)?;
     let name = &vm.runtime.handles.printer_file;

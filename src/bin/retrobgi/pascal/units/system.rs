@@ -47,8 +47,8 @@ pub fn bindings() -> Bindings {
 }
 
 /// A text of the real computer's, as a Pascal string.
-pub fn pascal_text(text: &str) -> Text {
-    Text(types::Text::of(text).0)
+pub fn pascal_text(vm: &Vm, text: &str) -> Text {
+    Text(types::Text::in_page(text, vm.units.pc.code_page()).0)
 }
 
 pub fn halt(_: &mut Vm, code: u16) -> Result<(), Fault> {
@@ -60,7 +60,7 @@ pub fn run_error(_: &mut Vm, code: u16) -> Result<(), RunError> {
 }
 
 fn param_str(vm: &mut Vm, index: u16) -> Text {
-    pascal_text(vm.runtime.arguments.get(usize::from(index)).map_or("", String::as_str))
+    pascal_text(vm, vm.runtime.arguments.get(usize::from(index)).map_or("", String::as_str))
 }
 
 fn randomize(vm: &mut Vm) {
@@ -68,13 +68,13 @@ fn randomize(vm: &mut Vm) {
 }
 
 fn get_dir(vm: &mut Vm, _drive: u8, name: Pointer, capacity: u8) {
-    vm.memory.set_string(name, &pascal_text(&vm.units.disk.full_name("")).0, capacity);
+    vm.memory.set_string(name, &pascal_text(vm, &vm.units.disk.full_name("")).0, capacity);
 }
 
 /// A routine that does something to a named folder, and leaves any error for IOResult.
 fn on_folder(action: fn(&mut Vm, &str) -> Result<(), RunError>) -> impl Fn(&mut Vm, Text) {
     move |vm, name| {
-        let name = host_name(&name.0);
+        let name = host_name(vm, &name.0);
         handles::take_disk_time(vm);
         if let Err(error) = action(vm, &name) {
             files::fail(vm, error, name);

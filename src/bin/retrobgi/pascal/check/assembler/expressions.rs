@@ -211,7 +211,7 @@ impl Checker {
                 let address = self.address_of_routine(routine, position)?;
                 let offset = Value::of(address.offset.into());
                 Value {
-                    routine: Some(address),
+                    routine: Some(routine.address()),
                     segment: Some(address.segment),
                     is_memory: true,
                     ..offset

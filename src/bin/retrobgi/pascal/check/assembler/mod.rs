@@ -27,6 +27,12 @@ struct Instruction {
     is_long: bool,
 }
 
+impl Instruction {
+    fn is_data(&self) -> bool {
+        ["db", "dw", "dd"].contains(&self.mnemonic.as_str())
+    }
+}
+
 /// A block that is being read.
 struct Block<'a> {
     checker: &'a mut Checker,
@@ -63,7 +69,14 @@ impl Checker {
         let segment = block.checker.reserve_code(size)?;
         layout.segment = segment;
         let code = block.encode(&layout)?.concat();
+        let is_data = block.instructions.iter().all(Instruction::is_data) && size > 0;
         self.storage.memory.set_bytes(Pointer::new(segment, 0), &code);
+
+        // Programs kept large tables in an `assembler` routine, to spare the data segment.
+        let routine = self.body()?.routine;
+        if is_data && self.emitter.program.routines[usize::from(routine.0)].is_machine_code {
+            self.heading_mut(routine).data = Some(Pointer::new(segment, 0));
+        }
 
         let exit_count = exits.len() as u16;
         let run =

@@ -28,9 +28,9 @@ impl Piece<'_> {
 }
 
 /// Anything that is never closed runs to the end, and is left for the compiler to complain of.
-pub fn pieces(mut source: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
-    while let Some(first) = source.chars().next() {
+pub fn pieces(mut source: &str) -> impl Iterator<Item = Piece<'_>> {
+    std::iter::from_fn(move || {
+        let first = source.chars().next()?;
         let through = |open: &str, close: &str| {
             source[open.len()..]
                 .find(close)
@@ -53,9 +53,8 @@ pub fn pieces(mut source: &str) -> Vec<Piece<'_>> {
 
         let (text, rest) = source.split_at(length);
         source = rest;
-        pieces.push(Piece { kind, text });
-    }
-    pieces
+        Some(Piece { kind, text })
+    })
 }
 
 fn is_in_word(c: char) -> bool {

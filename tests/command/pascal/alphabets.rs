@@ -1,0 +1,73 @@
+//! Code pages, for `run` and for `draw`.
+
+use super::*;
+
+fn writing(bytes: &[u8]) -> Vec<u8> {
+    [b"const S: string = '", bytes, b"'; begin Write(S, Ord(S[1]):4) end."].concat()
+}
+
+#[test]
+fn a_source_in_utf_8_gets_the_first_page_that_has_its_letters() {
+    for (text, first_code) in [("ñu╒", 164), ("ão", 198), ("łódź", 136), ("Жук", 134)] {
+        let ran = program(writing(text.as_bytes())).run_built_in("", "");
+        assert_eq!((ran.out, ran.err), (format!("{text} {first_code}\n"), String::new()));
+    }
+}
+
+#[test]
+fn a_units_letters_count_and_a_comments_do_not() {
+    let folder = program("uses U; { ą ę ś } begin Write(Word) end.")
+        .with("U.PAS", "unit U; interface const Word = 'да'; implementation end.");
+    let ran = folder.run_built_in("", "");
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("да\n", ""));
+}
+
+#[test]
+fn a_note_names_what_no_page_has() {
+    let ran = program(writing("Жук€é".as_bytes())).run_built_in("", "");
+    assert_eq!(ran.out, "Жук?e 134\n");
+    assert!(ran.err.contains("866") && ran.err.contains("é as e, € as ?"), "{ran:?}");
+}
+
+#[test]
+fn the_option_says_how_bytes_are_meant_and_windows_pages_are_recoded() {
+    for (page, bytes, screen) in [
+        (437, b"\x86\xE3", "åπ 134"),
+        (850, b"\xC6\xE1", "ãß 198"),
+        (852, b"\x88\xA5", "łą 136"),
+        (866, b"\x86\xE3", "Жу 134"),
+        (1251, b"\xC6\xF3", "Жу 134"),
+        (1252, b"\xE3\xDF", "ãß 198"),
+    ] {
+        let ran = program(writing(bytes)).run_built_in(&format!("--codepage {page}"), "");
+        assert_eq!(ran.out.trim_end(), screen);
+    }
+}
+
+#[test]
+fn input_names_of_files_and_the_transcript_are_in_the_page() {
+    let folder = program(
+        "uses Crt; var S: string; F: Text; begin ReadLn(S); Write(S = 'Жук', Ord(ReadKey):4, S);
+        Assign(F, 'жук.txt'); Reset(F) end.",
+    )
+    .with("жук.txt", "");
+    assert_eq!(folder.run_built_in("--transcript t.txt", "Жук\nя\n").code, 0);
+    assert_eq!(folder.read("t.txt"), "Жук\nTRUE 239Жук");
+}
+
+#[test]
+fn every_font_draws_the_letters_of_every_page() {
+    let inked = |font: u8, letter: char| {
+        let scene = format!("SetTextStyle({font}, 0, 4); OutTextXY(20, 20, '{letter}');");
+        let folder = Folder::new().with("a.scene", scene);
+        assert_eq!(folder.run("draw a.scene --screenshot a.png", "").err, "");
+        Png::open(&folder.path("a.png")).indices
+    };
+
+    for font in [0, 1, 2, 10] {
+        let mut shapes: Vec<Vec<u8>> = " ?ßЖжłlãa".chars().map(|c| inked(font, c)).collect();
+        shapes.sort();
+        shapes.dedup();
+        assert_eq!(shapes.len(), 9, "font {font}");
+    }
+}
