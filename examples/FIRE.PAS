@@ -51,17 +51,23 @@ end;
 
 procedure Show;
 var
-  X, Y: Integer;
-  Pixel, Row: Word;
+  Y, At, Pixel, Color: Word;
 begin
   repeat until Port[$3DA] and 8 = 0;
   repeat until Port[$3DA] and 8 <> 0;
 
-  for Y := 0 to Height - 1 do
+  for Y := 0 to Height div 2 - 1 do
   begin
-    Pixel := Y * Width;
-    Row := Y shr 1 * (Width div 2);
-    for X := 0 to Width - 1 do Mem[$A000:Pixel + X] := Heat[Row + X shr 1]
+    Pixel := Y * 2 * Width;
+    for At := Y * (Width div 2) to (Y + 1) * (Width div 2) - 1 do
+    begin
+      Color := Heat[At];
+      Mem[$A000:Pixel] := Color;
+      Mem[$A000:Pixel + 1] := Color;
+      Mem[$A000:Pixel + Width] := Color;
+      Mem[$A000:Pixel + (Width + 1)] := Color;
+      Inc(Pixel, 2)
+    end
   end
 end;
 

@@ -48,6 +48,11 @@ fn add(sum: Levels, levels: Levels, share: f32) -> Levels {
     std::array::from_fn(|i| sum[i] + levels[i] * share)
 }
 
+fn packed(levels: Levels) -> u32 {
+    let [red, green, blue, _] = levels.map(|level| (level + 0.5) as u8);
+    u32::from_be_bytes([0, red, green, blue])
+}
+
 /// The largest size of the ratio `shape` within `room`, and a pixel at least.
 pub fn fit(shape: (usize, usize), room: (usize, usize)) -> (usize, usize) {
     (room.0.min(room.1 * shape.0 / shape.1).max(1), room.1.min(room.0 * shape.1 / shape.0).max(1))
@@ -124,6 +129,7 @@ impl Picture {
         let left = footprints[0].first;
         let right = footprints.last().map_or(left, |last| last.first + last.shares.len());
         let mut mixed_row = vec![Levels::default(); right - left];
+        let mut packed_row = vec![0; right - left];
         for y in rows {
             mixed_row.fill(Levels::default());
             for (source_y, &share) in (self.rows[y].first..).zip(&self.rows[y].shares) {
@@ -133,12 +139,20 @@ impl Picture {
                 }
             }
 
+            // In an enlarged picture most pixels lie inside one of the source's.
+            for (color, &levels) in packed_row.iter_mut().zip(&mixed_row) {
+                *color = packed(levels);
+            }
             for (pixel, footprint) in
                 self.pixels[y * self.width..][columns.clone()].iter_mut().zip(footprints)
             {
-                let under = mixed_row[footprint.first - left..].iter().zip(&footprint.shares);
-                let sum = under.fold([0.5; 4], |sum, (&levels, &share)| add(sum, levels, share));
-                *pixel = u32::from_be_bytes([0, sum[0] as u8, sum[1] as u8, sum[2] as u8]);
+                let first = footprint.first - left;
+                *pixel = if footprint.shares.len() == 1 {
+                    packed_row[first]
+                } else {
+                    let under = mixed_row[first..].iter().zip(&footprint.shares);
+                    packed(under.fold([0.0; 4], |sum, (&levels, &share)| add(sum, levels, share)))
+                };
             }
         }
     }

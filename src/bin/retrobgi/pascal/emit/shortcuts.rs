@@ -1,6 +1,7 @@
 //! Single instructions for common pairs. The second of a pair stays, since a jump may lead to it.
 
 use crate::pascal::vm::code::{Op, Slot, Source, Target};
+use crate::pascal::vm::memory::Pointer;
 
 /// Improves the finished routine that starts at `entry`.
 pub fn take(code: &mut [Op], entry: Target) {
@@ -22,6 +23,12 @@ fn joined(first: Op, second: Op) -> Option<Op> {
         }
         (Op::PushWord { from, plus }, Op::Call { routine, to, ticks }) => {
             Some(Op::PushAndCall { from, plus, routine, to, ticks })
+        }
+        (
+            Op::Index { to, pointer: Source::Constant(base), index, scale: 1, offset },
+            Op::StoreAt { from, pointer, offset: 0, width },
+        ) if pointer == to => {
+            Some(Op::StoreFrom { base: Pointer::from(base).plus(offset), index, from, width })
         }
         (_, Op::Return { result: Some((result, width)), ticks }) => {
             let (from, slot, size) = as_store(first)?;

@@ -13,9 +13,10 @@ pub fn is_plain(at: Pointer, count: u16) -> bool {
     memory::is_plain(at.linear()) && at.linear() + usize::from(count) <= END_OF_RAM
 }
 
+/// Whether a number of any width there is wholly in video memory.
 #[inline(always)]
-pub fn is_video(at: Pointer, count: u16) -> bool {
-    at.linear() >= VIDEO.start && at.linear() + usize::from(count) <= VIDEO.end
+pub fn is_video(at: Pointer) -> bool {
+    (VIDEO.start..VIDEO.end - 3).contains(&at.linear())
 }
 
 pub fn read(vm: &mut Vm, at: Pointer, bytes: &mut [u8]) -> Result<(), Fault> {

@@ -92,12 +92,6 @@ pub enum Op {
         offset: u16,
         width: Width,
     },
-    StoreAt {
-        from: Source,
-        pointer: Register,
-        offset: u16,
-        width: Width,
-    },
     LoadReal {
         to: Register,
         slot: Slot,
@@ -127,14 +121,6 @@ pub enum Op {
     /// Makes an offset a pointer into the stack.
     InStack {
         to: Register,
-    },
-    /// Moves a pointer on by `index * scale + offset`.
-    Index {
-        to: Register,
-        pointer: Source,
-        index: Source,
-        scale: u16,
-        offset: u16,
     },
 
     Subtract {
@@ -320,6 +306,27 @@ pub enum Op {
         y: Source,
         color: Source,
     } = 14196,
+    StoreAt {
+        from: Source,
+        pointer: Register,
+        offset: u16,
+        width: Width,
+    } = 15225,
+    /// Moves a pointer on by `index * scale + offset`.
+    Index {
+        to: Register,
+        pointer: Source,
+        index: Source,
+        scale: u16,
+        offset: u16,
+    } = 16256,
+    /// Does the work of an `Index` from a fixed address, and of the `StoreAt` that follows it.
+    StoreFrom {
+        base: Pointer,
+        index: Source,
+        from: Source,
+        width: Width,
+    } = 17289,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

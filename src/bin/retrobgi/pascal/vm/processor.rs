@@ -137,6 +137,19 @@ impl Processor {
                 }
             };
         }
+        macro_rules! store_at {
+            ($at:expr, $width:ident, $value:expr) => {{
+                let at = $at;
+                let value = $value;
+                if is_plain(at.linear()) {
+                    $width.store(memory, at.linear(), value);
+                } else if !bus::is_video(at) || !self.pixels.is_empty() {
+                    break Ok(Pause::DeviceWrite { at, $width, value });
+                } else if self.video_writes.add((at, $width, value)) {
+                    break Ok(Pause::PixelsDue);
+                }
+            }};
+        }
         macro_rules! go_to {
             ($target:expr) => {{
                 next = $target as usize;
@@ -208,15 +221,11 @@ impl Processor {
                     integer!(to) = width.load(memory, at.linear());
                 }
                 Op::StoreAt { from, pointer, offset, width } => {
-                    let at = Pointer::from(integer!(pointer)).plus(offset);
-                    let value = read!(from);
-                    if is_plain(at.linear()) {
-                        width.store(memory, at.linear(), value);
-                    } else if !bus::is_video(at, width.size()) || !self.pixels.is_empty() {
-                        break Ok(Pause::DeviceWrite { at, width, value });
-                    } else if self.video_writes.add((at, width, value)) {
-                        break Ok(Pause::PixelsDue);
-                    }
+                    store_at!(Pointer::from(integer!(pointer)).plus(offset), width, read!(from))
+                }
+                Op::StoreFrom { base, index, from, width } => {
+                    next += 1;
+                    store_at!(base.plus(read_word!(index)), width, read!(from))
                 }
                 Op::LoadReal { to, slot, format } => {
                     real!(to) = format.load(memory, slot.address(frame))
