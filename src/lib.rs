@@ -28,6 +28,7 @@ mod graph;
 mod hardware;
 mod host;
 mod key;
+mod language;
 mod machine;
 mod options;
 mod panel;
@@ -45,9 +46,10 @@ pub use graph::{
     PutMode, StrokedFont, TextSettings, Thickness, Top, VertJustify, WriteMode,
 };
 pub use key::{Input, Key};
+pub use language::Language;
 pub use machine::Machine;
 pub use options::{Display, Options, Speed};
-pub use panel::PanelLine;
+pub use panel::{PanelLine, Swatch};
 pub use random::TurboRng;
 pub use run::run;
 pub use stop::Stop;

@@ -5,9 +5,10 @@ use crate::clock::nanos;
 use crate::devices::KeyMode;
 use crate::graph::{Graph, Settings};
 use crate::hardware::Hardware;
-use crate::video::{Blink, Frame, Grid, Mode, Rect, Screen, TextMode, Video};
-use crate::world::{Activity, Headless, Typist, World};
-use crate::{Crt, GraphError, MouseEvent, Options, PanelLine, Stop, Tone, TurboRng};
+use crate::panel::Label;
+use crate::video::{Blink, Color, Frame, Grid, Mode, Rect, Screen, TextMode, Video};
+use crate::world::{Activity, Headless, StepSize, Typist, World};
+use crate::{Crt, GraphError, Language, MouseEvent, Options, PanelLine, Stop, Tone, TurboRng};
 use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -22,6 +23,8 @@ pub struct Machine {
     /// Lines for standard error, kept until the terminal is free to show them.
     pub(crate) notes: Vec<String>,
     mode: Mode,
+    language: Language,
+    shows_panel: bool,
     settings: Settings,
     /// What was on the graphics screen when it was last closed.
     closed_picture: Option<Frame>,
@@ -32,13 +35,15 @@ impl Machine {
     pub(crate) fn new(options: &Options, world: Box<dyn World>) -> Self {
         let mut hardware = Hardware::new(options.mode.adapter(), world);
         hardware.screen.text.code_page = options.code_page;
-        hardware.caption.panel = options.panel.then(Vec::new);
+        hardware.caption.panel = (options.panel || options.page.is_some()).then(Vec::new);
 
         Self {
             hardware,
             results: Vec::new(),
             notes: Vec::new(),
             mode: options.mode,
+            language: options.language,
+            shows_panel: options.panel,
             settings: Settings::new(options.mode),
             closed_picture: None,
             rng: TurboRng::seeded(options.seed),
@@ -54,6 +59,7 @@ impl Machine {
     /// Gives a [`headless`](Self::headless) machine a panel.
     pub fn with_panel(mut self) -> Self {
         self.hardware.caption.panel = Some(Vec::new());
+        self.shows_panel = true;
         self
     }
 
@@ -218,9 +224,24 @@ impl Machine {
     /// Marks the end of one step of the program. While the run is paused, Right or `.` takes it
     /// to the next mark.
     pub fn step(&mut self) -> Result<(), Stop> {
+        self.end_step(StepSize::Large)
+    }
+
+    /// The same, for a step that Tab skips on its way to the next [`step`](Self::step).
+    pub fn small_step(&mut self) -> Result<(), Stop> {
+        self.end_step(StepSize::Small)
+    }
+
+    fn end_step(&mut self, size: StepSize) -> Result<(), Stop> {
         self.tick()?;
-        self.hardware.show(Activity::EndOfStep)?;
+        self.hardware.show(Activity::EndOfStep(size))?;
         self.tick()
+    }
+
+    /// Leaves `time` to read the panel, wherever that shows. No emulated time passes.
+    pub fn dwell(&mut self, time: Duration) -> Result<(), Stop> {
+        self.tick()?;
+        self.hardware.show(Activity::Dwelling(time))
     }
 
     /// Whether the run is paused, and only taking single steps. Asking costs less than a
@@ -258,6 +279,18 @@ impl Machine {
         self.hardware.screen.grid = area.map(|area| Grid { area, tile });
     }
 
+    /// Says that `text` is written in `ink` on the grid's square that has this top left corner.
+    /// A terminal cannot show such small shapes, and puts real characters in their place.
+    pub fn label_tile(&mut self, corner: (i32, i32), text: String, ink: Color) {
+        let ink = ink.0.min(self.graph().get_max_color().0) as u8;
+        self.hardware.screen.labels.insert(corner, Label { text, ink });
+    }
+
+    /// The one that [`Options::language`] asks for.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
     /// Whether a person can type to the program.
     pub fn has_keyboard(&self) -> bool {
         self.hardware.world.typist() != Typist::Nobody
@@ -280,6 +313,11 @@ impl Machine {
     }
 
     /// Whether [`Options::panel`] asked for a panel.
+    pub fn shows_panel(&self) -> bool {
+        self.shows_panel
+    }
+
+    /// Whether that did, or [`Options::page`], which always has one.
     pub fn has_panel(&self) -> bool {
         self.hardware.caption.panel.is_some()
     }
@@ -289,9 +327,11 @@ impl Machine {
         self.hardware.caption.panel.as_deref().unwrap_or_default()
     }
 
-    /// Replaces the panel's lines. If there is no panel, they are not even made.
+    /// Replaces the panel's lines. If nothing shows or saves them, they are not even made.
     pub fn set_panel(&mut self, lines: impl FnOnce() -> Vec<PanelLine>) {
-        if let Some(panel) = &mut self.hardware.caption.panel {
+        if let Some(panel) = &mut self.hardware.caption.panel
+            && self.hardware.world.looks_at_panel()
+        {
             *panel = lines();
         }
     }

@@ -1,5 +1,6 @@
 //! How a program is run.
 
+use crate::Language;
 use crate::charset::CodePage;
 use crate::video::Mode;
 use std::path::PathBuf;
@@ -67,6 +68,15 @@ pub struct Options {
     pub aspect: bool,
     /// Whether there is a panel beside the picture, for [`Machine::set_panel`](crate::Machine::set_panel).
     pub panel: bool,
+    /// Whether that panel is twice as wide, and has room for lines of source under the picture.
+    pub wide_panel: bool,
+    /// Where to save the run as a web page, with the picture and the panel at each
+    /// [`step`](crate::Machine::step).
+    pub page: Option<PathBuf>,
+    /// Whether the run pauses by itself at its first step.
+    pub paused: bool,
+    /// The language of the status line and the page.
+    pub language: Language,
     /// Where to save the whole run as a GIF.
     pub record: Option<PathBuf>,
     /// Whether the speaker stays silent, as it does anyway with no display.
@@ -105,6 +115,10 @@ impl Default for Options {
             screenshot: None,
             aspect: false,
             panel: false,
+            wide_panel: false,
+            page: None,
+            paused: false,
+            language: Language::default(),
             record: None,
             mute: false,
             record_sound: None,

@@ -1,10 +1,7 @@
-//! The lines of the panel beside the picture.
+//! What a program says in the panel beside the picture. Each display lays it out in its own room.
 
-use crate::charset::printable;
 use crate::video::Color;
-
-/// A character outside the PC's screen, with the standard colours of its paper and its ink.
-pub type Sign = (char, [u8; 2]);
+use std::ops::Range;
 
 /// A line for [`Machine::set_panel`](crate::Machine::set_panel). What does not fit is cut off.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,34 +13,59 @@ pub enum PanelLine {
     Text(String),
     /// A patch of one of the 16 standard colours, three characters wide, and what it means.
     Legend(Color, String),
+    /// The same, with up to three swatches side by side.
+    Key(Vec<Swatch>, String),
+    /// In one of the 16 standard colours, on as many rows as it needs.
+    Paragraph(Color, String),
+    /// About the numbers of [`Machine::label_tile`](crate::Machine::label_tile). It is left out
+    /// wherever those do not show.
+    AboutLabels(String),
+    /// A stack. It takes the rows that the other lines leave, and counts the calls that do not fit.
+    Calls {
+        /// Newest first. No display shows over [`MAX_CALLS`](Self::MAX_CALLS).
+        newest: Vec<String>,
+        /// How many there are in all.
+        count: usize,
+    },
+    /// A line of source. With [`Options::wide_panel`](crate::Options::wide_panel), those nearest
+    /// the one that has a mark show under the picture.
+    Source {
+        /// Counted from 1.
+        number: u32,
+        /// With no tabs.
+        text: String,
+        /// The characters that are about to run.
+        mark: Option<Range<usize>>,
+    },
+}
+
+/// How something looks in the picture, in the 16 standard colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Swatch {
+    /// One colour.
+    Solid(Color),
+    /// As much of the colour as of black.
+    Chequer(Color),
+    /// Dots of the colour, on black.
+    Dots(Color),
+    /// A ball with a white edge, on black.
+    Ball(Color),
 }
 
 impl PanelLine {
-    /// How many characters fit in a line.
+    /// How many characters fit in a line, at least.
     pub const COLUMNS: usize = 20;
-    /// How many lines fit in the panel.
+    /// How many lines fit in the panel. A terminal may have room for more.
     pub const ROWS: usize = 20;
-    /// The panel's background, which is blue.
-    pub(crate) const PAPER: u8 = 1;
+    /// More calls than the tallest display shows.
+    pub const MAX_CALLS: usize = 100;
+}
 
-    /// Every cell of a panel with these lines.
-    pub(crate) fn lay_out(lines: &[Self]) -> Vec<Vec<Sign>> {
-        let blank = Self::Text(String::new());
-        (0..Self::ROWS).map(|y| lines.get(y).unwrap_or(&blank).cells()).collect()
-    }
-
-    fn cells(&self) -> Vec<Sign> {
-        let cell = |c: char, ink: Color| (c, [Self::PAPER, ink.0 as u8 & 15]);
-        let patch = |color: Color| ['▐', '█', '▌'].map(|c| (c, [0, color.0 as u8 & 15]));
-
-        let (mut cells, text, ink) = match self {
-            Self::Heading(text) => (Vec::new(), text, Color::YELLOW),
-            Self::Text(text) => (Vec::new(), text, Color::WHITE),
-            Self::Legend(color, text) => (patch(*color).to_vec(), text, Color::WHITE),
-        };
-
-        cells.extend(printable(text).chars().take(Self::COLUMNS).map(|c| cell(c, ink)));
-        cells.resize(Self::COLUMNS, cell(' ', ink));
-        cells
-    }
+/// Says that a square of the grid has a number written on it.
+#[derive(Clone, PartialEq)]
+#[cfg_attr(not(feature = "terminal"), allow(dead_code))]
+pub struct Label {
+    pub text: String,
+    pub ink: u8,
 }

@@ -2,7 +2,7 @@
 
 use crate::devices::KeyMode;
 use crate::host::{
-    Console, Host, Interrupt, InterruptibleWriter, OutputFile, Recorder, SoundRecorder,
+    Console, Host, Interrupt, InterruptibleWriter, OutputFile, Page, Recorder, SoundRecorder,
     StdinScript, cannot_write, open_display, write_png,
 };
 use crate::world::{Activity, Typist};
@@ -74,7 +74,8 @@ impl<'a> Run<'a> {
         let screenshot = create(&options.screenshot)?;
         let recording = create(&options.record)?;
         let sound = create(&options.record_sound)?;
-        let files = [&screenshot, &recording, &sound].into_iter().flatten();
+        let page = create(&options.page)?;
+        let files = [&screenshot, &recording, &sound, &page].into_iter().flatten();
         let drafts: Vec<PathBuf> = files.filter_map(OutputFile::draft).collect();
 
         let recorder = recording.map(|file| Recorder::new(file, options)).transpose()?;
@@ -86,6 +87,8 @@ impl<'a> Run<'a> {
             script: has_script.then(|| StdinScript::new(options.code_page)),
             recorder,
             sound_recorder,
+            page: page.map(|file| Page::new(file, options)),
+            shows_panel: options.panel,
             interrupt: interrupt.clone(),
             prompts: has_script && io::stdin().is_terminal(),
             started: Instant::now(),
@@ -137,6 +140,7 @@ impl<'a> Run<'a> {
     fn write_files(&mut self, ending: &Ending) -> Result<Vec<OutputFile>, Stop> {
         let recorder = self.host.borrow_mut().recorder.take();
         let sound_recorder = self.host.borrow_mut().sound_recorder.take();
+        let page = self.host.borrow_mut().page.take();
         let screenshot = self.screenshot.take();
         let mut files = Vec::new();
         if let Err(Stop::Error(_)) = ending {
@@ -146,6 +150,10 @@ impl<'a> Run<'a> {
         if let Some(recorder) = sound_recorder {
             self.pc.notes.extend(recorder.note_if_cut());
             files.push(recorder.finish()?);
+        }
+        if let Some(page) = page {
+            self.pc.notes.extend(page.note_if_cut());
+            files.push(page.finish(&self.pc.hardware.output())?);
         }
         let output = self.pc.hardware.output();
         if let Some(recorder) = recorder {
@@ -175,8 +183,7 @@ impl<'a> Run<'a> {
             return Ok(());
         }
 
-        let hint = &mut hardware.caption.hint;
-        *hint += if hint.is_empty() { "Enter: finish" } else { ". Enter: finish" };
+        hardware.caption.is_held = true;
         hardware.clock.limit = None;
         hardware.show(Activity::Running(Duration::ZERO))?;
         while !matches!(hardware.read_input()?, Input::Key(Key::Enter) | Input::Line(_)) {}

@@ -30,6 +30,11 @@ pub trait World {
         false
     }
 
+    /// Whether anything shows or saves the panel.
+    fn looks_at_panel(&self) -> bool {
+        true
+    }
+
     /// What a person's watch has counted, whatever the emulated speed.
     fn watch(&self) -> Duration;
 }
@@ -48,6 +53,8 @@ pub struct Caption {
     /// What it expects now, or how it ended.
     pub hint: String,
     pub panel: Option<Vec<PanelLine>>,
+    /// Whether the program has ended, and its last screen waits for Enter.
+    pub is_held: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,9 +64,18 @@ pub enum Activity {
     /// This much real time has passed already, so nothing waits for it.
     Elsewhere(Duration),
     /// The program has reached a place at which a single step ends.
-    EndOfStep,
+    EndOfStep(StepSize),
+    /// The program leaves so long for its panel to be read. That is no time of the PC's.
+    Dwelling(Duration),
     /// The program is about to wait for input.
     Asking { is_typed_ahead: bool },
+}
+
+/// A person can skip small steps, up to the next large one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StepSize {
+    Small,
+    Large,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,13 +1,15 @@
 //! A display and its keyboard in real time: it shows a frame, and hands out the keys that came.
 
-use super::monitor::{Monitor, MonitorEvent, View};
+use super::monitor::{GLUE, Monitor, MonitorEvent, View};
 use super::pace::{FRAME, Pace};
+use super::panel::Panel;
 use super::sound::Player;
 use crate::charset::printable;
 use crate::devices::KeyMode;
 use crate::devices::scan_codes::RELEASED;
+use crate::language::Phrases;
 use crate::video::Blink;
-use crate::world::{Event, Output};
+use crate::world::{Event, Output, StepSize};
 use crate::{Key, Options, Stop};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -21,6 +23,11 @@ pub struct Console {
     pub player: Option<Player>,
     /// On their way to the PC.
     pub events: VecDeque<Event>,
+    /// A single step has led to a read, so the program gets keys although it is paused.
+    pub is_asked_while_paused: bool,
+    pauses_at_first_step: bool,
+    panel: Option<Panel<'static>>,
+    phrases: &'static Phrases,
     title: String,
     next_frame: Instant,
     blink: Blink,
@@ -34,6 +41,10 @@ pub struct Console {
 impl Console {
     pub fn new(monitor: Box<dyn Monitor>, options: &Options) -> Self {
         Self {
+            is_asked_while_paused: false,
+            pauses_at_first_step: options.paused && monitor.has_keyboard(),
+            panel: Panel::shown_by(options),
+            phrases: options.language.phrases(),
             monitor,
             pace: Pace::new(options.speed),
             player: (!options.mute).then(Player::default),
@@ -60,6 +71,15 @@ impl Console {
         self.is_stale = true;
     }
 
+    pub fn end_step(&mut self, output: &Output, size: StepSize) {
+        self.is_asked_while_paused = false;
+        self.pace.end_step(size);
+        if self.pauses_at_first_step && output.key_mode != KeyMode::Typing {
+            self.pauses_at_first_step = false;
+            self.pace.pause();
+        }
+    }
+
     /// Sleeps for a frame at most, and says whether the program may go on.
     pub fn catch_up(&mut self, output: &Output) -> Result<bool, Stop> {
         if !self.pace.may_run() || Instant::now() >= self.next_frame {
@@ -83,26 +103,49 @@ impl Console {
             None => format!("{}x{}", cells.width(), cells.height()),
         };
 
-        let keys = match output.key_mode {
-            KeyMode::Presenter => self.pace.keys() + ", Esc: quit",
-            KeyMode::Typing => "Esc: quit".into(),
-            KeyMode::All if self.pace.is_paused() => self.pace.keys() + ", Ctrl-C: stop",
-            KeyMode::All => format!(
-                "F12: pause, Ctrl-F11/F12: speed {}, Ctrl-C: stop. All other keys go to the program",
-                self.pace.speed()
-            ),
-        };
-        let hint = &output.caption.hint;
-        let status = if hint.is_empty() { keys } else { format!("{hint}. {keys}") };
+        let status = self.status(output);
 
         self.is_stale = false;
         self.monitor.show(&View {
             screen,
             blink: self.blink,
-            panel: output.caption.panel.as_deref(),
+            panel: self.panel.map(|panel| panel.of(output)),
             title: &printable(&format!("{} - {mode}", self.title)),
             status: &printable(&status),
         })
+    }
+
+    /// The hint, and then the keys that work now.
+    fn status(&self, output: &Output) -> String {
+        let phrases = self.phrases;
+        let with_last = |mut keys: Vec<String>, last: &str| {
+            keys.push(last.into());
+            keys
+        };
+        let keys = match output.key_mode {
+            KeyMode::Presenter => with_last(self.pace.keys(phrases), phrases.quit),
+            KeyMode::Typing => vec![phrases.quit.into()],
+            KeyMode::All if !self.pace.is_paused() => {
+                let speed = (phrases.program_speed)(self.pace.speed());
+                vec![phrases.pause_program.into(), speed, phrases.stop.into()]
+            }
+            KeyMode::All if self.is_asked_while_paused => {
+                vec![phrases.paused_for_input.into(), phrases.stop.into()]
+            }
+            KeyMode::All => with_last(self.pace.keys(phrases), phrases.stop),
+        };
+
+        let glued = |phrase: &str| phrase.replace(' ', GLUE);
+        let mut sentences = vec![output.caption.hint.clone()];
+        if output.caption.is_held {
+            sentences.push(glued(phrases.finish));
+        }
+        sentences.push(keys.iter().map(|key| glued(key)).collect::<Vec<_>>().join(", "));
+        if output.key_mode == KeyMode::All && !self.pace.is_paused() {
+            sentences.push(phrases.other_keys.into());
+        }
+        sentences.retain(|sentence| !sentence.is_empty());
+        sentences.join(". ")
     }
 
     fn frame(&mut self, output: &Output, is_waiting: bool) -> Result<(), Stop> {
@@ -153,8 +196,15 @@ impl Console {
     fn handle_key(&mut self, key: Key, mode: KeyMode) -> Result<(), Stop> {
         // A paused program gets no keys, so they are the presenter's, but Esc must not end it.
         let is_for_presenter =
-            matches!(key, Key::Char(' ' | '.') | Key::Up | Key::Down | Key::Right);
+            matches!(key, Key::Char(' ' | '.') | Key::Up | Key::Down | Key::Right | Key::Tab);
         let mode = match mode {
+            // Right may still be down from the steps that led here.
+            KeyMode::All
+                if self.is_asked_while_paused && self.pace.is_paused() && key == Key::Right =>
+            {
+                return Ok(());
+            }
+            KeyMode::All if self.is_asked_while_paused => KeyMode::All,
             KeyMode::All if self.pace.is_paused() && is_for_presenter => KeyMode::Presenter,
             KeyMode::All if self.pace.is_paused() => return Ok(()),
             mode => mode,
@@ -168,6 +218,7 @@ impl Console {
             (KeyMode::Presenter, Key::Char(' ')) => self.pace.press_space(Instant::now()),
             (KeyMode::Presenter, Key::Up) => self.pace.speed_up(),
             (KeyMode::Presenter, Key::Down) => self.pace.slow_down(),
+            (KeyMode::Presenter, Key::Tab) => self.pace.skip_small_steps(),
             (_, Key::Right | Key::Char('.')) if self.pace.can_step() => self.pace.allow_step(),
             _ if key.is_ordinary() => self.events.push_back(Event::Pressed(key)),
             _ => {}

@@ -7,6 +7,8 @@ mod interrupt;
 mod monitor;
 mod output_file;
 mod pace;
+mod page;
+mod panel;
 mod recorder;
 mod resample;
 mod screenshot;
@@ -21,13 +23,14 @@ pub use console::Console;
 pub use display::open_display;
 pub use interrupt::{Interrupt, InterruptibleWriter};
 pub use output_file::{OutputFile, cannot_write};
+pub use page::Page;
 pub use recorder::Recorder;
 pub use screenshot::write_png;
 pub use sound::SoundRecorder;
 pub use stdin::StdinScript;
 
 use crate::Stop;
-use crate::world::{Activity, Event, Output, ScriptLine, Typist, World};
+use crate::world::{Activity, Event, Output, ScriptLine, StepSize, Typist, World};
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
@@ -46,6 +49,8 @@ pub struct Host {
     pub script: Option<StdinScript>,
     pub recorder: Option<Recorder>,
     pub sound_recorder: Option<SoundRecorder>,
+    pub page: Option<Page>,
+    pub shows_panel: bool,
     pub interrupt: Interrupt,
     /// A person types the script with no display, and needs to see what is asked.
     pub prompts: bool,
@@ -60,11 +65,8 @@ impl World for Rc<RefCell<Host>> {
             Activity::Running(time) => host.keep_step(output, time)?,
             Activity::Elsewhere(time) => host.count_as_passed(output, time)?,
             Activity::Asking { is_typed_ahead } => host.ask(output, is_typed_ahead)?,
-            Activity::EndOfStep => {
-                if let Some(console) = &mut host.console {
-                    console.pace.end_step();
-                }
-            }
+            Activity::EndOfStep(size) => host.end_step(output, size),
+            Activity::Dwelling(time) => host.dwell(output, time)?,
         }
 
         host.interrupt.check()?;
@@ -115,6 +117,12 @@ impl World for Rc<RefCell<Host>> {
         self.borrow().console.as_ref().is_some_and(|console| console.pace.is_paused())
     }
 
+    fn looks_at_panel(&self) -> bool {
+        let host = self.borrow();
+        host.shows_panel && (host.console.is_some() || host.recorder.is_some())
+            || host.page.as_ref().is_some_and(Page::has_room)
+    }
+
     fn watch(&self) -> Duration {
         self.borrow().started.elapsed()
     }
@@ -133,6 +141,25 @@ impl Host {
         Ok(())
     }
 
+    fn end_step(&mut self, output: &Output, size: StepSize) {
+        if let Some(console) = &mut self.console {
+            console.end_step(output, size);
+        }
+        if let Some(page) = &mut self.page {
+            page.add_step(output, size);
+        }
+    }
+
+    fn dwell(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
+        if self.shows_panel {
+            return self.keep_step(output, time);
+        }
+        if let Some(page) = &mut self.page {
+            page.pass(time);
+        }
+        Ok(())
+    }
+
     fn count_as_passed(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
         if let Some(console) = &mut self.console {
             console.pace.forget_lag();
@@ -146,6 +173,13 @@ impl Host {
             let _ = writeln!(io::stderr(), "{screen}[{}]", output.caption.hint);
         }
 
+        if let Some(console) = &mut self.console {
+            console.is_asked_while_paused = console.pace.is_paused();
+        }
+        if let Some(page) = self.page.as_mut().filter(|_| !is_typed_ahead) {
+            page.add_step(output, StepSize::Large);
+        }
+
         // Keys that are already waiting were pasted or typed ahead, and took no time.
         if is_typed_ahead { Ok(()) } else { self.record(output, TYPING_TIME) }
     }
@@ -153,6 +187,9 @@ impl Host {
     fn record(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
         if let Some(recorder) = &mut self.recorder {
             recorder.pass(output, time)?;
+        }
+        if let Some(page) = &mut self.page {
+            page.pass(time);
         }
         if let Some(recorder) = &mut self.sound_recorder {
             for note in output.speaker.notes(time) {

@@ -2,18 +2,22 @@
 // A build with neither of them has nothing that reads a view or makes an event.
 #![cfg_attr(not(all(feature = "window", feature = "terminal")), allow(dead_code))]
 
+use super::panel::Panel;
 use crate::devices::scan_codes::Modifiers;
 use crate::video::{Blink, Screen};
-use crate::{Key, MouseEvent, PanelLine, Stop};
+use crate::{Key, MouseEvent, Stop};
+
+/// A space that keeps a key beside its meaning.
+pub const GLUE: &str = "\u{a0}";
 
 /// All that there is to show.
 pub struct View<'a> {
     pub screen: &'a Screen,
     pub blink: Blink,
-    pub panel: Option<&'a [PanelLine]>,
+    pub panel: Option<Panel<'a>>,
     /// The program's name and its mode.
     pub title: &'a str,
-    /// The hint, and the keys that work.
+    /// The hint, and the keys that work. No row may end at a [`GLUE`] in it.
     pub status: &'a str,
 }
 
@@ -23,18 +27,10 @@ impl View<'_> {
 
     /// The status in rows of up to `columns` characters, broken at spaces.
     pub fn status_rows(&self, columns: usize) -> Vec<String> {
-        let mut rows: Vec<String> = Vec::new();
-        for word in self.status.split(' ') {
-            match rows.last_mut() {
-                Some(row) if row.chars().count() + word.chars().count() < columns => {
-                    *row += &format!(" {word}");
-                }
-                _ => rows.push(word.into()),
-            }
-        }
-
-        rows.truncate(Self::STATUS_ROWS);
-        rows
+        let options =
+            textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let rows = textwrap::wrap(self.status, options);
+        rows.iter().take(Self::STATUS_ROWS).map(|row| row.replace(GLUE, " ")).collect()
     }
 }
 

@@ -1,6 +1,8 @@
 //! Keeps emulated time in step with real time, as the presenter steers it.
 
 use crate::Speed;
+use crate::language::Phrases;
+use crate::world::StepSize;
 use std::time::{Duration, Instant};
 
 pub const FRAME: Duration = Duration::from_micros(16_667);
@@ -16,6 +18,8 @@ enum Motion {
     Running,
     /// It may still take this many steps.
     Paused(u32),
+    /// Paused, and on its way to the next large step.
+    Skipping,
     /// Paused, and Space was pressed. It runs on unless that turns out to be a held key's repeat.
     Resuming,
 }
@@ -25,6 +29,7 @@ pub struct Pace {
     motion: Motion,
     /// Whether the program marks its steps.
     has_steps: bool,
+    has_small_steps: bool,
     last_space: Option<Instant>,
     /// Emulated seconds by which the program was ahead of real time at `last_count`.
     lead: f64,
@@ -35,7 +40,15 @@ impl Pace {
     pub fn new(speed: Speed) -> Self {
         let motion = Motion::Running;
         let last_count = Instant::now();
-        Self { speed, motion, has_steps: false, last_space: None, lead: 0.0, last_count }
+        Self {
+            speed,
+            motion,
+            has_steps: false,
+            has_small_steps: false,
+            last_space: None,
+            lead: 0.0,
+            last_count,
+        }
     }
 
     /// The program has spent emulated `time`. A single step is taken at once, and owes nothing.
@@ -69,6 +82,7 @@ impl Pace {
         match self.motion {
             Motion::Running => self.lead <= FRAME.as_secs_f64() * self.speed.0,
             Motion::Paused(steps) => steps > 0,
+            Motion::Skipping => true,
             Motion::Resuming => false,
         }
     }
@@ -109,11 +123,25 @@ impl Pace {
         }
     }
 
-    pub fn end_step(&mut self) {
-        self.has_steps = true;
-        if let Motion::Paused(steps) = &mut self.motion {
-            *steps = steps.saturating_sub(1);
+    pub fn skip_small_steps(&mut self) {
+        if self.can_step() {
+            self.motion = Motion::Skipping;
+            self.lead = 0.0;
         }
+    }
+
+    pub fn end_step(&mut self, size: StepSize) {
+        self.has_steps = true;
+        self.has_small_steps |= size == StepSize::Small;
+        match self.motion {
+            Motion::Paused(steps) => self.motion = Motion::Paused(steps.saturating_sub(1)),
+            Motion::Skipping if size == StepSize::Large => self.pause(),
+            _ => {}
+        }
+    }
+
+    pub fn pause(&mut self) {
+        self.motion = Motion::Paused(0);
     }
 
     pub fn speed_up(&mut self) {
@@ -125,10 +153,16 @@ impl Pace {
     }
 
     /// The presenter's keys, for the status line.
-    pub fn keys(&self) -> String {
-        let space = if self.is_paused() { "PAUSED, Space: resume" } else { "Space: pause" };
-        let step = if self.can_step() { ", Right or .: one step" } else { "" };
-        format!("{space}, Up/Down: speed {}{step}", self.speed)
+    pub fn keys(&self, phrases: &Phrases) -> Vec<String> {
+        let space = if self.is_paused() { phrases.resume } else { phrases.pause };
+        let mut keys = vec![space.into(), (phrases.speed)(self.speed)];
+        if self.can_step() {
+            keys.push(phrases.one_step.into());
+        }
+        if self.can_step() && self.has_small_steps {
+            keys.push(phrases.next_call.into());
+        }
+        keys
     }
 
     fn is_repeat(&self, now: Instant) -> bool {
@@ -166,7 +200,7 @@ mod tests {
     #[test]
     fn each_key_allows_one_step_however_long_it_is() {
         let mut pace = Pace::new(Speed(1.0));
-        pace.end_step();
+        pace.end_step(StepSize::Large);
         pace.press_space(Instant::now());
         for _ in 0..3 {
             pace.allow_step();
@@ -174,7 +208,7 @@ mod tests {
         let mut steps = 0;
         while pace.may_run() && steps < 9 {
             pace.owe(Duration::from_secs(60));
-            pace.end_step();
+            pace.end_step(StepSize::Large);
             steps += 1;
         }
 

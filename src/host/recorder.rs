@@ -3,6 +3,7 @@
 use super::canvas::Canvas;
 use super::monitor::View;
 use super::output_file::{OutputFile, cannot_write};
+use super::panel::Panel;
 use super::resample::Picture;
 use crate::video::{Blink, Rect};
 use crate::world::Output;
@@ -23,6 +24,7 @@ pub struct Recorder {
     path: PathBuf,
     size: (usize, usize),
     speed: f64,
+    panel: Option<Panel<'static>>,
     /// The GIF's time, in hundredths of a second.
     now: f64,
     canvas: Canvas,
@@ -35,7 +37,7 @@ pub struct Recorder {
 impl Recorder {
     pub fn new(file: OutputFile, options: &Options) -> Result<Self, Stop> {
         let path = file.path.clone();
-        let size = Canvas::natural_size(options.panel, false);
+        let size = Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), false);
         let failed = |error| cannot_write(path.display(), error);
         let mut encoder =
             gif::Encoder::new(file, size.0 as u16, size.1 as u16, &[]).map_err(failed)?;
@@ -44,7 +46,17 @@ impl Recorder {
         let speed = options.recording_speed();
         let canvas = Canvas::default();
         let shown = vec![u32::MAX; size.0 * size.1];
-        Ok(Self { encoder, path, size, speed, now: 0.0, canvas, shown, pending: None })
+        Ok(Self {
+            encoder,
+            path,
+            size,
+            speed,
+            panel: Panel::shown_by(options),
+            now: 0.0,
+            canvas,
+            shown,
+            pending: None,
+        })
     }
 
     /// Lets `time` pass with `output` showing, which is recorded if a sample falls in that time.
@@ -75,7 +87,7 @@ impl Recorder {
     }
 
     fn capture(&mut self, output: &Output, sample: u64) -> Result<(), Stop> {
-        let panel = output.caption.panel.as_deref();
+        let panel = self.panel.map(|panel| panel.of(output));
         let view =
             View { screen: output.screen, blink: Blink::Still, panel, title: "", status: "" };
         let Some(area) = self.canvas.update(&view, self.size) else { return Ok(()) };

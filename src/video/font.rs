@@ -52,7 +52,7 @@ fn find_8x8(c: char) -> [u8; 8] {
 }
 
 /// A bitmap font, named for its cell. The larger ones are Terminus: see `src/fonts/LICENSES.md`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum CellFont {
     Size8x8,
     Size8x14,

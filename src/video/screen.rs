@@ -3,7 +3,9 @@
 use super::card::Card;
 use super::pointer;
 use super::{Adapter, Blink, Cell, Frame, Letter, Mode, Pages, Rect, Text, TextMode};
+use crate::panel::Label;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// It shows the graphics frame while there is one, and else the text cells.
 pub struct Screen {
@@ -12,6 +14,8 @@ pub struct Screen {
     pub graphics: Option<Frame>,
     pub pages: Pages,
     pub grid: Option<Grid>,
+    /// By the top left corner of their squares.
+    pub labels: BTreeMap<(i32, i32), Label>,
     /// Whether characters go straight to the text memory, where a graphics screen does not look.
     pub direct_video: bool,
     pub card: Card,
@@ -46,6 +50,7 @@ impl Screen {
             graphics: None,
             pages,
             grid: None,
+            labels: BTreeMap::new(),
             direct_video: true,
             card: Card::new(None),
             uses_mouse: false,
@@ -81,6 +86,24 @@ impl Screen {
             Some(frame) => self.pages.shown(frame),
             None => Cow::Owned(self.text.render(blink)),
         }
+    }
+
+    /// What to enlarge beside a panel, in the shape of `whole`: a grid with a margin, or the top
+    /// left of a text screen while the rest is empty.
+    pub fn part_in_use(&self, whole: Rect) -> Rect {
+        let corner = |area: Rect| Rect::sized((0, 0), area.width() * 3 / 5, area.height() * 3 / 5);
+        if self.graphics.is_none()
+            && !self.uses_mouse
+            && self.text.is_within(corner(self.text.bounds()))
+        {
+            return corner(whole);
+        }
+
+        let Some(grid) = self.grid else { return whole };
+        let across = grid.area.right + grid.tile + 1;
+        let down = grid.area.bottom + grid.tile + 1;
+        let width = across.max(down * whole.width() / whole.height()).min(whole.width());
+        Rect::sized((0, 0), width, width * whole.height() / whole.width())
     }
 
     pub fn frame_with_pointer(&self, blink: Blink) -> Cow<'_, Frame> {

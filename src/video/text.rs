@@ -29,7 +29,7 @@ pub enum Blink {
 
 /// A character's code, and its attribute. From the high bit down, that is: whether it
 /// blinks, three bits of background, and four of colour.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Cell {
     pub code: u8,
     pub attribute: u8,
@@ -54,6 +54,7 @@ impl Cell {
 }
 
 /// Places count from 0 at the screen's corner.
+#[derive(Clone, PartialEq)]
 pub struct Text {
     pub cells: Vec<Vec<Cell>>,
     pub cursor: (i32, i32),
@@ -147,6 +148,15 @@ impl Text {
 
     pub fn bounds(&self) -> Rect {
         Rect::sized((0, 0), self.cells[0].len() as i32, self.cells.len() as i32)
+    }
+
+    /// Whether the cursor and all that is not plain black are in a rectangle of cells.
+    pub fn is_within(&self, area: Rect) -> bool {
+        let is_empty = |cell: &Cell| cell.code == b' ' && cell.attribute < 16;
+        let is_row_within = |(y, row): (i32, &Vec<Cell>)| {
+            (0..).zip(row).all(|(x, cell)| is_empty(cell) || area.contains((x, y)))
+        };
+        area.contains(self.cursor) && (0..).zip(&self.cells).all(is_row_within)
     }
 
     /// The pixels under a rectangle of cells.

@@ -4,6 +4,7 @@ mod arguments;
 #[cfg(target_os = "linux")]
 mod endings;
 mod mazes;
+mod page;
 mod pascal;
 mod pictures;
 mod scenes;

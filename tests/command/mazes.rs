@@ -139,3 +139,13 @@ fn every_example_in_the_manual_has_the_route_that_it_says() {
         assert!(out.starts_with("steps 6\n") && err.is_empty(), "{example}{out}{err}");
     }
 }
+
+#[test]
+fn dead_ends_are_given_or_refused() {
+    for seed in 0..10 {
+        let ran = run(&format!("--maze random:9x7 --dead-ends 8 --seed {seed}"), "");
+        assert!(ran.out.rsplit(' ').next().unwrap().trim().parse::<u32>().unwrap() >= 8, "{ran:?}");
+    }
+    run("--maze random:9x7 --dead-ends 13", "").is_error("9x7 more than 12");
+    run("--dead-ends 1", "").is_error("needs --maze random");
+}

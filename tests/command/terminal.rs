@@ -105,7 +105,7 @@ fn a_thin_line_stays_visible() {
 #[test]
 #[ignore = "needs tmux"]
 fn the_terminal_is_restored_on_every_way_out() {
-    for (keys, code) in [("Escape", "0"), ("C-c", "130"), ("x Enter", "2"), ("", "130")] {
+    for (keys, code) in [("Escape", "0"), ("C-c", "130"), ("x Enter Escape", "0"), ("", "130")] {
         let tmux = Tmux::launch("hexadecimal");
         tmux.await_text("Type a number");
         tmux.tmux("resize-window -x 1 -y 1");
@@ -156,6 +156,74 @@ fn each_key_is_one_step_of_the_explained_recursion() {
         tmux.await_text(&shown);
         std::thread::sleep(std::time::Duration::from_millis(200));
         assert!(tmux.tmux("capture-pane -p").contains(&shown), "{keys}");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_paused_program_steps_takes_its_input_and_skips_to_calls() {
+    let source =
+        "var N: Byte; procedure Down(K: Byte); begin Write(K); if K > 0 then Down(K - 1) end;
+        begin ReadLn(N);
+        Down(N) end.";
+    let folder = Folder::new().with("A.PAS", source);
+    let tmux =
+        Tmux::launch(&format!("run '{}' --explain --paused", folder.path("A.PAS").display()));
+
+    for (keys, shown) in [
+        ("", "2 ►"),
+        ("Right", "waits for your keys"),
+        ("7 Enter", "N=7"),
+        ("Tab", "Down(K=7)"),
+        ("Tab", "Down(K=6)"),
+    ] {
+        tmux.tmux(&format!("send-keys {keys}"));
+        tmux.await_text(shown);
+    }
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    assert!(tmux.tmux("capture-pane -p").contains("depth 2, deepest 2"));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_person_is_asked_again_for_a_number() {
+    let tmux = Tmux::launch("fibonacci --no-wait");
+    tmux.await_text("Type a number");
+    tmux.tmux("send-keys 35 Enter");
+    tmux.await_text("'35' is not a whole number from 0 to 30");
+    tmux.tmux("send-keys 6 Enter");
+    assert_eq!(tmux.exit_code(), "0");
+    tmux.await_text("8.0000000000E+00");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_tall_terminal_shows_more_calls_and_no_key_is_parted_from_its_meaning() {
+    let tmux = Tmux::launch("--explain --paused");
+    tmux.await_text("PAUSED");
+    tmux.tmux(&format!("send-keys{}", " Right".repeat(39)));
+    tmux.await_text("below");
+    tmux.tmux("resize-window -x 80 -y 60");
+    tmux.await_text("(2,1,0)");
+
+    for width in 60..64 {
+        tmux.tmux(&format!("resize-window -x {width} -y 60"));
+        tmux.await_text("Esc: quit");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_floods_numbers_are_characters_where_they_fit_and_else_are_not_explained() {
+    for (maze, fit) in [("random:9x7", true), ("random", false)] {
+        let tmux = Tmux::launch(&format!("buscarutas --explain --speed max --maze {maze}"));
+        tmux.await_text("Enter: finish");
+        let screen = tmux.tmux("capture-pane -p");
+        assert_eq!(
+            [screen.contains("▀10▀"), screen.contains("A cell's number")],
+            [fit; 2],
+            "{screen}"
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use crate::mazes::grid::{Cell, Maze};
 use crate::messages::Failure;
 use crate::textbook::adivina::Strategy;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use retrobgi::{Display, Mode, Options, Speed};
+use retrobgi::{Display, Language, Mode, Options, Speed};
 use std::ffi::OsString;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -18,9 +18,12 @@ Examples:
   retrobgi buscarutas --maze random           the shortest route through a new maze
   retrobgi adivina --strategy best            the number game at its strongest
   retrobgi adivina --seed 7 < game.txt        the game from a script, a line for each thing asked
-  retrobgi --explain --maze random:9x7        a small maze, beside the stack of calls
+  retrobgi --explain --maze random:9x7 --dead-ends 6
+                                              a small maze, beside the stack of calls
   retrobgi draw examples/harbour.scene        Graph calls from a file
   retrobgi run examples/SNAKE.PAS             an old Turbo Pascal program, unchanged
+  retrobgi run examples/HANOI.PAS --explain --paused
+                                              its calls and its source, a statement at a time
 
 Keys: Space pauses, Right then takes one step, Up and Down change the speed, Enter finishes,
 and Esc quits. Under run the keys go to the program, but F12 pauses it and Ctrl-C stops it.
@@ -149,6 +152,9 @@ pub struct MazeArgs {
     /// The exit's column and row [default: E, or the last opening in the border]
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     pub to: Option<Cell>,
+    /// With --maze random: a maze in which pilas greys at least N cells
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub dead_ends: Option<usize>,
 }
 
 #[derive(Args)]
@@ -176,6 +182,12 @@ pub struct SharedArgs {
     /// Show what the program is doing, such as its stack of calls, in a panel beside the picture
     #[arg(long, global = true)]
     explain: bool,
+    /// Start paused
+    #[arg(long, global = true)]
+    paused: bool,
+    /// The language of the panel, the status line, the page and Pascal's errors
+    #[arg(long, global = true, ignore_case = true, default_value = "en")]
+    lang: LanguageName,
     /// Exit at the end without waiting for Enter
     #[arg(long, global = true)]
     no_wait: bool,
@@ -188,6 +200,9 @@ pub struct SharedArgs {
     /// Save the whole run
     #[arg(long, global = true, value_name = "FILE.gif")]
     record: Option<PathBuf>,
+    /// Save the run as one web page that steps forwards and back
+    #[arg(long, global = true, value_name = "FILE.html")]
+    page: Option<PathBuf>,
     /// Play no sound
     #[arg(long, global = true)]
     mute: bool,
@@ -218,6 +233,12 @@ enum DisplayName {
     Window,
     Terminal,
     None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LanguageName {
+    En,
+    Es,
 }
 
 fn cell(text: &str) -> Result<Cell, Failure> {
@@ -287,6 +308,12 @@ impl SharedArgs {
         options.aspect = self.aspect;
         options.panel = self.explain;
         options.record = self.record;
+        options.page = self.page;
+        options.paused = self.paused;
+        options.language = match self.lang {
+            LanguageName::En => Language::English,
+            LanguageName::Es => Language::Spanish,
+        };
         options.mute = self.mute;
         options.record_sound = self.record_sound;
         Ok(options)

@@ -67,6 +67,7 @@ impl Launcher {
             ("--screenshot", &self.options.screenshot, Some("PNG")),
             ("--record", &self.options.record, Some("GIF")),
             ("--record-sound", &self.options.record_sound, Some("WAV")),
+            ("--page", &self.options.page, Some("HTML")),
             ("--transcript", &self.transcript, None),
         ];
         let inputs = self.inputs.iter().filter_map(|path| handle(path));
@@ -89,7 +90,11 @@ impl Launcher {
             if let Some(format) = format
                 && path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(format))
             {
-                say(&format!("{} will be a {format} file, whatever its name says", path.display()));
+                let article = if format == "HTML" { "an" } else { "a" };
+                say(&format!(
+                    "{} will be {article} {format} file, whatever its name says",
+                    path.display()
+                ));
             }
         }
         Ok(())

@@ -18,6 +18,7 @@ mod signals;
 #[cfg(test)]
 mod testing;
 mod textbook;
+mod words;
 
 use alphabet::Letters;
 use arguments::{Cli, MazeArgs, Program, SourceArgs};
@@ -92,7 +93,7 @@ impl Cli {
                 })
             }
             _ if before != MazeArgs::default() => Err(Failure::Usage(
-                "--maze, --wall, --from and --to are for pilas and buscarutas".into(),
+                "--maze, --wall, --from, --to and --dead-ends are for pilas and buscarutas".into(),
             )),
             Program::Adivina { strategy } => {
                 launcher.launch("adivina", |pc| adivina::run(pc, strategy))
@@ -100,8 +101,8 @@ impl Cli {
             Program::Fibonacci => launcher.launch("fibonacci", recursions::fibonacci_recursivo),
             Program::Recursivo => launcher.launch("recursivo", recursions::recursivo),
             Program::Hexadecimal => launcher.launch("hexadecimal", recursions::hexadecimal),
-            _ if launcher.options.panel => {
-                Err(Failure::Usage("--explain is not for draw or run".into()))
+            Program::Draw(_) if launcher.options.panel => {
+                Err(Failure::Usage("--explain is not for draw".into()))
             }
             Program::Draw(source) => draw(launcher, source),
             Program::Run(args) => pascal::run(launcher, args),

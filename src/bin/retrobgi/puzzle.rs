@@ -2,6 +2,7 @@
 
 use crate::arguments::MazeArgs;
 use crate::files::{read_bytes, read_stream};
+use crate::mazes::dead_ends;
 use crate::mazes::grid::{Cell, Maze};
 use crate::mazes::read::{self, MazeFile};
 use crate::messages::{Failure, Flaw, Place, say};
@@ -34,6 +35,7 @@ impl MazeArgs {
             wall: self.wall.or(before.wall),
             from: self.from.or(before.from),
             to: self.to.or(before.to),
+            dead_ends: self.dead_ends.or(before.dead_ends),
         }
     }
 
@@ -43,6 +45,13 @@ impl MazeArgs {
     }
 
     pub fn load(self, seed: Option<u32>, needs_exit: bool) -> Result<Puzzle, Failure> {
+        let is_random = matches!(self.origin(), Origin::Random(_));
+        if self.dead_ends.is_some() && (!is_random || self.from.is_some() || self.to.is_some()) {
+            return Err(Failure::Usage(
+                "--dead-ends needs --maze random, and no --from or --to".into(),
+            ));
+        }
+
         let name = match self.origin() {
             Origin::Listing => "the listing's maze".into(),
             Origin::StandardInput => "standard input".into(),
@@ -74,7 +83,11 @@ impl MazeArgs {
     fn read(&self, seed: Option<u32>) -> Result<MazeFile, Flaw> {
         let bytes = match self.origin() {
             Origin::Random(size) => {
-                return Ok(Maze::random(&mut TurboRng::seeded(seed), size?).into());
+                let rng = &mut TurboRng::seeded(seed);
+                return Ok(match self.dead_ends {
+                    Some(wanted) => dead_ends::maze_with(wanted, rng, size?)?.into(),
+                    None => Maze::random(rng, size?).into(),
+                });
             }
             Origin::Listing => pilas::LABERINTO.into(),
             Origin::StandardInput => read_stream(std::io::stdin(), read::MAX_BYTES)?,

@@ -1,6 +1,7 @@
 //! The screen in a terminal. This file sends it the rows that have changed.
 
 mod keys;
+mod labels;
 mod mouse;
 mod rows;
 mod tty;
@@ -51,6 +52,9 @@ impl Terminal {
         let step = |level: u8| if level < 48 { 0 } else { ((level - 35) / 40).max(1) };
         if self.true_color {
             Color::Rgb { r, g, b }
+        } else if r == g && g == b && (8..48).contains(&r) {
+            // The cube would make the panel's ground black. xterm's greys go up in tens from 8.
+            Color::AnsiValue(232 + (r - 8) / 10)
         } else {
             Color::AnsiValue(16 + 36 * step(r) + 6 * step(g) + step(b))
         }

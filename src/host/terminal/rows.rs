@@ -1,11 +1,13 @@
 //! A view as a terminal's rows: graphics as colour half-blocks, and text as real characters.
 
+use super::labels;
 use super::mouse::Placement;
 use crate::PanelLine;
 use crate::host::canvas::STATUS_COLORS;
 use crate::host::monitor::View;
+use crate::host::panel::{self, PanelSize, Sign};
 use crate::host::resample::{Picture, fit};
-use crate::video::{Blink, Cell, Frame, Grid, Mode, Palette, Rect, Rgb, Text};
+use crate::video::{Blink, Cell, Frame, Grid, Rect, Rgb, Screen, Text};
 
 /// Characters, each with its colour and its background.
 pub type Row = Vec<(char, Rgb, Rgb)>;
@@ -17,6 +19,7 @@ pub struct Layout {
     drawn: Option<Rect>,
     /// The first row of a text screen that is too high for the terminal.
     top: usize,
+    shows_labels: bool,
     pub placement: Placement,
 }
 
@@ -27,38 +30,52 @@ impl Layout {
         view: &View,
         (width, height): (usize, usize),
     ) -> (Vec<Row>, Option<(usize, usize)>) {
-        let colors = Palette::new(Mode::VgaHi).shown();
-        let colored =
-            |c: char, [paper, ink]: [u8; 2]| (c, colors[ink as usize], colors[paper as usize]);
-        let panel_width = if view.panel.is_some() { PanelLine::COLUMNS } else { 0 };
-        let room = (width.saturating_sub(panel_width).max(1), (height - 1).max(1));
+        let colors = panel::palette().shown();
+        let colored = |(c, [paper, ink]): Sign| (c, colors[ink as usize], colors[paper as usize]);
         let status = status_rows(view, width);
-        let (mut rows, cursor) = if view.screen.graphics.is_some() {
-            let frame = view.screen.frame_with_pointer(Blink::Still);
-            // What the mouse can point at must not be cropped away.
-            if view.screen.uses_mouse {
-                self.drawn = Some(frame.bounds);
+
+        // A wide panel and its source give way to the picture in a small terminal.
+        let (panel_width, source_height) = match view.panel.map(|panel| panel.size) {
+            None => (0, 0),
+            Some(size @ PanelSize::Narrow) => (size.columns(), 0),
+            Some(size @ PanelSize::Wide) => {
+                ((width * 3 / 7).clamp(PanelLine::COLUMNS, size.columns()), (height / 7).min(9) | 1)
             }
-            (self.half_blocks(&frame, view.screen.grid, room), None)
+        };
+        let left_width = width.saturating_sub(panel_width).max(1);
+        let upper_height = height.saturating_sub(status.len() + source_height).max(1);
+
+        self.shows_labels = false;
+        let (mut rows, cursor) = if view.screen.graphics.is_some() {
+            // The picture must keep its size when the status grows by a row.
+            let room = height.saturating_sub(if source_height > 0 { source_height + 2 } else { 1 });
+            (self.half_blocks(view.screen, (left_width, room.max(1))), None)
         } else {
             let text = &view.screen.text;
-            let room = height.saturating_sub(status.len()).max(1);
-            let cursor = self.scroll_to_cursor(text, room);
-            (self.text_rows(text, view.blink), text.shows_cursor.then_some(cursor))
+            let cursor = self.scroll_to_cursor(text, upper_height);
+            (
+                self.text_rows(text, view.blink),
+                Some(cursor).filter(|&(x, _)| text.shows_cursor && x < left_width),
+            )
         };
+        rows.truncate(upper_height);
 
-        if let Some(lines) = view.panel {
-            let left = rows[0].len().min(room.0);
-            rows.resize(rows.len().max(PanelLine::ROWS), Row::new());
-            for (row, cells) in rows.iter_mut().zip(PanelLine::lay_out(lines)) {
-                row.resize(left, colored(' ', [0, 0]));
-                row.extend(cells.into_iter().map(|(c, colors)| colored(c, colors)));
+        if let Some(panel) = view.panel {
+            let left = rows[0].len().min(left_width);
+            rows.resize(upper_height, Row::new());
+            for (row, signs) in
+                rows.iter_mut().zip(panel.rows(panel_width, upper_height, self.shows_labels))
+            {
+                row.resize(left, colored((' ', [0, 0])));
+                row.extend(signs.into_iter().map(colored));
             }
+            let source = panel.source_rows(width, source_height);
+            rows.extend(source.into_iter().map(|row| row.into_iter().map(colored).collect()));
         }
 
         rows.truncate(height.saturating_sub(status.len()));
         rows.extend(
-            status.iter().map(|row| row.chars().map(|c| colored(c, STATUS_COLORS)).collect()),
+            status.iter().map(|row| row.chars().map(|c| colored((c, STATUS_COLORS))).collect()),
         );
         rows.resize(height, Row::new());
         (rows, cursor)
@@ -88,7 +105,27 @@ impl Layout {
         (x, y - self.top)
     }
 
-    fn half_blocks(&mut self, frame: &Frame, grid: Option<Grid>, room: (usize, usize)) -> Vec<Row> {
+    fn half_blocks(&mut self, screen: &Screen, room: (usize, usize)) -> Vec<Row> {
+        let mut frame = screen.frame_with_pointer(Blink::Still);
+        // What the mouse can point at must not be cropped away.
+        if screen.uses_mouse {
+            self.drawn = Some(frame.bounds);
+        }
+        let Some(grid) = screen.grid.filter(|_| !screen.labels.is_empty()) else {
+            return self.scaled(&frame, screen.grid, room);
+        };
+
+        let wiped = labels::wipe(frame.to_mut(), screen, grid);
+        let mut rows = self.scaled(&frame, Some(grid), room);
+        let side = rows[0].len() / (grid.area.width() / grid.tile) as usize;
+        self.shows_labels = labels::fit(screen, side);
+        if self.shows_labels {
+            labels::write(&mut rows, &wiped, &frame, grid, side);
+        }
+        rows
+    }
+
+    fn scaled(&mut self, frame: &Frame, grid: Option<Grid>, room: (usize, usize)) -> Vec<Row> {
         let room = (room.0, room.1 * 2);
         let area = grid.map(|grid| grid.area).unwrap_or_else(|| {
             let now = frame.difference(&Frame::sized(

@@ -7,7 +7,8 @@ mod scan_codes;
 mod xlib_guard;
 
 use super::canvas::Canvas;
-use super::monitor::{Monitor, MonitorEvent, View};
+use super::monitor::{GLUE, Monitor, MonitorEvent, View};
+use super::panel::Panel;
 use crate::charset::printable;
 use crate::video::Blink;
 use crate::{MouseEvent, Options, Stop};
@@ -55,7 +56,7 @@ impl Window {
     pub fn open(options: &Options, drafts: &[PathBuf]) -> io::Result<Self> {
         #[cfg(all(unix, not(target_os = "macos")))]
         let _connection = check_depth()?;
-        let natural = Canvas::natural_size(options.panel, true);
+        let natural = Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), true);
         let scale = options.window_scale();
         let size = (natural.0 * scale, natural.1 * scale);
         let title = printable(&options.title);
@@ -99,7 +100,7 @@ impl Monitor for Window {
             self.mouse.get_or_insert_default();
         }
         let has_changed = self.canvas.update(view, window.get_size()).is_some();
-        let title = format!("{} - {}", view.title, view.status);
+        let title = format!("{} - {}", view.title, view.status.replace(GLUE, " "));
 
         // Painting is most of a frame's cost. An unchanged window still needs it once a blink,
         // since it is not told when it has been covered.

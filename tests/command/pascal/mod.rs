@@ -3,6 +3,7 @@
 mod alphabets;
 mod compile_errors;
 mod endings;
+mod explain;
 mod files;
 #[cfg(unix)]
 mod free_pascal;

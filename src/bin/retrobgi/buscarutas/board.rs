@@ -107,18 +107,12 @@ impl Board {
 
     /// Writes `number` on a cell, in digits of the largest size in which every number up to `highest`
     /// fits. So either all the cells are numbered, or none.
-    pub fn label(
-        &self,
-        graph: &mut Graph,
-        cell: Cell,
-        number: usize,
-        highest: usize,
-        paint: Paint,
-    ) {
+    pub fn label(&self, pc: &mut Machine, cell: Cell, number: usize, highest: usize, paint: Paint) {
         let side = self.pixels / self.cells;
         if let Some(digits) = Digits::fitting(highest, side) {
             let area = self.area(cell);
-            digits.write(graph, number, (area.left, area.top), side, paint.ink);
+            digits.write(&mut pc.graph(), number, (area.left, area.top), side, paint.ink);
+            pc.label_tile((area.left, area.top), number.to_string(), paint.ink);
         }
     }
 

@@ -9,6 +9,7 @@ mod show;
 mod wave;
 
 use crate::mazes::grid::{Cell, Maze, Moves, Step};
+use crate::words::words;
 use board::Board;
 use paint::Paint;
 use pursuit::Pursuit;
@@ -21,8 +22,8 @@ use wave::Wave;
 const FRAME: Duration = Duration::from_millis(20);
 /// Every kind of run lasts this many frames, ten seconds, whatever the maze's size.
 const FRAMES: usize = 500;
-const BALL: Color = Color::BLUE;
-const TARGET: Color = Color::LIGHT_MAGENTA;
+/// No water has this colour.
+const BALL: Color = Color::WHITE;
 
 struct Route(Vec<Cell>);
 
@@ -45,7 +46,7 @@ pub fn route(
     show.trace(FRAMES / 5, &wave, &route)?;
     show.walk(FRAMES - FRAMES / 2 - FRAMES / 5, &route)?;
     let steps = route.len() - 1;
-    pc.hint(&format!("The shortest route has {steps} steps"));
+    pc.hint(&(words(pc).shortest_route)(steps));
     pc.report(format!("steps {steps}"));
     pc.report(Route(route));
     Ok(())
@@ -54,7 +55,7 @@ pub fn route(
 pub fn fill(pc: &mut Machine, maze: &Maze, moves: Moves, from: Cell) -> Result<(), Stop> {
     let wave = Wave::flood(maze, moves, from, None);
     Show::new(pc, maze, from).spread(FRAMES, &wave)?;
-    pc.hint(&format!("The water filled {} cells", wave.order.len()));
+    pc.hint(&(words(pc).water_filled)(wave.order.len()));
     pc.report(format!("filled {}", wave.order.len()));
     Ok(())
 }
@@ -68,7 +69,7 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
     let floor = board.paints.floor;
     let mut pursuit = Pursuit::new(maze, moves, route);
     paint_all(pc, &board, &pursuit.route, planned);
-    pc.hint("WASD: steer the target");
+    pc.hint(words(pc).steer);
 
     let mut frame = 0;
     let mut before = ends;
@@ -90,10 +91,10 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
         }
 
         let part = (along + 1.0 - pursuit.steps as f64).min(1.0);
-        board.put_ball(&mut pc.graph(), [before[1], pursuit.target()], part, TARGET);
+        board.put_ball(&mut pc.graph(), [before[1], pursuit.target()], part, board.paints.target);
         board.put_ball(&mut pc.graph(), [before[0], pursuit.ball()], part, BALL);
-        pc.set_panel(|| panel::chase(pursuit.steps, pursuit.route.len() - 1));
-        if pursuit.steps > steps_before {
+        panel::chase(pc, &board.paints, pursuit.steps, pursuit.route.len() - 1);
+        if pursuit.steps > steps_before || frame == 0 {
             pc.step()?;
         }
 
@@ -104,7 +105,7 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
         frame += 1;
     }
 
-    pc.hint(&format!("Caught after {} steps", pursuit.steps));
+    pc.hint(&(words(pc).caught)(pursuit.steps));
     pc.report(format!("steps {}", pursuit.steps));
     Ok(())
 }

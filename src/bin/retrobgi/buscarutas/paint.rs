@@ -1,6 +1,6 @@
 //! The colours of the flood, on screens of 2, 4 and 16.
 
-use retrobgi::{Color, FillStyle};
+use retrobgi::{Color, FillStyle, Swatch};
 
 /// How a cell is filled.
 #[derive(Clone, Copy)]
@@ -15,6 +15,14 @@ impl Paint {
     fn solid(color: Color, ink: Color) -> Self {
         Self { style: FillStyle::Solid, color, ink }
     }
+
+    pub fn swatch(&self) -> Swatch {
+        match self.style {
+            FillStyle::Solid => Swatch::Solid(self.color),
+            FillStyle::Interleave => Swatch::Chequer(self.color),
+            _ => Swatch::Dots(self.color),
+        }
+    }
 }
 
 pub struct Paints {
@@ -23,6 +31,7 @@ pub struct Paints {
     /// The wave's bands, in turn.
     pub water: Vec<Paint>,
     pub route: Paint,
+    pub target: Color,
 }
 
 impl Paints {
@@ -43,6 +52,7 @@ impl Paints {
                     floor: if is_tiny { Paint::solid(Color::BLACK, Color::WHITE) } else { floor },
                     water: vec![Paint { style: dots, color: Color::WHITE, ink: Color::WHITE }],
                     route: Paint::solid(Color::WHITE, Color::BLACK),
+                    target: Color::WHITE,
                 }
             }
             3 => Self {
@@ -50,6 +60,7 @@ impl Paints {
                 floor,
                 water: vec![Paint::solid(Color(1), Color::BLACK)],
                 route: Paint::solid(Color::BLACK, Color::WHITE),
+                target: Color::BLACK,
             },
             _ => {
                 let blues = [Color::BLUE, Color::LIGHT_BLUE, Color::CYAN, Color::LIGHT_BLUE];
@@ -58,6 +69,7 @@ impl Paints {
                     floor,
                     water: blues.map(|blue| Paint::solid(blue, Color::WHITE)).to_vec(),
                     route: Paint::solid(Color::LIGHT_GREEN, Color::BLACK),
+                    target: Color::LIGHT_MAGENTA,
                 }
             }
         }

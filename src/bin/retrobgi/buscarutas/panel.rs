@@ -1,41 +1,60 @@
 //! How the flood is going, as `--explain` shows it.
 
 use super::BALL;
-use super::board::Board;
-use crate::explain::{figure, heading, legend, text};
-use retrobgi::{Mode, PanelLine};
+use super::paint::{Paint, Paints};
+use crate::explain::{figure, heading, key, text};
+use crate::words::words;
+use retrobgi::{Color, Machine, Mode, PanelLine, Swatch};
 
 /// `round_ends` is from [`Wave::round_ends`](super::wave::Wave::round_ends), and the water has
 /// reached `wet` cells.
-pub fn flood(round_ends: &[usize], wet: usize, steps: Option<usize>) -> Vec<PanelLine> {
-    let round = round_ends.partition_point(|&end| end < wet);
-    let before = round.checked_sub(1).map_or(0, |previous| round_ends[previous]);
-    vec![
-        heading("THE FLOOD"),
-        figure("round", round),
-        figure("frontier", wet - before),
-        figure("cells reached", wet),
-        figure("route length", steps.map_or("?".into(), |steps| steps.to_string())),
-        text(""),
-        text("A cell's number is"),
-        text("its place in the"),
-        text("order of arrival,"),
-        text("not a distance."),
-        text(""),
-    ]
+pub fn flood(
+    pc: &mut Machine,
+    paints: &Paints,
+    round_ends: &[usize],
+    wet: usize,
+    steps: Option<usize>,
+) {
+    let words = words(pc);
+    let mode = pc.detect_graph();
+    pc.set_panel(|| {
+        let round = round_ends.partition_point(|&end| end < wet);
+        let before = round.checked_sub(1).map_or(0, |previous| round_ends[previous]);
+        let water: Vec<Swatch> = paints.water.iter().map(Paint::swatch).collect();
+        vec![
+            heading(words.the_flood),
+            figure(words.round, round),
+            figure(words.frontier, wet - before),
+            figure(words.cells_reached, wet),
+            figure(words.route_length, steps.map_or("?".into(), |steps| steps.to_string())),
+            text(""),
+            key(mode, &[paints.floor.swatch()], words.dry_floor),
+            key(mode, &water, words.water),
+            key(mode, &[ball(mode, BALL)], words.the_ball),
+            key(mode, &[paints.route.swatch()], words.the_route),
+            key(mode, &[paints.wall.swatch()], words.a_wall),
+            text(""),
+            PanelLine::AboutLabels(words.about_numbers.into()),
+        ]
+    });
 }
 
-pub fn chase(steps: usize, to_go: usize) -> Vec<PanelLine> {
-    vec![heading("THE CHASE"), figure("round", steps), figure("route length", to_go)]
+pub fn chase(pc: &mut Machine, paints: &Paints, steps: usize, to_go: usize) {
+    let words = words(pc);
+    let mode = pc.detect_graph();
+    pc.set_panel(|| {
+        vec![
+            heading(words.the_chase),
+            figure(words.round, steps),
+            figure(words.route_length, to_go),
+            text(""),
+            key(mode, &[ball(mode, BALL)], words.the_ball),
+            key(mode, &[ball(mode, paints.target)], words.the_target),
+            key(mode, &[paints.water[0].swatch()], words.the_route),
+        ]
+    });
 }
 
-pub fn with_legend(mut lines: Vec<PanelLine>, mode: Mode, board: &Board) -> Vec<PanelLine> {
-    let paints = &board.paints;
-    lines.extend([
-        legend(mode, paints.floor.color, " dry floor"),
-        legend(mode, paints.water[0].color, " water"),
-        legend(mode, BALL, " the ball"),
-        legend(mode, paints.route.color, " the route"),
-    ]);
-    lines
+fn ball(mode: Mode, color: Color) -> Swatch {
+    Swatch::Ball(if mode == Mode::CgaHi { Color::BLACK } else { color })
 }

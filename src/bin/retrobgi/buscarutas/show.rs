@@ -5,6 +5,7 @@ use super::wave::Wave;
 use super::{BALL, FRAME, FRAMES, panel};
 use crate::mazes::grid::{Cell, Maze, Moves};
 use crate::mazes::no_route;
+use crate::words::words;
 use retrobgi::{Machine, Stop};
 use std::ops::Range;
 
@@ -27,10 +28,7 @@ impl<'a> Show<'a> {
     }
 
     fn explain(&mut self, wet: usize, steps: Option<usize>) {
-        let mode = self.pc.detect_graph();
-        self.pc.set_panel(|| {
-            panel::with_legend(panel::flood(&self.round_ends, wet, steps), mode, &self.board)
-        });
+        panel::flood(self.pc, &self.board.paints, &self.round_ends, wet, steps);
     }
 
     /// Shares `count` things out over `frames`. `draw` is given a range of them, and `step_end`
@@ -66,21 +64,20 @@ impl<'a> Show<'a> {
             self.round_ends = wave.round_ends();
         }
 
-        self.pc.hint("The water spreads, a round at a time");
+        self.pc.hint(words(self.pc).water_spreads);
         let round_end = |show: &Self, index| {
             show.round_ends[show.round_ends.partition_point(|&end| end <= index)]
         };
         self.animate(frames, wave.order.len(), round_end, |show, indices| {
             show.explain(indices.end, None);
             let Self { pc, board, start, .. } = show;
-            let mut graph = pc.graph();
             let count = wave.order.len();
             for index in indices {
                 let paint = board.paints.water[index * BANDS / count % board.paints.water.len()];
-                board.soak(&mut graph, wave.order[index], paint);
-                board.label(&mut graph, wave.order[index], index, count - 1, paint);
+                board.soak(&mut pc.graph(), wave.order[index], paint);
+                board.label(pc, wave.order[index], index, count - 1, paint);
             }
-            board.put_ball(&mut graph, [*start; 2], 0.0, BALL);
+            board.put_ball(&mut pc.graph(), [*start; 2], 0.0, BALL);
         })
     }
 
@@ -100,26 +97,25 @@ impl<'a> Show<'a> {
     }
 
     pub fn trace(&mut self, frames: usize, wave: &Wave, route: &[Cell]) -> Result<(), Stop> {
-        self.pc.hint("The route follows the falling numbers");
+        self.pc.hint(words(self.pc).route_follows);
         self.explain(wave.order.len(), Some(route.len() - 1));
         self.animate(
             frames,
             route.len(),
             |_, step| step + 1,
             |Self { pc, board, start, .. }, steps| {
-                let mut graph = pc.graph();
                 let paint = board.paints.route;
                 for &cell in &route[steps] {
-                    board.paint(&mut graph, cell, paint);
+                    board.paint(&mut pc.graph(), cell, paint);
                     board.label(
-                        &mut graph,
+                        pc,
                         cell,
                         wave.index(cell).unwrap_or_default(),
                         wave.order.len() - 1,
                         paint,
                     );
                 }
-                board.put_ball(&mut graph, [*start; 2], 0.0, BALL);
+                board.put_ball(&mut pc.graph(), [*start; 2], 0.0, BALL);
             },
         )
     }

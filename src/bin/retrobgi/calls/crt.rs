@@ -6,6 +6,7 @@
 use super::table::Table;
 use super::types::{Boolean, Byte, Char, Integer, LongInt, Text, Word};
 use super::{Units, drivers};
+use crate::words::words;
 use retrobgi::{Stop, TextMode, TurboRng};
 use std::time::Duration;
 
@@ -83,7 +84,7 @@ fn read_key(units: &mut Units) -> Result<Char, Stop> {
 }
 
 pub fn read_line(units: &mut Units) -> Result<Text, Stop> {
-    units.pc.hint("Type a line, then Enter");
+    units.pc.hint(words(units.pc).type_line);
     let from = units.cursor();
     let line = units.pc.crt().read_ln();
     units.pc.hint("");

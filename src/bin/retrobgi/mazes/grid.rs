@@ -121,38 +121,60 @@ impl Maze {
         const CELLS_PER_SHORTCUT: usize = 60;
         let cells = width as usize * height as usize;
         let mut maze = Self { width, height, walls: vec![true; cells] };
-        let last_room = Cell { x: (width - 3) | 1, y: (height - 3) | 1 };
+        let last_room = maze.last_room();
         let is_inside =
             |Cell { x, y }| (1..=last_room.x).contains(&x) && (1..=last_room.y).contains(&y);
-        let mut trail = vec![Cell { x: 1, y: 1 }];
+        maze.dig_corridors(rng, vec![Cell { x: 1, y: 1 }]);
+
+        let divides_rooms = |&cell: &Cell| (cell.x + cell.y) % 2 == 1 && is_inside(cell);
+        let dividers: Vec<Cell> =
+            maze.cells().filter(|&cell| !maze.is_open(cell)).filter(divides_rooms).collect();
+        for cell in (0..cells / CELLS_PER_SHORTCUT).filter_map(|_| rng.pick(&dividers)) {
+            maze.dig(cell);
+        }
+        maze.dig_doors();
+        maze
+    }
+
+    /// The bottom right one.
+    pub fn last_room(&self) -> Cell {
+        Cell { x: (self.width - 3) | 1, y: (self.height - 3) | 1 }
+    }
+
+    /// From the rooms of `trail`, the last one first, to every room that is still solid.
+    pub fn dig_corridors(&mut self, rng: &mut TurboRng, mut trail: Vec<Cell>) {
+        let last = self.last_room();
+        let is_inside = |Cell { x, y }| (1..=last.x).contains(&x) && (1..=last.y).contains(&y);
         while let Some(&room) = trail.last() {
-            maze.dig(room);
+            self.dig(room);
             let undug =
-                |&step: &Step| is_inside(room + step + step) && !maze.is_open(room + step + step);
+                |&step: &Step| is_inside(room + step + step) && !self.is_open(room + step + step);
             let ways: Vec<Step> =
                 [Step::LEFT, Step::UP, Step::RIGHT, Step::DOWN].into_iter().filter(undug).collect();
 
             if let Some(step) = rng.pick(&ways) {
-                maze.dig(room + step);
+                self.dig(room + step);
                 trail.push(room + step + step);
             } else {
                 trail.pop();
             }
         }
-
-        let divides_rooms = |&cell: &Cell| (cell.x + cell.y) % 2 == 1 && is_inside(cell);
-        let dividers: Vec<Cell> =
-            maze.cells().filter(|&cell| !maze.is_open(cell)).filter(divides_rooms).collect();
-        let doors =
-            (last_room.x..width).map(|x| Cell { x, ..last_room }).chain([Cell { x: 0, y: 1 }]);
-        let shortcuts = (0..cells / CELLS_PER_SHORTCUT).filter_map(|_| rng.pick(&dividers));
-        for cell in shortcuts.chain(doors) {
-            maze.dig(cell);
-        }
-        maze
     }
 
-    fn dig(&mut self, cell: Cell) {
+    /// Where a random maze is entered and left.
+    pub fn doors(&self) -> [Cell; 2] {
+        [Cell { x: 0, y: 1 }, Cell { x: self.width - 1, ..self.last_room() }]
+    }
+
+    pub fn dig_doors(&mut self) {
+        let [entrance, exit] = self.doors();
+        self.dig(entrance);
+        for x in self.last_room().x..=exit.x {
+            self.dig(Cell { x, ..exit });
+        }
+    }
+
+    pub fn dig(&mut self, cell: Cell) {
         if let Some(slot) = self.slot(cell) {
             self.walls[slot] = false;
         }

@@ -1,15 +1,17 @@
 //! Mazes: the grid, its place on the screen, and the readers of maze files.
 
+pub mod dead_ends;
 pub mod grid;
 pub mod layout;
 pub mod read;
 
+use crate::words::words;
 use grid::Cell;
 use retrobgi::{Machine, Stop};
 
 /// How a program ends when the exit cannot be reached.
 pub fn no_route(pc: &mut Machine, from: Cell, to: Cell) -> Stop {
     pc.note(format!("there is no route from {from} to {to}"));
-    pc.hint(&format!("There is no route from {from} to {to}"));
+    pc.hint(&(words(pc).no_route)(from, to));
     Stop::Halt(3)
 }

@@ -1,6 +1,7 @@
 //! The `run` command: it chooses a compiler, and starts what that makes.
 
 use super::check::{self, Settings};
+use super::explain::Explainer;
 use super::free_pascal::{self, Executable};
 use super::supervise::supervise;
 use super::syntax::{Sources, Switch, Switches};
@@ -17,6 +18,7 @@ use crate::launch::Launcher;
 use crate::messages::{Failure, Place, say};
 use retrobgi::Stop;
 use std::process::ExitCode;
+use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 enum Compiled {
@@ -26,6 +28,13 @@ enum Compiled {
 
 pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
     let file = &args.source.file;
+    launcher.options.wide_panel = true;
+    if is_explained(&launcher) && args.compiler == Compiler::Fpc {
+        return Err(Failure::Usage(
+            "--explain and --page cannot look into what --compiler fpc makes".into(),
+        ));
+    }
+
     let disk = open_disk(&args)?;
     let compiled = compile(&mut launcher, &args, &disk);
     if launcher.options.interrupt.load(Ordering::Relaxed) {
@@ -54,16 +63,25 @@ pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
                 (units, ending)
             }
             Compiled::BuiltIn(parts) => {
-                let (program, image, sources) = *parts;
+                let (mut program, image, sources) = *parts;
+                let sources = Rc::new(sources);
+                let outline = std::mem::take(&mut program.outline);
                 let arguments =
                     args.arguments.iter().map(|word| word.to_string_lossy().into()).collect();
                 let runtime = Runtime::new(file, arguments, is_repeatable);
                 let mut vm = Vm::new(program, image, units, runtime, pace(&args));
+                if vm.units.pc.has_panel() {
+                    vm.explainer = Some(Box::new(Explainer::new(outline, sources.clone())));
+                }
                 let ending = vm.run(&sources);
                 (vm.units, ending)
             }
         })
     })
+}
+
+fn is_explained(launcher: &Launcher) -> bool {
+    launcher.options.panel || launcher.options.page.is_some()
 }
 
 fn pace(args: &RunArgs) -> Pace {
@@ -99,9 +117,12 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
     } else {
         Switches::default()
     };
+    let explains = is_explained(launcher);
+    let settings =
+        Settings { switches, pace: pace(args), explains, language: launcher.options.language };
     let (sources, outcome) = launcher.read_sources(args.source.codepage, |alphabet| {
         let sources = Sources::new(file, bytes.clone(), &args.units, disk.clone(), alphabet);
-        let (sources, outcome) = check::compile(sources, Settings { switches, pace: pace(args) });
+        let (sources, outcome) = check::compile(sources, settings);
         let letters = sources.letters();
         ((sources, outcome), letters)
     });
@@ -114,7 +135,7 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
             .map(|place| place.refuses("the program calls Exec").headline(&sources)),
     };
     if let Some(reason) =
-        reason_for_fpc.filter(|_| args.compiler == Compiler::Auto && !args.sandbox)
+        reason_for_fpc.filter(|_| args.compiler == Compiler::Auto && !args.sandbox && !explains)
         && let Ok(native) = compile_natively(launcher, args)
     {
         say(&format!(

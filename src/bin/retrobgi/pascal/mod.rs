@@ -7,6 +7,7 @@
 mod check;
 mod command;
 mod emit;
+mod explain;
 mod free_pascal;
 mod linked_in;
 mod pc;

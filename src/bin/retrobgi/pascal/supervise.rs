@@ -1,6 +1,7 @@
 //! What surrounds a Pascal program's run, whichever compiler made it.
 
 use crate::calls::{Units, transcript};
+use crate::words::words;
 use retrobgi::Stop;
 use std::time::Duration;
 
@@ -36,8 +37,8 @@ pub fn supervise<'a>(
                 "stopped after {seconds} emulated seconds; --stop-after sets the limit"
             ));
         }
-        Ok(()) => pc.hint("The program has ended"),
-        Err(Stop::Halt(code)) => pc.hint(&format!("The program has ended with code {code}")),
+        Ok(()) => pc.hint(words(pc).program_ended),
+        Err(Stop::Halt(code)) => pc.hint(&(words(pc).ended_with_code)(*code)),
         Err(_) => {}
     }
     save_transcript(&mut units).and(ending)

@@ -19,7 +19,12 @@ fn run(path: &Path, text: Vec<u8>, time_limit: Duration) -> Result<Machine, Stri
     let unit_folders = [path.with_file_name("files")];
     let disk = Disk::sandbox(folder_of(path), &[]).unwrap();
     let sources = Sources::new(path, text, &unit_folders, disk.clone(), Default::default());
-    let settings = Settings { switches: Switches::default(), pace: Pace::Fast };
+    let settings = Settings {
+        switches: Switches::default(),
+        pace: Pace::Fast,
+        explains: false,
+        language: Default::default(),
+    };
     let (sources, outcome) = check::compile(sources, settings);
     let (program, image) = outcome.map_err(|error| error.with_excerpt(&sources).to_string())?;
 

@@ -95,6 +95,8 @@ pub enum Action {
     Store(Place, Scalar, Expr),
     Increase(Place, Width, Expr),
     Evaluate(Expr),
+    /// A call of the explainer, which takes no time.
+    Explain(Expr),
     Label(Label),
     Goto(Label),
     GotoIf(Expr, Label),

@@ -35,6 +35,8 @@ impl Scene {
     pub fn run(&self, mut units: Units) -> Result<(), Stop> {
         drivers::init_graph(&mut units, drivers::DETECT, ModeNumber(0), Folder(String::new()));
 
+        units.pc.step()?;
+
         let mut arguments = Arguments::new(&self.text, self.code_page);
         let mut results = Vec::new();
         while let Ok(Some((call, written))) = self.next_call(&mut arguments) {

@@ -6,19 +6,12 @@ pub mod recursions;
 mod trace;
 
 use crate::messages::excerpt;
-use retrobgi::{Crt, Machine, Stop};
+use retrobgi::{Crt, Stop};
 
 /// The error for what was just read, which names its line if a script gave it.
 fn bad_input(crt: &Crt, expected: &str, found: &str) -> Stop {
     let place = crt.script_line().map(|line| format!("script line {line}: ")).unwrap_or_default();
     Stop::Error(format!("{place}expected {expected}, found {}", excerpt(found)))
-}
-
-/// With `--explain`, reports the most calls that were open at once.
-fn report_deepest(pc: &mut Machine, deepest: usize) {
-    if pc.has_panel() {
-        pc.report(format!("deepest {deepest}"));
-    }
 }
 
 /// Runs one level of a recursion whose depth the user's input decides, on more stack if need be.

@@ -2,8 +2,11 @@
 
 use super::trace::Trace;
 use super::{bad_input, deeper};
+use crate::messages::excerpt;
+use crate::words::{Words, words};
 use retrobgi::{Key, Machine, Stop};
 use std::fmt;
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 /// RECURSIVO needs a stack frame for each character of its line.
@@ -18,24 +21,35 @@ fn watch_from_now(pc: &mut Machine) {
     pc.release_keys();
 }
 
-fn read_number(pc: &mut Machine, prompt: &str, hint: &str, max: u32) -> Result<u32, Stop> {
-    pc.hint(hint);
-    pc.crt().write_ln(prompt);
-    let line = pc.crt().read_ln()?;
-    watch_from_now(pc);
-    let number = line.trim().parse().ok().filter(|&number| number <= max);
-    number.ok_or_else(|| bad_input(&pc.crt(), &format!("a whole number from 0 to {max}"), &line))
+/// A person who types anything else is asked again, and a script that has it is wrong.
+fn read_number(pc: &mut Machine, prompt: &str, max: u32) -> Result<u32, Stop> {
+    pc.hint(&(words(pc).type_number)(max));
+    loop {
+        pc.crt().write_ln(prompt);
+        let line = pc.crt().read_ln()?;
+        if let Some(number) = line.trim().parse().ok().filter(|&number| number <= max) {
+            watch_from_now(pc);
+            return Ok(number);
+        }
+
+        // With no display, a person types the script.
+        if pc.crt().script_line().is_some() && !(pc.has_keyboard() && io::stdin().is_terminal()) {
+            return Err(bad_input(&pc.crt(), &format!("a whole number from 0 to {max}"), &line));
+        }
+        let typed = if line.is_empty() { "''".into() } else { excerpt(&line) };
+        pc.hint(&(words(pc).type_another)(&typed, max));
+    }
 }
 
 pub fn fibonacci_recursivo(pc: &mut Machine) -> Result<(), Stop> {
-    let mut trace = Trace::new(pc, "FIBONACCI, or F");
+    let mut trace = Trace::new(pc, words(pc).fibonacci_title);
     let prompt = "INGRESE EL VALOR PARA BUSCAR EL FIBONACCI";
-    let dato = read_number(pc, prompt, "Type a number up to 30, then Enter", MAX_FIBONACCI)?;
+    let dato = read_number(pc, prompt, MAX_FIBONACCI)?;
     pc.crt().write("SU FIBONACCI ES");
     let mut contador = 0;
     let result = fibonacci(pc, &mut trace, dato, &mut contador)?;
     pc.crt().write_ln(pascal_real(result));
-    trace.finish(pc, &format!("FIBONACCI({dato}) is {result}, after {contador} calls"));
+    trace.finish(pc, &(words(pc).fibonacci_is)(dato, result, contador));
     Ok(())
 }
 
@@ -59,7 +73,7 @@ fn fibonacci(
         result = first + second;
     }
 
-    trace.leave(pc, format_args!("returns {result}"))?;
+    trace.leave(pc, format_args!("{} {result}", words(pc).returns))?;
     Ok(result)
 }
 
@@ -70,10 +84,10 @@ fn pascal_real(value: u32) -> String {
 
 pub fn recursivo(pc: &mut Machine) -> Result<(), Stop> {
     let mut trace = Trace::new(pc, "LEER");
-    pc.hint("Type anything, then Enter");
+    pc.hint(words(pc).type_anything);
     pc.crt().write_ln("ESCRIBA NUMEROS SEGUIDOS, ENTER PARA TERMINAR");
     leer(pc, &mut trace, 0)?;
-    trace.finish(pc, "Each call wrote its key as it returned");
+    trace.finish(pc, words(pc).each_call_wrote);
     Ok(())
 }
 
@@ -81,10 +95,11 @@ fn leer(pc: &mut Machine, trace: &mut Trace, depth: usize) -> Result<(), Stop> {
     trace.enter(pc, format_args!("LEER: ?"));
     let numero = read_char(pc, depth)?;
     pc.crt().write(numero);
-    trace.update(format_args!("LEER: {}", KeyName(numero)));
+    trace.update(format_args!("LEER: {}", KeyName(numero, words(pc))));
 
     // A person who types sets the pace of the way down.
     if pc.crt().script_line().is_some() {
+        pc.release_keys();
         trace.dwell(pc)?;
     }
 
@@ -96,16 +111,16 @@ fn leer(pc: &mut Machine, trace: &mut Trace, depth: usize) -> Result<(), Stop> {
     }
 
     pc.crt().write(numero);
-    trace.leave(pc, format_args!("writes {}", KeyName(numero)))
+    trace.leave(pc, format_args!("{} {}", words(pc).writes, KeyName(numero, words(pc))))
 }
 
-struct KeyName(char);
+struct KeyName(char, &'static Words);
 
 impl fmt::Display for KeyName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
-            '\r' => f.write_str("Enter"),
-            '\x08' => f.write_str("Backspace"),
+            '\r' => f.write_str(self.1.enter_key),
+            '\x08' => f.write_str(self.1.backspace_key),
             c => write!(f, "'{c}'"),
         }
     }
@@ -131,9 +146,9 @@ fn read_char(pc: &mut Machine, depth: usize) -> Result<char, Stop> {
 pub fn hexadecimal(pc: &mut Machine) -> Result<(), Stop> {
     let mut trace = Trace::new(pc, "HEXA");
     let prompt = "INGRESE UN NUMERO EN BASE DECIMAL";
-    let num = read_number(pc, prompt, "Type a number, then Enter", i32::MAX as u32)?;
+    let num = read_number(pc, prompt, i32::MAX as u32)?;
     hexa(pc, &mut trace, num)?;
-    trace.finish(pc, &format!("{num} is {num:X} in hexadecimal"));
+    trace.finish(pc, &(words(pc).in_hexadecimal)(num));
     Ok(())
 }
 
@@ -145,5 +160,5 @@ fn hexa(pc: &mut Machine, trace: &mut Trace, num: u32) -> Result<(), Stop> {
     }
     let digit = num & 0xF;
     pc.crt().write(format_args!("{digit:X}"));
-    trace.leave(pc, format_args!("mod 16 is {digit}: {digit:X}"))
+    trace.leave(pc, format_args!("{} {digit}: {digit:X}", words(pc).remainder_is))
 }

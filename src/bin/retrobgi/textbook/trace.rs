@@ -1,12 +1,13 @@
 //! The calls of a small recursion, as `--explain` shows them: going down, and coming back up.
 
-use crate::explain::{figure, heading, newest, text};
-use retrobgi::{Machine, PanelLine, Stop};
+use crate::explain::{calls, figure, heading, report_deepest, text};
+use crate::words::words;
+use retrobgi::{Machine, Stop};
 use std::fmt::Arguments;
+use std::time::Duration;
 
-/// Long enough to read what has just happened, in milliseconds.
-const READING_TIME: u32 = 800;
-const CALL_ROWS: usize = PanelLine::ROWS - 5;
+/// Long enough to read what has just happened.
+const READING_TIME: Duration = Duration::from_millis(800);
 
 pub struct Trace {
     name: &'static str,
@@ -18,7 +19,7 @@ pub struct Trace {
 impl Trace {
     pub fn new(pc: &mut Machine, name: &'static str) -> Self {
         let trace = Self { name, calls: Vec::new(), deepest: 0 };
-        trace.show(pc, "No call yet".into());
+        trace.show(pc, words(pc).no_call_yet.into());
         trace
     }
 
@@ -28,7 +29,7 @@ impl Trace {
         if pc.has_panel() {
             self.calls.push(call.to_string());
             self.deepest = self.deepest.max(self.calls.len());
-            self.show(pc, "↓ a new call".into());
+            self.show(pc, format!("↓ {}", words(pc).a_new_call));
         }
     }
 
@@ -54,26 +55,26 @@ impl Trace {
     /// Ends a step, and leaves time to read the panel if there is one.
     pub fn dwell(&self, pc: &mut Machine) -> Result<(), Stop> {
         pc.step()?;
-        if pc.has_panel() { pc.delay(READING_TIME) } else { Ok(()) }
+        if pc.has_panel() { pc.dwell(READING_TIME) } else { Ok(()) }
     }
 
     pub fn finish(self, pc: &mut Machine, outcome: &str) {
-        self.show(pc, "All have returned".into());
-        super::report_deepest(pc, self.deepest);
+        self.show(pc, words(pc).all_returned.into());
+        report_deepest(pc, self.deepest);
         pc.hint(outcome);
     }
 
     fn show(&self, pc: &mut Machine, news: String) {
+        let words = words(pc);
         pc.set_panel(|| {
-            let (shown, hidden) = newest(&self.calls, CALL_ROWS);
-            let depth = figure("depth", self.calls.len());
-            let deepest = figure("deepest", self.deepest);
-            let mut lines = vec![heading(self.name), depth, deepest, text("")];
-            if hidden > 0 {
-                lines.push(text(format!("{hidden} earlier calls")));
-            }
-            lines.extend(shown.iter().map(text).chain([heading(news)]));
-            lines
+            vec![
+                heading(news),
+                figure(words.depth, self.calls.len()),
+                figure(words.deepest, self.deepest),
+                text(""),
+                heading(self.name),
+                calls(&self.calls, String::clone),
+            ]
         });
     }
 }
@@ -85,7 +86,7 @@ mod tests {
     use retrobgi::Mode;
 
     #[test]
-    fn a_deep_trace_shows_its_newest_calls_and_counts_the_rest() {
+    fn a_deep_trace_has_its_newest_call_on_top() {
         let mut pc = Machine::headless(Mode::VgaHi, 0, "").with_panel();
         let mut trace = Trace::new(&mut pc, "F");
         for n in 1..=40 {
@@ -96,7 +97,9 @@ mod tests {
         trace.leave(&mut pc, format_args!("returns 7")).unwrap();
 
         let rows = plain(pc.panel());
-        assert_eq!(rows[1..6], ["depth 39", "deepest 40", "", "25 earlier calls", "F(26)"]);
-        assert_eq!(rows[18..], ["F(39) = ?", "↑ returns 7"]);
+        assert_eq!(
+            rows[..7],
+            ["↑ returns 7", "depth 39", "deepest 40", "", "F", "F(39) = ?", "F(38)"]
+        );
     }
 }

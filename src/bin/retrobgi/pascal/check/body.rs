@@ -11,6 +11,7 @@ pub struct Body {
     pub routine: RoutineId,
     /// The main program and a unit's initialization see globals as their own.
     pub is_outermost: bool,
+    pub is_outlined: bool,
     pub statements: Vec<Statement>,
     /// The place of the statement that is being read.
     pub position: Position,
@@ -32,6 +33,7 @@ impl Checker {
         let body = Body {
             routine,
             is_outermost,
+            is_outlined: false,
             statements: Vec::new(),
             position: self.position(),
             frame_used: 0,

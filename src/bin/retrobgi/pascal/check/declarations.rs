@@ -1,6 +1,7 @@
 //! The sections that declare labels, constants, types and variables.
 
 use super::operand::{Constant, Form, Operand};
+use super::outlining::Role;
 use super::scopes::{Declared, Home, Meaning};
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
@@ -124,6 +125,7 @@ impl Checker {
                 }
                 None => Declared::new(ty, self.allocate_local(size)?),
             };
+            self.outline_variable(Role::Variable, &name, declared);
             self.declare(name, Meaning::Variable(declared), position)?;
         }
         Ok(())

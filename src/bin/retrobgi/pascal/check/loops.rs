@@ -24,10 +24,14 @@ impl Checker {
         let condition = self.condition()?;
         self.expect(Symbol::Do)?;
 
+        let step = self.latest_step();
+        let test = self.emitter.new_label();
         let turns = self.open_loop()?;
-        self.add(Action::Goto(turns.next))?;
+        self.add(Action::Goto(test))?;
         self.loop_body(&turns, Self::statement)?;
         self.body()?.position = position;
+        self.repeat_step(step)?;
+        self.add(Action::Label(test))?;
         self.add(Action::GotoIf(condition, turns.body))?;
         self.close_loop(turns)
     }
@@ -37,7 +41,10 @@ impl Checker {
         let turns = self.open_loop()?;
         self.loop_body(&turns, |checker| checker.statements_until(Symbol::Until))?;
 
+        let until = self.body()?.position;
+        self.outline_statement(until)?;
         let condition = self.condition()?;
+        self.end_outlined_statement();
         self.add(Action::GotoIf(condition.negated(), turns.body))?;
         self.close_loop(turns)
     }
@@ -80,8 +87,10 @@ impl Checker {
             turns.done,
         ))?;
         self.add(Action::Store(variable.clone(), scalar, start))?;
+        let head = self.latest_step();
         self.loop_body(&turns, Self::statement)?;
         self.body()?.position = position;
+        self.repeat_step(head)?;
         self.next_turn(variable, width, limit, step, &turns)?;
         self.close_loop(turns)
     }
@@ -139,7 +148,7 @@ impl Checker {
 fn only_counts(statement: &Statement, turns: &Loop) -> bool {
     match &statement.action {
         _ if statement.is_delay => true,
-        Action::Label(_) | Action::Goto(_) | Action::NextTurn { .. } => true,
+        Action::Label(_) | Action::Goto(_) | Action::Explain(_) | Action::NextTurn { .. } => true,
         Action::Increase(place, _, amount) => {
             is_variable(place) && matches!(amount, Expr::Integer(_))
         }

@@ -20,6 +20,7 @@ mod object_files;
 mod objects;
 mod operand;
 mod operators;
+mod outlining;
 mod routines;
 mod scopes;
 mod sets;
@@ -37,6 +38,8 @@ use super::vm::code::{Image, Program};
 use body::Body;
 use headings::Heading;
 use modules::{Module, Unit};
+use outlining::Outliner;
+use retrobgi::Language;
 use storage::Storage;
 use types::{TypeId, Types};
 
@@ -52,6 +55,9 @@ pub struct Settings {
     /// As they stand at the start of each of the user's files.
     pub switches: Switches,
     pub pace: Pace,
+    /// Whether the program tells the explainer what it does.
+    pub explains: bool,
+    pub language: Language,
 }
 
 struct Checker {
@@ -60,6 +66,7 @@ struct Checker {
     emitter: Emitter,
     types: Types,
     storage: Storage,
+    outliner: Outliner,
     /// What is known of each routine, by its number.
     headings: Vec<Heading>,
     /// Every unit so far by its number, and the program among them.
@@ -87,6 +94,7 @@ pub fn compile(
         emitter: Emitter::new(settings.pace),
         types: Types::default(),
         storage: Storage::default(),
+        outliner: Outliner::default(),
         headings: Vec::new(),
         units: Vec::new(),
         bodies: Vec::new(),
@@ -101,6 +109,7 @@ pub fn compile(
         checker.bodies.clear();
         outcome
     });
+    checker.emitter.program.outline = checker.outliner.outline;
     let image = checker.storage.into_image(checker.module.lexer.directives.memory);
     (checker.sources, outcome.map(|()| (checker.emitter.program, image)))
 }

@@ -12,6 +12,7 @@ use crate::pascal::tree::Action;
 use crate::pascal::units;
 use crate::pascal::vm::code::{RoutineId, SystemNames};
 use crate::pascal::vm::memory::Pointer;
+use crate::words::words_in;
 use std::rc::Rc;
 
 pub const PROGRAM: usize = 0;
@@ -77,7 +78,7 @@ impl Checker {
         if !self.is_at(Symbol::Begin) {
             return Err(self.expected("'begin' or a declaration"));
         }
-        self.outermost_block("the main program".into())?;
+        self.outermost_block(words_in(self.settings.language).main_program.into())?;
         self.end_module(0)?;
 
         self.order_start_up(PROGRAM, &mut vec![false; self.units.len()]);
@@ -237,7 +238,9 @@ impl Checker {
         self.declarations()?;
 
         if self.is_at(Symbol::Begin) {
-            self.outermost_block(format!("the unit {}", self.units[number].name))?;
+            self.outermost_block((words_in(self.settings.language).the_unit)(
+                self.units[number].name.as_str(),
+            ))?;
         } else if self.is_at(Symbol::End) {
             self.advance()?;
         } else {
@@ -255,9 +258,11 @@ impl Checker {
         self.units[self.module.number].initialization = Some(routine);
 
         self.open_body(routine, true);
+        self.outline_start()?;
         self.compound_statement()?;
         let exit = self.body()?.exit;
         self.add(Action::Label(exit))?;
+        self.outline_end()?;
         self.add(Action::Return(None))?;
         self.close_body()
     }

@@ -8,6 +8,7 @@ use crate::pascal::tree::{Expr, Place};
 use crate::pascal::units::{numbers, strings};
 use crate::pascal::vm::integer::{IntegerOp, Relation, Width};
 use crate::pascal::vm::real::{Precision, RealOp};
+use crate::words::words_in;
 
 fn relation_of(symbol: Symbol) -> Option<Relation> {
     Some(match symbol {
@@ -131,9 +132,11 @@ impl Checker {
     fn real_operation(&self, left: Operand, op: RealOp, right: Operand) -> Checked<Operand> {
         let position = left.position;
         if let (Some(a), Some(b)) = (self.real_constant(&left), self.real_constant(&right)) {
-            let value = op
-                .apply(a, b, Precision::Coprocessor)
-                .map_err(|error| right.position.refuses(error.meaning().to_lowercase()))?;
+            let value = op.apply(a, b, Precision::Coprocessor).map_err(|error| {
+                right
+                    .position
+                    .refuses(error.meaning(words_in(self.settings.language)).to_lowercase())
+            })?;
             return Ok(position.constant(TypeId::REAL, Constant::Real(value)));
         }
 

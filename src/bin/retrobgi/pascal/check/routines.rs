@@ -5,6 +5,7 @@
 //! string result. Below BP are any other result, the copies of large arguments, and the variables.
 
 use super::headings::{Definition, Pushed, RoutineKind};
+use super::outlining::Role;
 use super::scopes::{Declared, Home, Meaning, Names, Scope};
 use super::types::{MemberKind, Parameter, Passing, Type, TypeId};
 use super::{Checked, Checker};
@@ -176,6 +177,7 @@ impl Checker {
         if !self.is_at(Symbol::Begin) {
             return Err(self.expected("'begin' or a declaration"));
         }
+        self.outline_start()?;
         self.compound_statement()
     }
 
@@ -320,6 +322,7 @@ impl Checker {
                 }
                 _ => self.receive(parameter, home)?,
             };
+            self.outline_variable(Role::Parameter, &parameter.name, declared);
             self.declare(parameter.name.clone(), Meaning::Variable(declared), heading.position)?;
         }
 
@@ -384,6 +387,7 @@ impl Checker {
     fn epilogue(&mut self, routine: RoutineId) -> Checked<()> {
         let exit = self.body()?.exit;
         self.add(Action::Label(exit))?;
+        self.outline_end()?;
 
         let result = match (self.heading(routine).kind, self.result_place()?) {
             (RoutineKind::Constructor, _) => {

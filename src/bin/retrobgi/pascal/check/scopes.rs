@@ -139,6 +139,9 @@ impl Checker {
         };
         let meaning = self.look_up(name).ok_or_else(|| position.refuses(self.unknown(name)))?;
         self.advance()?;
+        if let Meaning::Variable(declared) = meaning {
+            self.outline_mention(declared);
+        }
 
         let Meaning::Unit(unit) = meaning else { return Ok(meaning) };
         self.expect(Symbol::Dot)?;

@@ -41,13 +41,24 @@ impl Checker {
         body.position = position;
         self.operators = 0;
 
+        // A statement that only holds others, or is empty, is no step.
+        self.end_outlined_statement();
+        let is_label = matches!(self.module.token.kind, TokenKind::Integer(_))
+            || matches!(self.peek_meaning(), Some(Meaning::Label(..)));
+        let no_steps = [
+            Symbol::Begin,
+            Symbol::Repeat,
+            Symbol::Semicolon,
+            Symbol::End,
+            Symbol::Else,
+            Symbol::Until,
+        ];
+        if !is_label && !no_steps.into_iter().any(|symbol| self.is_at(symbol)) {
+            self.outline_statement(position)?;
+        }
+
         self.nested(|checker| match (&checker.module.token.kind, checker.symbol()) {
-            (TokenKind::Integer(_), _) => checker.labelled_statement(),
-            (TokenKind::Name(_), _)
-                if matches!(checker.peek_meaning(), Some(Meaning::Label(..))) =>
-            {
-                checker.labelled_statement()
-            }
+            _ if is_label => checker.labelled_statement(),
             (TokenKind::Name(_), _)
             | (_, Some(Symbol::Inherited | Symbol::At | Symbol::String | Symbol::File)) => {
                 checker.simple_statement()
@@ -66,6 +77,7 @@ impl Checker {
             _ => Err(checker.expected("a statement")),
         })?;
 
+        self.end_outlined_statement();
         self.body()?.frame_used = frame_used;
         Ok(())
     }
@@ -130,6 +142,7 @@ impl Checker {
         let selector_type = selector.ty;
         let selector = self.scalar(selector)?;
         self.expect(Symbol::Of)?;
+        self.end_outlined_statement();
 
         // The arms are filled in as they come.
         let switch = self.body()?.statements.len();

@@ -94,6 +94,7 @@ impl Checker {
         let ty = self.types.add(Type::Untyped);
         let ordinal = Ordinal::spanning(Family::Enumeration(ty), (0, names.len() as i32 - 1));
         self.types.redefine(ty, Type::Ordinal(ordinal));
+        self.types.name_values(ty, names.iter().map(|(name, _)| name.clone()).collect());
 
         for (value, (name, position)) in (0..).zip(names) {
             self.declare(name, Meaning::Constant(ty, Constant::Whole(value)), position)?;

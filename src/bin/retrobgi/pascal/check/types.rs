@@ -194,6 +194,8 @@ struct Entry {
     definition: Type,
     size: u16,
     name: Option<Name>,
+    /// An enumeration's.
+    values: Rc<[Name]>,
 }
 
 pub struct Types(Vec<Entry>);
@@ -213,7 +215,12 @@ impl Types {
     }
 
     pub fn add(&mut self, definition: Type) -> TypeId {
-        self.0.push(Entry { size: self.size_of(&definition), definition, name: None });
+        self.0.push(Entry {
+            size: self.size_of(&definition),
+            definition,
+            name: None,
+            values: Rc::default(),
+        });
         TypeId(self.0.len() - 1)
     }
 
@@ -226,6 +233,14 @@ impl Types {
     /// A type keeps its first name, for messages.
     pub fn name(&mut self, id: TypeId, name: &str) {
         self.0[id.0].name.get_or_insert_with(|| Name::new(name));
+    }
+
+    pub fn name_values(&mut self, enumeration: TypeId, values: Rc<[Name]>) {
+        self.0[enumeration.0].values = values;
+    }
+
+    pub fn values_of(&self, enumeration: TypeId) -> Rc<[Name]> {
+        self.0[enumeration.0].values.clone()
     }
 
     pub fn describe(&self, id: TypeId) -> String {

@@ -96,6 +96,7 @@ impl Emitter {
             Action::Store(place, scalar, value) => self.store(place, scalar, value),
             Action::Increase(place, width, amount) => self.increase(place, width, amount),
             Action::Evaluate(value) => self.value(value, 0),
+            Action::Explain(call) => self.outside_time(call),
             Action::Label(label) => self.place_label(label),
             Action::Goto(label) => self.jump(label),
             Action::GotoIf(condition, label) => self.jump_if(condition, true, label, 0),
@@ -114,6 +115,16 @@ impl Emitter {
             }
             Action::Return(result) => self.leave(result),
         }
+    }
+
+    fn outside_time(&mut self, call: Expr) {
+        let unspent = std::mem::take(&mut self.unspent);
+        self.timing = Timing::Free;
+        self.value(call, 0);
+        if let Some(Op::CallNative { ticks, .. }) = self.program.code.last_mut() {
+            *ticks = 0;
+        }
+        self.unspent = unspent;
     }
 
     fn leave(&mut self, result: Option<Expr>) {

@@ -7,6 +7,7 @@ use super::integer::{IntegerOp, Relation, Width};
 use super::memory::{self, Memory, Pointer};
 use super::native::Native;
 use super::real::{Format, Precision};
+use crate::pascal::explain::outline::Outline;
 use crate::pascal::syntax::{MemorySizes, Position};
 
 pub type Register = u8;
@@ -329,7 +330,7 @@ pub enum Op {
     } = 17289,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct RoutineId(pub u16);
 
 impl RoutineId {
@@ -389,6 +390,8 @@ pub struct Program {
     pub system: SystemNames,
     /// Where the program first calls Exec, which starts another program.
     pub calls_exec: Option<Position>,
+    /// Empty unless it was compiled to be explained.
+    pub outline: Outline,
 }
 
 /// A program's memory as it starts.

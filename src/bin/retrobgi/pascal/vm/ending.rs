@@ -5,8 +5,9 @@ use super::code::RoutineId;
 use super::error::{Fault, RunError};
 use super::memory::Pointer;
 use crate::pascal::syntax::{Position, Sources};
-use crate::pascal::{pc, units};
-use retrobgi::Stop;
+use crate::pascal::{explain, pc, units};
+use crate::words::{Words, words, words_in};
+use retrobgi::{Language, Stop};
 
 /// What is known of a run-time error, gathered before the exit procedures take the stack.
 #[derive(Default)]
@@ -19,8 +20,9 @@ impl Vm<'_> {
     pub fn run(&mut self, sources: &Sources) -> Result<(), Stop> {
         pc::switch_on(self);
         let ending = self.run_to_end(sources);
+        explain::finish(self);
         for (what, place) in &self.devices.missing {
-            let place = place.map(|place| where_in(sources, place)).unwrap_or_default();
+            let place = where_in(sources, *place, words_in(Language::English));
             self.units
                 .pc
                 .note(format!("the program used {what}{place}, which this PC does not have"));
@@ -31,7 +33,9 @@ impl Vm<'_> {
     fn run_to_end(&mut self, sources: &Sources) -> Result<(), Stop> {
         let names = self.program.system;
         let mut report = Report::default();
-        self.units.pc.step()?;
+        if self.explainer.is_none() {
+            self.units.pc.step()?;
+        }
         let mut outcome = self
             .program
             .start_up
@@ -108,7 +112,7 @@ impl Vm<'_> {
 
     fn report(&self, error: RunError) -> Report {
         let place = self.user_place();
-        let mut explanation = error.meaning().to_string();
+        let mut explanation = error.meaning(words(self.units.pc)).to_string();
 
         if error == RunError::STACK_OVERFLOW {
             explanation += &self.overflow_cause();
@@ -119,7 +123,7 @@ impl Vm<'_> {
                 explanation += &format!(" ({name})");
             }
             if let Some((_, routine)) = place {
-                explanation += &format!(", in {}", self.name_of(routine));
+                explanation += &(words(self.units.pc).in_routine)(self.name_of(routine));
             }
         }
         Report { place: place.map(|(place, _)| place), explanation }
@@ -141,14 +145,12 @@ impl Vm<'_> {
         };
 
         let name = self.name_of(routine);
+        let words = words(self.units.pc);
         let cause = match count {
-            1 => format!("the variables of {name} do not fit"),
-            _ => format!("{name} kept calling, and had {count} calls open"),
+            1 => (words.variables_do_not_fit)(name),
+            _ => (words.kept_calling)(name, count),
         };
-        format!(
-            ": {cause}. The stack has {} bytes, and {{$M 65520,0,655360}} makes it the largest",
-            self.stack_size
-        )
+        format!(": {cause}. {}", (words.stack_advice)(self.stack_size))
     }
 
     fn name_of(&self, routine: RoutineId) -> &str {
@@ -156,19 +158,21 @@ impl Vm<'_> {
     }
 
     fn show_error(&mut self, code: u16, report: &Report, sources: &Sources) {
-        let place = report.place.map(|place| where_in(sources, place));
-        let message = format!("Runtime error {code}{}.", place.unwrap_or_default());
-        self.units.write_error(&message);
+        // The screen has Turbo Pascal's own line, whatever the language.
+        let headline =
+            |words: &Words| (words.error_note)(code, &where_in(sources, report.place, words));
+        self.units.write_error(&headline(words_in(Language::English)));
 
         let ending = if report.explanation.is_empty() {
             String::new()
         } else {
             format!(" {}.", report.explanation)
         };
-        self.units.pc.note(message + &ending);
+        self.units.pc.note(headline(words(self.units.pc)) + &ending);
     }
 }
 
-fn where_in(sources: &Sources, place: Position) -> String {
-    format!(" at line {} of {}", place.line, sources.file(place.file).path.display())
+fn where_in(sources: &Sources, place: Option<Position>, words: &Words) -> String {
+    let Some(place) = place else { return String::new() };
+    (words.at_line)(place.line, &sources.file(place.file).path.display().to_string())
 }

@@ -1,5 +1,6 @@
 //! Turbo Pascal's run-time errors, and the other things that end a program's course.
 
+use crate::words::Words;
 use retrobgi::Stop;
 
 /// A run-time error, or a value of IOResult or DosError, by its number.
@@ -30,40 +31,36 @@ impl RunError {
         matches!(self.0, 1..=199)
     }
 
-    pub fn meaning(self) -> &'static str {
+    pub fn meaning(self, words: &Words) -> &'static str {
         match self.0 {
-            2 => "File not found",
-            3 => "Path not found",
-            4 => "Too many open files",
-            5 => "File access denied",
-            6 => "Invalid file handle",
-            12 => "Invalid file access code",
-            15 => "Invalid drive number",
-            16 => "The current folder cannot be removed",
-            100 => "Disk read error: reading past the end of a file",
-            101 => "Disk write error: the disk is full",
-            102 => "File not assigned: Assign must come first",
-            103 => "File not open",
-            104 => "File not open for input",
-            105 => "File not open for output",
-            106 => "Invalid numeric format: what was read is not a number",
-            200 => "Division by zero",
-            201 => "Range check error: an index or a value is outside its type's range",
-            202 => "Stack overflow",
-            203 => "Heap overflow: New or GetMem found no free memory",
-            204 => {
-                "Invalid pointer operation: that memory was not taken from the heap, or is free already"
-            }
-            205 => "Floating point overflow: a real number grew too large",
-            207 => {
-                "Invalid floating point operation, such as Sqrt or Ln of a negative number, or Round of a huge one"
-            }
-            210 => "Object not initialized: its constructor must be called before a virtual method",
-            211 => "Call to an abstract method",
-            215 => "Arithmetic overflow",
-            217 => "Machine code reached an instruction that this PC lacks",
-            216 => "The program called an address at which there is no routine",
-            _ => "The program raised this error itself",
+            2 => words.file_not_found,
+            3 => words.path_not_found,
+            4 => words.too_many_files,
+            5 => words.access_denied,
+            6 => words.invalid_handle,
+            12 => words.invalid_access,
+            15 => words.invalid_drive,
+            16 => words.current_folder,
+            100 => words.disk_read,
+            101 => words.disk_write,
+            102 => words.not_assigned,
+            103 => words.not_open,
+            104 => words.not_for_input,
+            105 => words.not_for_output,
+            106 => words.not_a_number,
+            200 => words.division_by_zero,
+            201 => words.out_of_range,
+            202 => words.stack_overflow,
+            203 => words.heap_overflow,
+            204 => words.invalid_pointer,
+            205 => words.real_overflow,
+            207 => words.invalid_real,
+            210 => words.not_initialized,
+            211 => words.abstract_call,
+            215 => words.arithmetic_overflow,
+            216 => words.wild_call,
+            217 => words.unknown_instruction,
+            _ => words.own_error,
         }
     }
 }

@@ -15,6 +15,7 @@ mod stack;
 pub use pace::Pace;
 
 use crate::calls::{self, Units};
+use crate::pascal::explain::Explainer;
 use crate::pascal::pc::{Devices, bus, interrupts, x86};
 use crate::pascal::units::Runtime;
 use code::{Image, Program, RoutineId};
@@ -38,6 +39,7 @@ pub struct Vm<'a> {
     pub runtime: Runtime,
     pub devices: Devices,
     pub pace: Pace,
+    pub explainer: Option<Box<Explainer>>,
     stack_size: u16,
     /// What the processor had left when time last passed.
     ticks_granted: i64,
@@ -71,6 +73,7 @@ impl<'a> Vm<'a> {
             runtime,
             devices: Devices::default(),
             pace,
+            explainer: None,
             stack_size,
             ticks_granted: 0,
             nesting: 0,
@@ -110,7 +113,7 @@ impl<'a> Vm<'a> {
         self.wait(Duration::ZERO)
     }
 
-    /// The same, with `more` time on top. While the run is paused, this is where a step ends.
+    /// The same, with `more` time on top. While a run with no explainer is paused, a step ends here.
     #[inline(always)]
     pub fn wait(&mut self, more: Duration) -> Result<(), Fault> {
         let spent = self.ticks_granted - self.processor.ticks_left;
@@ -125,7 +128,7 @@ impl<'a> Vm<'a> {
             interrupts::check_devices(self)?;
         }
         self.processor.pixels.is_one_at_a_time = self.units.pc.is_paused();
-        if self.units.pc.is_paused() {
+        if self.units.pc.is_paused() && self.explainer.is_none() {
             self.units.pc.step()?;
         }
         Ok(())

@@ -7,9 +7,10 @@ mod panel;
 
 pub use guesser::Strategy;
 
+use crate::words::{Words, words, words_in};
 use bulls::{Marks, Number};
 use guesser::{Guesser, Turn};
-use retrobgi::{Color, Crt, Machine, Stop, TurboRng};
+use retrobgi::{Color, Crt, Language, Machine, Stop, TurboRng};
 use std::time::Duration;
 
 /// The recorded pace of the counter: 2,200 numbers a second.
@@ -20,9 +21,9 @@ const TIRADAS: i32 = 10;
 const CHEATED: Stop = Stop::Halt(1);
 
 pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
-    pc.set_panel(|| panel::lines(&[]));
+    panel::show(pc, &[]);
     pc.crt().write("CUAL ES TU NOMBRE : ");
-    pc.hint("Type your name, then Enter");
+    pc.hint(words(pc).type_name);
     let nombre: String = pc.crt().read_ln()?.chars().take(15).collect();
     dibuja(&mut pc.crt(), &nombre);
     let numero_maquina = genera(pc.rng());
@@ -40,18 +41,20 @@ pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
         let gana_maquina = adivina(pc, row, &mut guesser)?;
         match (gana_humano, gana_maquina) {
             (true, true) => {
-                break (format!("ESTO ES UN EMPATE...BUEN JUEGO {nombre} !!"), "A draw");
+                break (format!("ESTO ES UN EMPATE...BUEN JUEGO {nombre} !!"), words(pc).a_draw);
             }
-            (true, false) => break (format!(" ME VENCISTE...BRAVO {nombre} !!"), "You won"),
+            (true, false) => {
+                break (format!(" ME VENCISTE...BRAVO {nombre} !!"), words(pc).you_won);
+            }
             (false, true) => {
-                break (format!(" FUISTE UN BUEN RIVAL...{nombre}"), "The machine won");
+                break (format!(" FUISTE UN BUEN RIVAL...{nombre}"), words(pc).machine_won);
             }
             (false, false) => {}
         }
     };
 
     write_at(&mut pc.crt(), 16, 20, ending);
-    pc.hint(&format!("Game over. {outcome} in turn {turn}"));
+    pc.hint(&(words(pc).game_over)(outcome, turn));
     Ok(())
 }
 
@@ -110,7 +113,7 @@ fn pregunta_y_responde(
     nombre: &str,
     secret: Number,
 ) -> Result<bool, Stop> {
-    pc.hint("Think of 4 different digits, and type 4 digits to guess mine");
+    pc.hint(words(pc).type_guess);
     let mut crt = pc.crt();
     write_at(&mut crt, 22, 20, format!("ES EL TURNO DE {nombre}"));
     crt.goto_xy(7, row);
@@ -126,14 +129,14 @@ fn adivina(pc: &mut Machine, row: i32, guesser: &mut Guesser) -> Result<bool, St
     let guess = guesser.guess(pc.rng());
     genera_posibilidad(pc, row, guess.unwrap_or(OVERFLOW))?;
     let Some(guess) = guess else { return Err(tramposo(pc, guesser)) };
-    pc.hint("Answer + per digit in place, @ per digit elsewhere, then Enter");
+    pc.hint(words(pc).type_answer);
     pc.crt().goto_xy(42, row);
 
     let marks = field::MARKS.read(&mut pc.crt())?;
     let answer =
         Marks { placed: marks.matches('+').count(), misplaced: marks.matches('@').count() };
     guesser.learn(guess, answer);
-    pc.set_panel(|| panel::lines(&guesser.history));
+    panel::show(pc, &guesser.history);
 
     // `best` may try a number that it knows is wrong, so even "you win" can be a lie.
     if answer == Marks::WIN && guesser.was_lied_to() {
@@ -144,7 +147,7 @@ fn adivina(pc: &mut Machine, row: i32, guesser: &mut Guesser) -> Result<bool, St
 
 /// Spins the counter from 0001 up to `number`.
 fn genera_posibilidad(pc: &mut Machine, row: i32, number: Number) -> Result<(), Stop> {
-    pc.hint("The machine is thinking");
+    pc.hint(words(pc).thinking);
     for shown in (1..).map(Number::counter) {
         write_at(&mut pc.crt(), 36, row, shown);
         pc.wait(COUNTER_STEP)?;
@@ -159,15 +162,18 @@ fn genera_posibilidad(pc: &mut Machine, row: i32, number: Number) -> Result<(), 
 
 fn tramposo(pc: &mut Machine, guesser: &Guesser) -> Stop {
     write_at(&mut pc.crt(), 20, 20, "AQUI VIENE TU MENSAJE");
+    let turns = clashing_turns(guesser, words_in(Language::English));
+    pc.note(format!("cheating: these answers cannot all be true of any number: {turns}"));
+    pc.hint(&(words(pc).answers_clash)(&clashing_turns(guesser, words(pc))));
+    CHEATED
+}
+
+fn clashing_turns(guesser: &Guesser, words: &Words) -> String {
     let describe = |Turn { number, guess, answer, .. }| {
         let marks = Some(answer.to_string()).filter(|marks| !marks.is_empty());
-        format!("turn {number}, {guess}: {}", marks.as_deref().unwrap_or("no marks"))
+        format!("{} {number}, {guess}: {}", words.turn, marks.as_deref().unwrap_or(words.no_marks))
     };
-    let turns: Vec<String> = guesser.contradiction().into_iter().map(describe).collect();
-    let turns = turns.join("; ");
-    pc.note(format!("cheating: these answers cannot all be true of any number: {turns}"));
-    pc.hint(&format!("No number fits your answers. These clash: {turns}"));
-    CHEATED
+    guesser.contradiction().into_iter().map(describe).collect::<Vec<_>>().join("; ")
 }
 
 #[cfg(test)]

@@ -2,26 +2,23 @@
 
 use super::bulls::Number;
 use super::guesser::Turn;
-use crate::explain::{figure, heading, newest, text};
-use retrobgi::PanelLine;
+use crate::explain::{figure, heading, text};
+use crate::words::words;
+use retrobgi::{Machine, PanelLine};
 
-const RULES: [&str; 7] = [
-    "We each think of 4",
-    "different digits,",
-    "and guess in turn.",
-    "+ a digit in place",
-    "@ a digit elsewhere",
-    "A lie ends the game.",
-    "",
-];
+pub fn show(pc: &mut Machine, history: &[Turn]) {
+    let words = words(pc);
+    pc.set_panel(|| {
+        let mut lines = vec![heading(words.the_rules)];
+        lines.extend(words.rules.map(text));
+        lines.push(text(""));
+        lines.push(heading(words.numbers_that_fit));
+        lines.push(figure(words.at_first, Number::secrets().count()));
 
-pub fn lines(history: &[Turn]) -> Vec<PanelLine> {
-    let mut lines = vec![heading("THE RULES")];
-    lines.extend(RULES.map(text));
-    lines.extend([heading("NUMBERS THAT FIT"), figure("at first", Number::secrets().count())]);
-    let (turns, _) = newest(history, PanelLine::ROWS - lines.len());
-    lines.extend(
-        turns.iter().map(|turn| figure(&format!("{} {}", turn.guess, turn.answer), turn.fitting)),
-    );
-    lines
+        let too_old = history.len().saturating_sub(PanelLine::ROWS - lines.len());
+        for turn in &history[too_old..] {
+            lines.push(figure(&format!("{} {}", turn.guess, turn.answer), turn.fitting));
+        }
+        lines
+    });
 }

@@ -4,11 +4,13 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
-use super::{deeper, report_deepest};
+use super::deeper;
+use crate::explain::report_deepest;
 use crate::mazes::grid::{Cell, Maze, Step};
 use crate::mazes::layout::{Layout, Look, ball_radius};
 use crate::mazes::no_route;
 use crate::messages::Failure;
+use crate::words::words;
 use retrobgi::{Color, FillStyle, Image, Machine, Mode, PutMode, Stop};
 use stack::{Doing, Stack};
 
@@ -46,23 +48,30 @@ pub fn layout(mode: Mode, maze: &Maze) -> Result<Layout, Failure> {
 }
 
 pub fn run(pc: &mut Machine, maze: &Maze, layout: Layout, ends: [Cell; 2]) -> Result<(), Stop> {
-    watched(pc, maze, layout, ends, &mut |_, _, _| {})
+    watched(pc, maze, layout, ends, &mut |_, _, _| {}).map(drop)
 }
 
+/// How many cells a run would grey. `None` if the maze is too large for it, or has no route.
+pub fn dead_ends(maze: &Maze, ends: [Cell; 2]) -> Option<usize> {
+    let layout = Layout::fit(Mode::VgaHi, maze).ok()?;
+    watched(&mut Machine::headless(Mode::VgaHi, 0, ""), maze, layout, ends, &mut |_, _, _| {}).ok()
+}
+
+/// Returns the number of dead ends.
 fn watched(
     pc: &mut Machine,
     maze: &Maze,
     layout: Layout,
     [start, exit]: [Cell; 2],
     watch: &mut dyn FnMut(&mut Machine, Cell, Step),
-) -> Result<(), Stop> {
+) -> Result<usize, Stop> {
     let look = Look::of(pc.detect_graph());
     let imagen = dibuja_pelota(pc, layout);
     let marks = vec![Mark::Unvisited; maze.walls.len()];
     let stack = Stack::default();
     let mut pilas =
         Pilas { pc, maze, marks, exit, look, layout, imagen, steps: None, moves: 0, stack, watch };
-    pilas.pc.hint("The ball tries right, down, up and left");
+    pilas.pc.hint(words(pilas.pc).ball_tries);
     pilas.dibuja_laberinto()?;
 
     let entry = maze.inwards(start);
@@ -79,11 +88,12 @@ fn watched(
         pc.report(format!("steps {steps}"));
     }
 
-    pc.report(format!("dead-ends {}", marks.iter().filter(|&&mark| mark == Mark::DeadEnd).count()));
+    let dead_ends = marks.iter().filter(|&&mark| mark == Mark::DeadEnd).count();
+    pc.report(format!("dead-ends {dead_ends}"));
     report_deepest(pc, stack.deepest);
     let steps = steps.ok_or_else(|| no_route(pc, start, exit))?;
-    pc.hint(&format!("The route has {steps} steps, and took {moves} moves"));
-    Ok(())
+    pc.hint(&(words(pc).route_and_moves)(steps, moves));
+    Ok(dead_ends)
 }
 
 /// Draws the ball where the first cell will cover it. Its image is a pixel larger than a cell.
@@ -116,7 +126,8 @@ impl Pilas<'_> {
     #[inline(never)]
     fn explain(&mut self, doing: Doing) {
         let mode = self.pc.detect_graph();
-        self.pc.set_panel(|| self.stack.panel(mode, doing));
+        let words = words(self.pc);
+        self.pc.set_panel(|| self.stack.panel(mode, words, doing));
     }
 
     fn mueve_pelota(&mut self, to: Cell, dir: Step) -> Result<(), Stop> {

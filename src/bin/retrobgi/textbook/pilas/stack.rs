@@ -1,14 +1,13 @@
 //! The stack of REALIZA_MOVIMIENTO's calls, as `--explain` shows it.
 
-use crate::explain::{figure, heading, legend, newest, text};
+use crate::explain::{calls, figure, heading, key, spread, text};
 use crate::mazes::grid::{Cell, Step};
 use crate::mazes::layout::Look;
-use retrobgi::{Color, Mode, PanelLine};
+use crate::words::Words;
+use retrobgi::{Color, Mode, PanelLine, Swatch};
 
-const CALL_ROWS: usize = 9;
 /// In the order of the listing's numbers for them.
-const DIRECTIONS: [(Step, &str); 4] =
-    [(Step::RIGHT, "right"), (Step::DOWN, "down"), (Step::LEFT, "left"), (Step::UP, "up")];
+const DIRECTIONS: [Step; 4] = [Step::RIGHT, Step::DOWN, Step::LEFT, Step::UP];
 
 /// What the newest call is doing.
 #[derive(Clone, Copy)]
@@ -26,9 +25,8 @@ pub struct Stack {
     pub deepest: usize,
 }
 
-fn direction(step: Option<Step>) -> Option<(usize, &'static str)> {
-    let number = DIRECTIONS.iter().position(|&(known, _)| Some(known) == step)?;
-    Some((number, DIRECTIONS[number].1))
+fn number_of(step: Step) -> usize {
+    DIRECTIONS.iter().position(|&known| known == step).unwrap_or_default()
 }
 
 impl Stack {
@@ -38,41 +36,46 @@ impl Stack {
     }
 
     /// The arguments are the listing's: a row and a column from 1, and the direction's number.
-    pub fn panel(&self, mode: Mode, doing: Doing) -> Vec<PanelLine> {
-        let call = |&(Cell { x, y }, dir): &(Cell, Option<Step>)| match direction(dir) {
-            Some((number, name)) => figure(&format!("({},{},{number})", y + 1, x + 1), name),
-            None => text(format!("({},{},-)", y + 1, x + 1)),
+    pub fn panel(&self, mode: Mode, words: &Words, doing: Doing) -> Vec<PanelLine> {
+        let call = |&(Cell { x, y }, dir): &(Cell, Option<Step>)| match dir.map(number_of) {
+            Some(number) => {
+                spread(&format!("({},{},{number})", y + 1, x + 1), words.directions[number])
+            }
+            None => format!("({},{},-)", y + 1, x + 1),
         };
         let now = match doing {
-            Doing::Trying(step) => {
-                format!("Trying {}", direction(Some(step)).unwrap_or_default().1)
-            }
-            Doing::LeavingDeadEnd => "Dead end: returning".into(),
-            Doing::GoingHome => "Found it: returning".into(),
-            Doing::Nothing => "Done".into(),
+            Doing::Trying(step) => (words.trying)(words.directions[number_of(step)]),
+            Doing::LeavingDeadEnd => words.leaving_dead_end.into(),
+            Doing::GoingHome => words.going_home.into(),
+            Doing::Nothing => words.done.into(),
         };
 
         let mut lines = vec![
             heading(now),
-            figure("depth", self.calls.len()),
-            figure("deepest", self.deepest),
+            figure(words.depth, self.calls.len()),
+            figure(words.deepest, self.deepest),
             heading("REALIZA_MOVIMIENTO"),
-            heading("(row,column,dir)"),
+            heading(words.maze_arguments),
+            calls(&self.calls, call),
+            text(""),
         ];
-        let (top, hidden) = newest(&self.calls, CALL_ROWS);
-        let end = lines.len() + CALL_ROWS;
-        lines.extend(top.iter().rev().map(call));
-        if hidden > 0 {
-            lines.push(text(format!("and {hidden} below")));
-        }
-        lines.resize(end + 1, text(""));
-        lines.extend([
-            legend(mode, Look::of(mode).floor, " not yet tried"),
-            legend(mode, Color::BLACK, " the route"),
-            legend(mode, Color::BLUE, " the ball"),
-            legend(mode, Color::LIGHT_GRAY, " a dead end"),
-            legend(mode, Color::YELLOW, " wall (chequer)"),
-        ]);
+        lines.extend(legend(mode, words));
         lines
     }
+}
+
+fn legend(mode: Mode, words: &Words) -> Vec<PanelLine> {
+    let mut entries = vec![
+        (Swatch::Solid(Look::of(mode).floor), words.not_yet_tried),
+        (Swatch::Solid(Color::BLACK), words.the_route),
+        (Swatch::Ball(Color::BLUE), words.the_ball),
+        (Swatch::Solid(Color::LIGHT_GRAY), words.a_dead_end),
+        (Swatch::Chequer(Color::YELLOW), words.a_wall),
+    ];
+    // In two colours the listing paints a dead end just like the floor.
+    if mode == Mode::CgaHi {
+        entries.remove(3);
+        entries[0].1 = words.floor;
+    }
+    entries.into_iter().map(|(swatch, meaning)| key(mode, &[swatch], meaning)).collect()
 }

@@ -93,10 +93,7 @@ fn the_panel_shows_the_stack_that_the_recorded_moves_imply() {
         let depth = stack.len();
         let calls =
             stack.iter().rev().map(|[x, y, dir]| format!("({x},{y},{dir}) {}", names[*dir]));
-        let expected: Vec<String> = match depth {
-            ..=9 => calls.collect(),
-            _ => calls.take(8).chain([format!("and {} below", depth - 8)]).collect(),
-        };
+        let expected: Vec<String> = calls.take(retrobgi::PanelLine::MAX_CALLS).collect();
         assert_eq!(rows[1..3], [format!("depth {depth}"), format!("deepest {deepest}")]);
         assert_eq!(rows[5..][..expected.len()], expected);
         if numbers[2] == (stack[depth - 1][2] + 2) % 4 {

@@ -1,0 +1,41 @@
+//! The lines of source around a statement.
+
+use super::outline::StatementOutline;
+use crate::pascal::syntax::Sources;
+use retrobgi::PanelLine;
+
+/// On either side of the statement's line.
+const NEIGHBOURS: u32 = 4;
+/// Of a very long line, only so many bytes on either side of the statement's start are shown.
+const REACH: usize = 200;
+const TAB: &str = "  ";
+
+pub fn around(statement: &StatementOutline, sources: &Sources) -> Vec<PanelLine> {
+    let text = &sources.file(statement.start.file).text;
+    let start = statement.start.offset as usize;
+    let number = statement.start.line;
+    let mut before = text[..start].rsplit('\n');
+    let mut after = text[start..].split('\n');
+
+    let head = before.next().unwrap_or_default();
+    let head = head[head.ceil_char_boundary(head.len().saturating_sub(REACH))..].replace('\t', TAB);
+    let tail = shortened(after.next().unwrap_or_default());
+    let marked = text.get(start..statement.end as usize).unwrap_or_default();
+    let marked = shortened(
+        marked[..marked.floor_char_boundary(REACH)].split('\n').next().unwrap_or_default(),
+    );
+    let first = head.chars().count();
+    let mark = first..first + marked.trim_end().chars().count();
+
+    let plain = |(number, line)| PanelLine::Source { number, text: shortened(line), mark: None };
+    let mut lines: Vec<PanelLine> =
+        (1..number).rev().take(NEIGHBOURS as usize).zip(before).map(plain).collect();
+    lines.reverse();
+    lines.push(PanelLine::Source { number, text: head + &tail, mark: Some(mark) });
+    lines.extend((number + 1..=number + NEIGHBOURS).zip(after).map(plain));
+    lines
+}
+
+fn shortened(line: &str) -> String {
+    line[..line.floor_char_boundary(REACH)].replace('\t', TAB)
+}

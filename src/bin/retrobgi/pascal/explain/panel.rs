@@ -1,0 +1,79 @@
+//! The panel of a Pascal program: the news, the newest call with its variables, and its callers.
+
+use super::outline::Variable;
+use super::values::{Reader, cut};
+use super::{Call, Explainer, News, listing};
+use crate::explain::{calls, text};
+use crate::pascal::vm::code::Program;
+use crate::words::Words;
+use retrobgi::{Color, PanelLine};
+
+/// Four rows or so, which leaves room for the callers.
+const MAX_LIST_LENGTH: usize = 140;
+
+impl Explainer {
+    pub(super) fn panel(
+        &self,
+        program: &Program,
+        reader: &Reader,
+        words: &Words,
+    ) -> Vec<PanelLine> {
+        let Some((newest, callers)) = self.calls.split_last() else { return Vec::new() };
+        let outline = self.outline_of(newest);
+        let name_of = |call: &Call| program.routines[usize::from(call.routine.0)].name.as_str();
+        let describe = |call: &Call| self.describe(call, name_of(call), reader);
+
+        let name = name_of(newest);
+        let news = match &self.news {
+            News::Nothing => String::new(),
+            News::Called => format!("↓ {}", (words.is_called)(name)),
+            News::Returning(_) if outline.is_outermost => words.all_returned.into(),
+            News::Returning(None) => format!("↑ {}", (words.has_ended)(name)),
+            News::Returning(Some(result)) => format!("↑ {name} {} {result}", words.returns),
+        };
+
+        let mut lines = vec![
+            PanelLine::Paragraph(Color::YELLOW, news),
+            text((words.depths)(newest.depth, self.deepest)),
+            text(""),
+            PanelLine::Paragraph(Color::LIGHT_GREEN, describe(newest)),
+        ];
+        if !outline.variables.is_empty() {
+            let variables = format!("  {}", values(newest, &outline.variables, reader));
+            lines.push(PanelLine::Paragraph(Color::LIGHT_CYAN, variables));
+        }
+        lines.push(calls(callers, describe));
+
+        if let Some(statement) = newest.statement {
+            lines.extend(listing::around(&self.outline.statements[statement], &self.sources));
+        }
+        lines
+    }
+
+    /// As it would be called, and then what has come back to it in its current statement.
+    fn describe(&self, call: &Call, name: &str, reader: &Reader) -> String {
+        let mut text = name.to_string();
+        let parameters = &self.outline_of(call).parameters;
+        if !parameters.is_empty() {
+            text += &format!("({})", values(call, parameters, reader));
+        }
+        if !call.received.is_empty() {
+            text += &format!(" ← {}", cut(call.received.join(", "), MAX_LIST_LENGTH));
+        }
+        text
+    }
+}
+
+fn values(call: &Call, variables: &[Variable], reader: &Reader) -> String {
+    let mut text = String::new();
+    for variable in variables {
+        if !text.is_empty() {
+            text += ", ";
+        }
+        if text.len() > MAX_LIST_LENGTH {
+            return text + "...";
+        }
+        text += &format!("{}={}", variable.name, call.value_of(variable, reader));
+    }
+    text
+}

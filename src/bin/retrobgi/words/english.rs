@@ -1,0 +1,137 @@
+//! What the programs say in English.
+
+use super::Words;
+
+pub static WORDS: Words = Words {
+    // Every stack.
+    depth: "depth",
+    deepest: "deepest",
+    no_call_yet: "No call yet",
+    all_returned: "All have returned",
+
+    // pilas.
+    ball_tries: "The ball tries right, down, up and left",
+    directions: ["right", "down", "left", "up"],
+    trying: |direction| format!("Trying {direction}"),
+    leaving_dead_end: "Dead end: returning",
+    going_home: "Found it: returning",
+    done: "Done",
+    maze_arguments: "(row,column,dir)",
+    not_yet_tried: "not yet tried",
+    the_route: "the route",
+    the_ball: "the ball",
+    a_dead_end: "a dead end",
+    a_wall: "a wall",
+    floor: "floor",
+    route_and_moves: |steps, moves| format!("The route has {steps} steps, and took {moves} moves"),
+    no_route: |from, to| format!("There is no route from {from} to {to}"),
+
+    // buscarutas.
+    the_flood: "THE FLOOD",
+    the_chase: "THE CHASE",
+    round: "round",
+    frontier: "frontier",
+    cells_reached: "cells reached",
+    route_length: "route length",
+    about_numbers: "A cell's number is its place in the order of arrival, not a distance.",
+    dry_floor: "dry floor",
+    water: "water",
+    the_target: "the target",
+    water_spreads: "The water spreads, a round at a time",
+    route_follows: "The route follows the water's way back",
+    shortest_route: |steps| format!("The shortest route has {steps} steps"),
+    water_filled: |cells| format!("The water filled {cells} cells"),
+    steer: "WASD: steer the target",
+    caught: |steps| format!("Caught after {steps} steps"),
+
+    // adivina.
+    the_rules: "THE RULES",
+    rules: [
+        "We each think of 4",
+        "different digits,",
+        "and guess in turn.",
+        "+ a digit in place",
+        "@ a digit elsewhere",
+        "A lie ends the game.",
+    ],
+    numbers_that_fit: "NUMBERS THAT FIT",
+    at_first: "at first",
+    type_name: "Type your name, then Enter",
+    type_guess: "Think of 4 different digits, and type 4 digits to guess mine",
+    type_answer: "Answer + per digit in place, @ per digit elsewhere, then Enter",
+    thinking: "The machine is thinking",
+    a_draw: "A draw",
+    you_won: "You won",
+    machine_won: "The machine won",
+    game_over: |outcome, turn| format!("Game over. {outcome} in turn {turn}"),
+    turn: "turn",
+    no_marks: "no marks",
+    answers_clash: |turns| format!("No number fits your answers. These clash: {turns}"),
+
+    // The small recursions.
+    fibonacci_title: "FIBONACCI, or F",
+    a_new_call: "a new call",
+    returns: "returns",
+    writes: "writes",
+    remainder_is: "mod 16 is",
+    enter_key: "Enter",
+    backspace_key: "Backspace",
+    type_number: |most| format!("Type a number up to {most}, then Enter"),
+    type_another: |typed, most| {
+        format!("{typed} is not a whole number from 0 to {most}. Type another, then Enter")
+    },
+    type_anything: "Type anything, then Enter",
+    fibonacci_is: |number, result, calls| {
+        format!("FIBONACCI({number}) is {result}, after {calls} calls")
+    },
+    each_call_wrote: "Each call wrote its key as it returned",
+    in_hexadecimal: |number| format!("{number} is {number:X} in hexadecimal"),
+
+    // A Pascal program.
+    type_line: "Type a line, then Enter",
+    program_ended: "The program has ended",
+    ended_with_code: |code| format!("The program has ended with code {code}"),
+    main_program: "the main program",
+    the_unit: |name| format!("the unit {name}"),
+    is_called: |name| format!("{name} is called"),
+    has_ended: |name| format!("{name} ends"),
+    depths: |depth, deepest| format!("depth {depth}, deepest {deepest}"),
+
+    // Its run-time errors.
+    error_note: |code, place| format!("Runtime error {code}{place}."),
+    at_line: |line, file| format!(" at line {line} of {file}"),
+    in_routine: |name| format!(", in {name}"),
+    variables_do_not_fit: |name| format!("the variables of {name} do not fit"),
+    kept_calling: |name, count| format!("{name} kept calling, and had {count} calls open"),
+    stack_advice: |size| {
+        format!("The stack has {size} bytes, and {{$M 65520,0,655360}} makes it the largest")
+    },
+    file_not_found: "File not found",
+    path_not_found: "Path not found",
+    too_many_files: "Too many open files",
+    access_denied: "File access denied",
+    invalid_handle: "Invalid file handle",
+    invalid_access: "Invalid file access code",
+    invalid_drive: "Invalid drive number",
+    current_folder: "The current folder cannot be removed",
+    disk_read: "Disk read error: reading past the end of a file",
+    disk_write: "Disk write error: the disk is full",
+    not_assigned: "File not assigned: Assign must come first",
+    not_open: "File not open",
+    not_for_input: "File not open for input",
+    not_for_output: "File not open for output",
+    not_a_number: "Invalid numeric format: what was read is not a number",
+    division_by_zero: "Division by zero",
+    out_of_range: "Range check error: an index or a value is outside its type's range",
+    stack_overflow: "Stack overflow",
+    heap_overflow: "Heap overflow: New or GetMem found no free memory",
+    invalid_pointer: "Invalid pointer operation: that memory was not taken from the heap, or is free already",
+    real_overflow: "Floating point overflow: a real number grew too large",
+    invalid_real: "Invalid floating point operation, such as Sqrt or Ln of a negative number, or Round of a huge one",
+    not_initialized: "Object not initialized: its constructor must be called before a virtual method",
+    abstract_call: "Call to an abstract method",
+    arithmetic_overflow: "Arithmetic overflow",
+    wild_call: "The program called an address at which there is no routine",
+    unknown_instruction: "Machine code reached an instruction that this PC lacks",
+    own_error: "The program raised this error itself",
+};

@@ -1,0 +1,274 @@
+//! Saves a run as one web page, which `page.js` plays. All of the program's text travels as
+//! compressed data, and none of it as HTML.
+
+mod tiles;
+
+use super::output_file::{OutputFile, cannot_write};
+use super::panel::{self, Panel, PanelSize, Sign};
+use crate::charset::printable;
+use crate::video::{Palette, Rect};
+use crate::world::{Output, StepSize};
+use crate::{Options, PanelLine, Stop};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
+use miniserde::{Serialize, json};
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::io::{self, Write};
+use std::time::Duration;
+use tiles::Tiles;
+
+const MAX_STEPS: usize = 100_000;
+/// Before compression.
+const MAX_BYTES: usize = 32 << 20;
+const SOURCE_SIZE: (usize, usize) = (90, 5);
+
+/// Things that many steps have in common, each kept once and known by its number.
+struct Shared<T> {
+    numbers: HashMap<T, usize>,
+    /// In JSON, with commas between them.
+    list: String,
+}
+
+impl<T: Hash + Eq> Shared<T> {
+    fn new() -> Self {
+        Self { numbers: HashMap::new(), list: String::new() }
+    }
+
+    fn number_of(&mut self, thing: T, to_json: impl FnOnce(&T) -> String) -> usize {
+        let next = self.numbers.len();
+        *self.numbers.entry(thing).or_insert_with_key(|thing| {
+            append(&mut self.list, &to_json(thing));
+            next
+        })
+    }
+}
+
+fn append(list: &mut String, item: &str) {
+    if !list.is_empty() {
+        list.push(',');
+    }
+    list.push_str(item);
+}
+
+/// Characters in one pair of colours.
+#[derive(Serialize)]
+struct Stretch {
+    text: String,
+    paper: u8,
+    ink: u8,
+}
+
+/// How a step's tiles make its picture.
+#[derive(PartialEq)]
+struct Layout {
+    width: i32,
+    tile: (i32, i32),
+    shown: Rect,
+    palette: Palette,
+}
+
+/// A step, without its tiles and its time.
+#[derive(PartialEq)]
+struct Look {
+    layout: usize,
+    hint: usize,
+    panel: Vec<usize>,
+    source: Vec<usize>,
+}
+
+pub struct Page {
+    file: OutputFile,
+    title: String,
+    panel: Panel<'static>,
+    tiles: Tiles,
+    layouts: Shared<String>,
+    latest_layout: Option<(Layout, usize)>,
+    hints: Shared<String>,
+    rows: Shared<Vec<Sign>>,
+    /// In JSON, with commas between them.
+    steps: String,
+    /// With those that were left out, so that a loop which changes nothing fills the page too.
+    step_count: usize,
+    latest_look: Option<Look>,
+    since_step: Duration,
+    is_cut: bool,
+}
+
+impl Page {
+    pub fn new(file: OutputFile, options: &Options) -> Self {
+        Self {
+            file,
+            title: printable(&options.title),
+            panel: Panel::new(options),
+            tiles: Tiles::default(),
+            layouts: Shared::new(),
+            latest_layout: None,
+            hints: Shared::new(),
+            rows: Shared::new(),
+            steps: String::new(),
+            step_count: 0,
+            latest_look: None,
+            since_step: Duration::ZERO,
+            is_cut: false,
+        }
+    }
+
+    pub fn has_room(&self) -> bool {
+        let shared = self.rows.list.len() + self.hints.list.len() + self.layouts.list.len();
+        self.step_count < MAX_STEPS
+            && self.steps.len() + self.tiles.pixels.len() + shared < MAX_BYTES
+    }
+
+    pub fn pass(&mut self, time: Duration) {
+        self.since_step += time;
+    }
+
+    pub fn add_step(&mut self, output: &Output, size: StepSize) {
+        if self.has_room() {
+            self.step_count += 1;
+            self.add(output, self.panel.of(output), size);
+        } else {
+            self.is_cut = true;
+        }
+    }
+
+    pub fn note_if_cut(&self) -> Option<String> {
+        let name = self.file.path.display();
+        self.is_cut.then(|| format!(
+            "{name} is cut after {} steps, since a page holds {MAX_STEPS} steps or {} MiB; its last step is the run's end",
+            self.step_count, MAX_BYTES >> 20))
+    }
+
+    pub fn finish(mut self, output: &Output) -> Result<OutputFile, Stop> {
+        // Once the page was full, the program may have stopped making the panel.
+        let panel = if self.has_room() { self.panel.of(output) } else { self.panel };
+        self.add(output, panel, StepSize::Large);
+
+        let written = self.html().and_then(|html| {
+            self.file.write_all(html.as_bytes())?;
+            self.file.flush()
+        });
+        written.map_err(|error| cannot_write(self.file.path.display(), error))?;
+        Ok(self.file)
+    }
+
+    /// A step that looks like the one before it is left out.
+    fn add(&mut self, output: &Output, panel: Panel, size: StepSize) {
+        let changes = self.tiles.changes(output.screen);
+        let look = self.look(output, panel);
+        if changes.is_empty() && self.latest_look.as_ref() == Some(&look) {
+            return;
+        }
+
+        let milliseconds = self.since_step.as_millis().min(u32::MAX.into()) as u32;
+        self.since_step -= Duration::from_millis(milliseconds.into());
+        let is_large = u8::from(size == StepSize::Large);
+        let Look { layout, hint, panel, source } = &look;
+        let step =
+            format!("[{milliseconds},{is_large},{layout},{hint},{panel:?},{source:?},{changes:?}]");
+        append(&mut self.steps, &step.replace(' ', ""));
+        self.latest_look = Some(look);
+    }
+
+    fn look(&mut self, output: &Output, panel: Panel) -> Look {
+        let count = if panel.lines.is_empty() { 0 } else { PanelLine::ROWS };
+        let panel_rows = panel.rows(panel.size.columns(), count, !output.screen.labels.is_empty());
+        let count = if panel.size == PanelSize::Wide { SOURCE_SIZE.1 } else { 0 };
+        let source_rows = panel.source_rows(SOURCE_SIZE.0, count);
+
+        let mut numbers = |rows: Vec<Vec<Sign>>| {
+            rows.into_iter().map(|row| self.rows.number_of(row, |row| stretches(row))).collect()
+        };
+        Look {
+            panel: numbers(panel_rows),
+            source: numbers(source_rows),
+            hint: self.hints.number_of(printable(&output.caption.hint), json::to_string),
+            layout: self.layout_number(output),
+        }
+    }
+
+    fn layout_number(&mut self, output: &Output) -> usize {
+        let Some((frame, tile)) = &self.tiles.latest else { return 0 };
+        let layout = Layout {
+            width: frame.bounds.width(),
+            tile: *tile,
+            shown: output.screen.part_in_use(frame.bounds),
+            palette: frame.palette.clone(),
+        };
+        if let Some((_, number)) =
+            self.latest_layout.as_ref().filter(|(latest, _)| *latest == layout)
+        {
+            return *number;
+        }
+
+        let Layout { width, tile, shown, palette } = &layout;
+        let tile = [tile.0, tile.1];
+        let shown = [shown.width(), shown.height()];
+        let palette = palette.shown();
+        let description = format!(
+            r#"{{"width":{width},"tile":{tile:?},"shown":{shown:?},"palette":{palette:?}}}"#
+        );
+        let number = self.layouts.number_of(description, String::clone);
+        self.latest_layout = Some((layout, number));
+        number
+    }
+
+    fn html(&self) -> io::Result<String> {
+        let phrases = self.panel.language.phrases();
+        let note = if self.is_cut { (phrases.page_is_cut)(self.step_count) } else { String::new() };
+        let fields = [
+            format!(r#""title":{}"#, json::to_string(&self.title)),
+            format!(r#""note":{}"#, json::to_string(&note)),
+            format!(r#""columns":{}"#, self.panel.size.columns()),
+            format!(r#""colors":{:?}"#, &panel::palette().shown()[..=panel::GROUND.into()]),
+            format!(r#""layouts":[{}]"#, self.layouts.list),
+            format!(r#""hints":[{}]"#, self.hints.list),
+            format!(r#""rows":[{}]"#, self.rows.list),
+        ];
+        let run = format!("{{{}}}", fields.join(","));
+
+        let fillings = [
+            ("language", phrases.code),
+            ("first", phrases.first),
+            ("back", phrases.back),
+            ("play", phrases.play),
+            ("pause", phrases.stop_playing),
+            ("forward", phrases.forward),
+            ("last", phrases.last),
+            ("earlier call", phrases.earlier_call),
+            ("later call", phrases.later_call),
+            ("step", phrases.step),
+            ("speed", phrases.page_speed),
+            ("save", phrases.save_picture),
+            ("keys", phrases.page_keys),
+            ("needs script", phrases.needs_script),
+            ("style", include_str!("page.css")),
+            ("script", include_str!("page.js")),
+            ("run", &packed(run.as_bytes())?),
+            ("tiles", &packed(&self.tiles.pixels)?),
+            ("steps", &packed(format!("[{}]", self.steps).as_bytes())?),
+        ];
+        let mut html = include_str!("page.html").to_string();
+        for (name, filling) in fillings {
+            html = html.replace(&format!("{{{{{name}}}}}"), filling);
+        }
+        Ok(html)
+    }
+}
+
+fn stretches(row: &[Sign]) -> String {
+    let blank = (' ', [panel::GROUND; 2]);
+    let row = &row[..row.iter().rposition(|&sign| sign != blank).map_or(0, |last| last + 1)];
+    let stretch = |signs: &[Sign]| {
+        let [paper, ink] = signs[0].1;
+        Stretch { text: signs.iter().map(|sign| sign.0).collect(), paper, ink }
+    };
+    json::to_string(&row.chunk_by(|a, b| a.1 == b.1).map(stretch).collect::<Vec<_>>())
+}
+
+fn packed(bytes: &[u8]) -> io::Result<String> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    Ok(BASE64_STANDARD.encode(encoder.finish()?))
+}

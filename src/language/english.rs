@@ -1,0 +1,41 @@
+//! The library's sentences in English.
+
+use super::Phrases;
+
+pub static PHRASES: Phrases = Phrases {
+    code: "en",
+
+    pause: "Space: pause",
+    resume: "PAUSED, Space: resume",
+    speed: |speed| format!("Up/Down: speed {speed}"),
+    one_step: "Right or .: one step",
+    next_call: "Tab: next call",
+    quit: "Esc: quit",
+    stop: "Ctrl-C: stop",
+    finish: "Enter: finish",
+    pause_program: "F12: pause",
+    program_speed: |speed| format!("Ctrl-F11/F12: speed {speed}"),
+    other_keys: "All other keys go to the program",
+    paused_for_input: "PAUSED, the program waits for your keys",
+
+    calls_below: |count| format!("and {count} below"),
+
+    first: "First step",
+    back: "One step back",
+    play: "Play",
+    stop_playing: "Pause",
+    forward: "One step on",
+    last: "Last step",
+    earlier_call: "Previous call",
+    later_call: "Next call",
+    step: "Step",
+    page_speed: "Speed",
+    save_picture: "Save PNG",
+    page_keys: "Space plays and pauses. Left and Right take a step. Home and End go to the ends.",
+    needs_script: "This page needs JavaScript, in a browser from 2023 or later.",
+    page_is_cut: |steps| {
+        format!(
+            "The run was too long, and is cut after {steps} steps. The last step shows how it ended."
+        )
+    },
+};

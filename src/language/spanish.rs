@@ -1,0 +1,41 @@
+//! The library's sentences in Spanish.
+
+use super::Phrases;
+
+pub static PHRASES: Phrases = Phrases {
+    code: "es",
+
+    pause: "Espacio: pausa",
+    resume: "EN PAUSA, Espacio: seguir",
+    speed: |speed| format!("Arriba/Abajo: velocidad {speed}"),
+    one_step: "Derecha o .: un paso",
+    next_call: "Tab: siguiente llamada",
+    quit: "Esc: salir",
+    stop: "Ctrl-C: detener",
+    finish: "Intro: terminar",
+    pause_program: "F12: pausa",
+    program_speed: |speed| format!("Ctrl-F11/F12: velocidad {speed}"),
+    other_keys: "Las demás teclas van al programa",
+    paused_for_input: "EN PAUSA, el programa espera tus teclas",
+
+    calls_below: |count| format!("y {count} debajo"),
+
+    first: "Primer paso",
+    back: "Un paso atrás",
+    play: "Reproducir",
+    stop_playing: "Pausa",
+    forward: "Un paso adelante",
+    last: "Último paso",
+    earlier_call: "Llamada anterior",
+    later_call: "Siguiente llamada",
+    step: "Paso",
+    page_speed: "Velocidad",
+    save_picture: "Guardar PNG",
+    page_keys: "Espacio reproduce y pausa. Izquierda y Derecha dan un paso. Inicio y Fin van a los extremos.",
+    needs_script: "Esta página necesita JavaScript, en un navegador de 2023 o posterior.",
+    page_is_cut: |steps| {
+        format!(
+            "La ejecución era demasiado larga y se corta tras {steps} pasos. El último paso muestra cómo terminó."
+        )
+    },
+};
