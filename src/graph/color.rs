@@ -11,7 +11,7 @@ impl Graph<'_> {
     }
 
     /// Sets the colour of lines and text. On an EGA or a VGA the colours start again after 15, so
-    /// 17 is blue. On a CGA every colour past the highest counts as the highest.
+    /// 17 is blue. On a CGA every colour past the highest counts as that, up to 255.
     pub fn set_color(&mut self, color: Color) {
         self.settings.color = color;
         self.charge(Work::SetColor, 1);
@@ -82,7 +82,9 @@ impl Graph<'_> {
 
     /// What the driver puts in the video memory for a colour.
     pub(super) fn pixel_value(&self, color: Color) -> u8 {
-        (if self.is_cga() { color.0.min(self.get_max_color().0) } else { color.0 % 16 }) as u8
+        let low_byte = color.0 as u8;
+        let highest = self.frame.mode.max_color();
+        if self.is_cga() { low_byte.min(highest) } else { low_byte & highest }
     }
 
     /// The pixel value of lines and text.

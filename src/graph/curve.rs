@@ -17,6 +17,10 @@ pub struct ArcCoords {
     pub end: (i32, i32),
 }
 
+/// The rim of a very thin slice takes in pixels from the opposite quadrant, and zigzags between the
+/// two. Far past what Borland's buffer held, that is not worth the seconds that it takes to draw.
+const MAX_TANGLED_RIM: usize = 4096;
+
 /// Into 0 to 360, where a whole turn stays 360.
 fn within_turn(degrees: i32) -> i32 {
     if degrees > 0 { (degrees - 1) % 360 + 1 } else { degrees.rem_euclid(360) }
@@ -146,12 +150,16 @@ impl Graph<'_> {
 
     /// One quadrant's share of a slice is a polygon of its own: the centre and the arc's pixels.
     fn fill_wedge(&mut self, shape: Ellipse, from: i32, to: i32) {
-        let rim = shape.pixels(from, to);
+        let mut rim = shape.pixels(from, to);
+        if rim.len() > MAX_TANGLED_RIM {
+            rim.retain(|&pixel| shape.is_in_quadrant(pixel, from / 90));
+        }
         self.charge_curve(shape);
         // Each pixel of the rim is an edge, which costs about as much as a row.
         self.charge(Work::ShapeRow, rim.len() as i32);
 
-        self.fill_inside(&[&[shape.center], &rim[..], &[shape.center]].concat());
+        let corners = [&[shape.center], &rim[..], &[shape.center]].concat();
+        self.fill_inside(&[&corners]);
         self.trace(&rim, self.settings.pen);
     }
 
@@ -193,22 +201,5 @@ impl Graph<'_> {
         let pixels = 4.0 * f64::from(shape.x_radius).hypot(shape.y_radius.into());
         self.charge(Work::Curve, 1);
         self.charge(Work::CurvePixel, (pixels as i32).min(4 * self.frame.bounds.width()));
-    }
-
-    /// Joins a curve's points as Borland's polygon buffer does. It drops repeats of the first
-    /// point. When that point comes back later the figure is closed, and the next starts a new one.
-    fn trace(&mut self, mut points: &[Point], pen: Pen) {
-        while let Some(&first) = points.first() {
-            let repeats = points[1..].iter().take_while(|&&point| point == first).count();
-            points = &points[repeats..];
-
-            let length = match points[1..].iter().position(|&point| point == first) {
-                Some(between) => between + 2,
-                None => points.len(),
-            };
-            let (figure, rest) = points.split_at(length);
-            points = rest;
-            self.stroke(figure, pen);
-        }
     }
 }

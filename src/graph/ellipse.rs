@@ -5,8 +5,8 @@ use crate::video::Rect;
 
 /// An arc whose ends fall on one pixel is that pixel up to this many degrees, and above it is whole.
 const NEARLY_WHOLE: i32 = 350;
-/// Borland's buffer for a thick arc's corners overflows somewhere between 632 and 688 of them.
-const MAX_CORNERS: i32 = 680;
+/// Borland's buffer for a thick arc's corners holds 677 degrees and not 679. 678 was not recorded.
+const MAX_DEGREES: i32 = 678;
 /// How far a thick outline may stray from the true curve, in pixels.
 const OUTLINE_MARGIN: i32 = 3;
 
@@ -54,6 +54,18 @@ impl Ellipse {
         let across = f64::from(dx.max(0)) / f64::from(self.x_radius.max(1));
         let down = f64::from(dy.max(0)) / f64::from(self.y_radius.max(1));
         across.hypot(down)
+    }
+
+    /// They are counted from 0, and each has its two axes.
+    pub fn is_in_quadrant(self, (x, y): Point, quadrant: i32) -> bool {
+        let right = x - self.center.0;
+        let up = self.center.1 - y;
+        match quadrant {
+            0 => right >= 0 && up >= 0,
+            1 => right <= 0 && up >= 0,
+            2 => right <= 0 && up <= 0,
+            _ => right >= 0 && up <= 0,
+        }
     }
 
     /// Borland's stand-in for a point's angle: its quadrant, then a sum that grows along the curve.
@@ -132,7 +144,7 @@ impl Ellipse {
     /// A thick arc is lines through a point at every degree. With equal angles it is a whole turn.
     pub fn corners(self, start: i32, end: i32) -> Vec<Point> {
         let end = if end <= start { end + 360 } else { end };
-        if end - start >= MAX_CORNERS {
+        if end - start > MAX_DEGREES {
             return Vec::new();
         }
         (start..=end).map(|angle| self.point_at(angle)).collect()

@@ -1,5 +1,6 @@
 //! Fill patterns, bars and polygons.
 
+use super::line::figures;
 use super::{FillStyle, Graph, Point, Top, integer, scale};
 use crate::clock::Work;
 use crate::video::{Color, Rect};
@@ -101,20 +102,28 @@ impl Graph<'_> {
     pub fn fill_poly(&mut self, points: &[(i32, i32)]) {
         let closed = points.iter().chain(points.first());
         let corners: Vec<Point> = closed.map(|&(x, y)| self.at(x, y)).collect();
-        self.fill_inside(&corners);
-        self.outline(&corners);
+        let figures = figures(&corners);
+        self.fill_inside(&figures);
+
+        // Even a single point gets its closing line.
+        match figures[..] {
+            [&[point]] => self.outline(&[point, point]),
+            _ => self.trace(&corners, self.settings.pen),
+        }
     }
 
     /// Each row is filled between pairs of the edges that cross it. An edge counts on its top row
-    /// and not on its bottom one, and its x is rounded towards its top end. `corners` is closed.
-    pub(super) fn fill_inside(&mut self, corners: &[Point]) {
-        let Some(area) = Rect::around(corners).and_then(|all| all.overlap(self.settings.clip))
+    /// and not on its bottom one, and its x is rounded towards its top end. No figure is closed here.
+    pub(super) fn fill_inside(&mut self, figures: &[&[Point]]) {
+        let Some(area) =
+            Rect::around(&figures.concat()).and_then(|all| all.overlap(self.settings.clip))
         else {
             return;
         };
 
         let downwards = |&[a, b]: &[Point; 2]| if a.1 < b.1 { [a, b] } else { [b, a] };
-        let mut edges_below: Vec<[Point; 2]> = corners.array_windows().map(downwards).collect();
+        let mut edges_below: Vec<[Point; 2]> =
+            figures.iter().flat_map(|figure| figure.array_windows()).map(downwards).collect();
         edges_below.sort_unstable_by_key(|[top, _]| std::cmp::Reverse(top.1));
         let mut edges = Vec::new();
         let mut crossings = Vec::new();

@@ -12,6 +12,18 @@ struct Seed {
     heading: i32,
 }
 
+/// The ways in which the flood can still pass a pixel.
+const UP: u8 = 1;
+const DOWN: u8 = 2;
+
+fn ways(heading: i32) -> u8 {
+    match heading {
+        ..0 => UP,
+        0 => UP | DOWN,
+        _ => DOWN,
+    }
+}
+
 impl Graph<'_> {
     /// Fills outwards from a point, without crossing corners, up to pixels of colour `border`.
     ///
@@ -31,26 +43,32 @@ impl Graph<'_> {
     pub fn flood_fill(&mut self, x: i32, y: i32, border: Color) {
         let clip = self.settings.clip;
         let border = self.pixel_value(border);
-        let mut open: Vec<bool> = self.frame.pixels.iter().map(|&pixel| pixel != border).collect();
+        let ways_at_first = |&pixel: &u8| if pixel == border { 0 } else { UP | DOWN };
+        let mut open: Vec<u8> = self.frame.pixels.iter().map(ways_at_first).collect();
         let mut seeds = vec![Seed { contact: Rect::sized(self.at(x, y), 1, 1), heading: 0 }];
+
         while let Some(Seed { contact, heading }) = seeds.pop() {
-            let is_open = |point: Point| clip.contains(point) && open[self.frame.offset(point)];
+            let is_open = |point: Point, heading: i32| {
+                clip.contains(point) && open[self.frame.offset(point)] & ways(heading) != 0
+            };
             let x = contact.left;
             let y = contact.top;
-            if !is_open((x, y)) || heading != 0 && self.looks_filled(contact) {
+            if !is_open((x, y), heading) || heading != 0 && self.looks_filled(contact) {
                 continue;
             }
 
-            let left = (clip.left..x).rev().take_while(|&x| is_open((x, y))).last().unwrap_or(x);
-            let right = (x..).take_while(|&x| is_open((x, y))).last().unwrap_or(x);
-            for next in [-1, 1].into_iter().filter(|&next| next != -heading || !self.is_blind()) {
+            let left =
+                (clip.left..x).rev().take_while(|&x| is_open((x, y), heading)).last().unwrap_or(x);
+            let right = (x..).take_while(|&x| is_open((x, y), heading)).last().unwrap_or(x);
+            let is_blind = self.is_blind_on(y);
+            for next in [-1, 1].into_iter().filter(|&next| next != -heading || !is_blind) {
                 // The first and the last column are filled, but the flood does not pass along them.
                 let mut from = left.max(clip.left + 1);
                 let last = right.min(clip.right - 1);
 
                 while from <= last {
                     let width =
-                        (from..=last).take_while(|&x| is_open((x, y + next))).count() as i32;
+                        (from..=last).take_while(|&x| is_open((x, y + next), next)).count() as i32;
                     let contact = Rect::sized((from, y + next), width, 1);
                     if width > 0 {
                         seeds.push(Seed { contact, heading: next });
@@ -59,22 +77,31 @@ impl Graph<'_> {
                 }
             }
 
-            open[self.frame.offset((left, y))..=self.frame.offset((right, y))].fill(false);
+            let passed = if is_blind { ways(heading) } else { UP | DOWN };
+            for ways_left in &mut open[self.frame.offset((left, y))..=self.frame.offset((right, y))]
+            {
+                *ways_left &= !passed;
+            }
             self.fill(Rect::spanning((left, y), (right, y)), Work::ShapeRow);
         }
     }
 
-    /// The EGA and VGA driver cannot tell where an all-black fill has been. It then takes no row
-    /// for filled, and avoids going round in circles by never turning back.
-    fn is_blind(&self) -> bool {
-        !self.is_cga() && (self.settings.fill_color == 0 || self.settings.fill_pattern == [0; 8])
+    /// The EGA and VGA driver cannot tell where it has been on a row that it fills with black. It
+    /// avoids going round in circles by never turning back there, but may come through again from
+    /// the other side.
+    fn is_blind_on(&self, y: i32) -> bool {
+        !self.is_cga() && self.visible_pattern()[y as usize % 8] == 0
+    }
+
+    fn visible_pattern(&self) -> [u8; 8] {
+        if self.settings.fill_color == 0 { [0; 8] } else { self.settings.fill_pattern }
     }
 
     /// A pattern's empty rows never count, or no dotted fill would spread over black.
     fn looks_filled(&self, run: Rect) -> bool {
-        let pattern = self.settings.fill_pattern;
+        let pattern = self.visible_pattern();
         let colors = self.fill_colors((run.left, run.top));
-        !self.is_blind()
+        !self.is_blind_on(run.top)
             && (pattern[run.top as usize % 8] != 0 || pattern == [0; 8])
             && self.frame.rows(run).flatten().zip(colors.iter().cycle()).all(|(a, b)| a == b)
     }

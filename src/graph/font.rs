@@ -44,7 +44,7 @@ impl Font {
     /// The largest CHR file. Borland's unit loaded a font into one 64 KiB segment.
     pub const MAX_CHR_BYTES: usize = 1 << 16;
 
-    /// Reads the content of a `.CHR` file.
+    /// Reads the content of a `.CHR` file. It is invalid if a character has over 1,000 points.
     pub fn from_chr(file: &[u8]) -> Result<Self, GraphError> {
         if file.len() > Self::MAX_CHR_BYTES {
             return Err(GraphError::NO_FONT_MEM);
@@ -134,6 +134,8 @@ fn word_at(bytes: &[u8], at: usize) -> Option<usize> {
 
 impl StrokedFont {
     const MEASUREMENTS: usize = 16;
+    /// Several times what an ornate letter needs. With more, one text could take many seconds.
+    const MAX_POINTS: usize = 1000;
 
     /// A file starts with `PK`, a description up to Ctrl-Z, and the length of its header.
     fn new(file: Cow<'static, [u8]>) -> Option<Self> {
@@ -164,7 +166,7 @@ impl StrokedFont {
         (self.first_code..(self.first_code + self.count).min(256)).map(|code| code as u8)
     }
 
-    /// `None` if the font lacks the character, or if the file ends in the middle of it.
+    /// `None` if the font lacks the character, or if that does not end in time.
     fn glyph(&self, code: u8) -> Option<Glyph> {
         let index = usize::from(code).checked_sub(self.first_code).filter(|&i| i < self.count)?;
         let width = *self.body().get(Self::MEASUREMENTS + 2 * self.count + index)?;
@@ -173,7 +175,7 @@ impl StrokedFont {
 
         // A point is two numbers of seven bits. The two bits above them say what to do with it.
         let number = |byte: u8| i32::from((byte << 1) as i8 >> 1);
-        for &[x, y] in self.body().get(start..)?.as_chunks().0 {
+        for &[x, y] in self.body().get(start..)?.as_chunks().0.iter().take(Self::MAX_POINTS + 1) {
             let point = (number(x), number(y));
             match (x >> 7, y >> 7) {
                 (0, 0) => return Some(glyph),

@@ -108,12 +108,22 @@ impl Graph<'_> {
     /// assert_eq!(graph.get_pixel(20, 15), Color::BLACK);
     /// ```
     pub fn rectangle(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
-        self.draw_poly(&[(x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1)]);
+        self.outline(
+            &[(x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1)].map(|(x, y)| self.at(x, y)),
+        );
     }
 
-    /// Joins the points in order. Repeat the first to close the figure.
+    /// Joins the points in order. Repeating the first closes the figure, and the next point starts
+    /// a new one.
     pub fn draw_poly(&mut self, points: &[(i32, i32)]) {
-        self.outline(&points.iter().map(|&(x, y)| self.at(x, y)).collect::<Vec<_>>());
+        let corners: Vec<Point> = points.iter().map(|&(x, y)| self.at(x, y)).collect();
+        self.trace(&corners, self.settings.pen);
+    }
+
+    pub(super) fn trace(&mut self, points: &[Point], pen: Pen) {
+        for figure in figures(points) {
+            self.stroke(figure, pen);
+        }
     }
 
     pub(super) fn outline(&mut self, points: &[Point]) {
@@ -156,11 +166,42 @@ impl Graph<'_> {
         self.charge(Work::Line, 1);
         self.charge(Work::LinePixel, steps + 1);
 
-        for step in (0..=steps).filter(|step| bits >> (step % 16) & 1 == 1) {
-            let along = |span: i32| (2 * step * span + steps * span.signum()) / (2 * steps.max(1));
-            self.plot((from.0 + along(dx), from.1 + along(dy)), ink, pen.mode);
+        // Each axis moves on whenever its share of the steps so far passes another whole pixel.
+        let (mut x, mut y) = from;
+        let mut x_share = steps;
+        let mut y_share = steps;
+        for step in 0..=steps {
+            if bits >> (step % 16) & 1 == 1 {
+                self.plot((x, y), ink, pen.mode);
+            }
+            for (place, share, span) in [(&mut x, &mut x_share, dx), (&mut y, &mut y_share, dy)] {
+                *share += 2 * span.abs();
+                if *share >= 2 * steps {
+                    *share -= 2 * steps;
+                    *place += span.signum();
+                }
+            }
         }
     }
+}
+
+/// Splits points as Borland's polygon buffer does. It drops repeats of the first point. When that
+/// point comes back later the figure is closed, and the next starts a new one.
+pub fn figures(mut points: &[Point]) -> Vec<&[Point]> {
+    let mut figures = Vec::new();
+    while let Some(&first) = points.first() {
+        let repeats = points[1..].iter().take_while(|&&point| point == first).count();
+        points = &points[repeats..];
+
+        let length = match points[1..].iter().position(|&point| point == first) {
+            Some(between) => between + 2,
+            None => points.len(),
+        };
+        let (figure, rest) = points.split_at(length);
+        figures.push(figure);
+        points = rest;
+    }
+    figures
 }
 
 /// Cohen and Sutherland's clipping, sides before top and bottom. Each cut truncates, with the whole

@@ -205,3 +205,23 @@ fn every_stroked_letter_has_the_measured_advance_and_box() {
 fn a_font_over_64_kib_is_refused() {
     assert_eq!(Font::from_chr(&[0; 65_537]), Err(GraphError::NO_FONT_MEM));
 }
+
+#[test]
+fn a_font_is_refused_if_a_character_has_over_1000_points() {
+    let font = |points: usize| {
+        let header = b"PK\x1A\x05\0+\x01\0\0A\x13\0\0\0\0\0\0\0\0\0\0\0\0\x08";
+        Font::from_chr(&[&header[..], &b"\x81\x81".repeat(points), b"\0\0"].concat())
+    };
+    assert!(font(1000).is_ok());
+    assert_eq!(font(1001), Err(GraphError::INVALID_FONT));
+}
+
+/// Its zigzags took seconds to draw, and would have taken Borland's driver hours.
+#[test]
+fn a_huge_thin_slice_is_its_outline_and_no_more_work() {
+    let mut pc = Machine::headless(Mode::VgaHi, 0, "");
+    pc.graph().sector(1, 255, 7, 359, 0, 49231);
+    pc.tick().unwrap();
+    assert_eq!([0, 479].map(|y| pc.graph().get_pixel(1, y)), [Color::WHITE; 2]);
+    assert!(pc.elapsed().as_secs() < 120, "{:?}", pc.elapsed());
+}

@@ -139,7 +139,7 @@ impl Graph<'_> {
         // Asked to left-justify vertical text in the default font, Borland right-justifies it.
         let left = match self.settings.text.justify.0 {
             HorizJustify::Left if self.is_upright() || font.is_some() => x,
-            HorizJustify::Center => x - (width - 1) / 2,
+            HorizJustify::Center => x - width / 2 + 1,
             HorizJustify::Left | HorizJustify::Right => x - width,
         };
 

@@ -78,6 +78,13 @@ fn widened(level: u8) -> u8 {
     level << 2 | (level & 63) >> 4
 }
 
+/// With 200 lines an EGA drives its monitor as a CGA does: three bits are the colour, and the bit
+/// for 16 makes it bright.
+fn color_on_200_lines(value: usize) -> Rgb {
+    let standard = value & 7 | (value & 16) >> 1;
+    EGA_VGA[usize::from(STANDARD_REGISTERS[standard])]
+}
+
 /// What the BIOS loads for mode 13h: the usual 16, 16 greys, and nine wheels of 24 hues.
 fn default_256_colors() -> Vec<Rgb> {
     const GREYS: [u8; 16] = [0, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36, 40, 45, 50, 56, 63];
@@ -116,6 +123,7 @@ impl Palette {
             Mode::CgaC3 => parse_gpl(include_str!("../../bgi_palettes/cga-c3.gpl")),
             Mode::CgaHi => parse_gpl(include_str!("../../bgi_palettes/cga-mono.gpl")),
             Mode::Vga256 => default_256_colors(),
+            _ if mode.size().1 == 200 => (0..64).map(color_on_200_lines).collect(),
             _ => EGA_VGA.clone(),
         };
         colors.resize(256, [0; 3]);
@@ -123,6 +131,10 @@ impl Palette {
         let registers = match mode.adapter() {
             Adapter::Cga => (0..=mode.max_color()).collect(),
             _ if mode == Mode::Vga256 => (0..=u8::MAX).collect(),
+            // Brown's usual value is light red here.
+            _ if mode.size().1 == 200 => {
+                STANDARD_REGISTERS.map(|value| if value == 20 { 6 } else { value }).to_vec()
+            }
             _ => STANDARD_REGISTERS.to_vec(),
         };
         Self { mode, registers, colors }

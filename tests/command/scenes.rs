@@ -50,6 +50,19 @@ fn all_180_scenes_match_in_indices_and_colours() {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
+#[test]
+fn the_corners_that_were_once_guessed_match() {
+    let mut failures = Vec::new();
+    for (extension, command, count) in [("scene", "draw", 3), ("pas", "run", 9)] {
+        let sources = references("corners", extension);
+        assert_eq!(sources.len(), count);
+        failures.extend(
+            sources.iter().filter_map(|path| check_against(path, command, fs::read(path).unwrap())),
+        );
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
 /// These recorded programs are plain lists of calls, so their rules are tested without a compiler.
 #[test]
 fn stroked_text_and_pages_match_as_scenes() {

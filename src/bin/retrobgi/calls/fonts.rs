@@ -91,7 +91,9 @@ impl Fonts {
         };
         let bytes = read_from(disk, &path, Font::MAX_CHR_BYTES as u64)
             .map_err(|error| failed(GraphError::NO_FONT_MEM, &error.to_string()))?;
-        Font::from_chr(&bytes).map_err(|error| failed(error, "this is no whole CHR font"))
+        Font::from_chr(&bytes).map_err(|error| {
+            failed(error, "this is no whole CHR font, or a character in it has over 1000 points")
+        })
     }
 }
 
