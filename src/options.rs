@@ -55,7 +55,7 @@ pub struct Options {
     pub display: Display,
     /// The pace. The default is the original's.
     pub speed: Speed,
-    /// The picture in the window is this many times 640x480, from 1 (the default) to 8.
+    /// The picture in the window and in a GIF is this many times 640x480, from 1 (the default) to 8.
     pub scale: u8,
     /// `RandSeed`. With `None`, the default, every run differs.
     pub seed: Option<u32>,
@@ -83,6 +83,9 @@ pub struct Options {
     pub mute: bool,
     /// Where to save the speaker as a WAV, on the same time line as [`record`](Self::record).
     pub record_sound: Option<PathBuf>,
+    /// Files and folders of the program's that are deleted if the display takes the process down
+    /// with it, since no destructor runs then.
+    pub temporary: Vec<PathBuf>,
     /// Set this from a signal handler or a thread to end the run as Ctrl-C does.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -122,6 +125,7 @@ impl Default for Options {
             record: None,
             mute: false,
             record_sound: None,
+            temporary: Vec::new(),
             interrupt: Arc::default(),
         }
     }

@@ -76,7 +76,8 @@ impl<'a> Run<'a> {
         let sound = create(&options.record_sound)?;
         let page = create(&options.page)?;
         let files = [&screenshot, &recording, &sound, &page].into_iter().flatten();
-        let drafts: Vec<PathBuf> = files.filter_map(OutputFile::draft).collect();
+        let drafts: Vec<PathBuf> =
+            files.filter_map(OutputFile::draft).chain(options.temporary.clone()).collect();
 
         let recorder = recording.map(|file| Recorder::new(file, options)).transpose()?;
         let sound_recorder = sound.map(|file| SoundRecorder::new(file, options)).transpose()?;

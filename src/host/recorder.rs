@@ -37,7 +37,9 @@ pub struct Recorder {
 impl Recorder {
     pub fn new(file: OutputFile, options: &Options) -> Result<Self, Stop> {
         let path = file.path.clone();
-        let size = Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), false);
+        let (width, height) =
+            Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), false);
+        let size = (width * options.window_scale(), height * options.window_scale());
         let failed = |error| cannot_write(path.display(), error);
         let mut encoder =
             gif::Encoder::new(file, size.0 as u16, size.1 as u16, &[]).map_err(failed)?;

@@ -70,3 +70,28 @@ fn a_closed_pipe_is_an_error_unless_the_outcome_is_decided() {
         );
     }
 }
+
+#[test]
+fn a_file_in_a_programs_place_gets_the_command_for_it() {
+    run("PILAS.pas", "").is_error("retrobgi run PILAS.pas");
+    run("a.scene", "").is_error("retrobgi draw a.scene");
+    run("mine.txt", "").is_error("retrobgi --maze mine.txt");
+}
+
+#[test]
+fn the_help_leads_to_the_fonts_licences() {
+    let printed = |arguments| finish(&mut Folder::new().command(BINARY, arguments), "").out;
+    assert!(printed("--help").contains("--licenses"));
+    let notice = printed("--licenses");
+    assert!(notice.contains("SIL OPEN FONT LICENSE") && notice.contains("Hershey"));
+}
+
+#[test]
+fn an_empty_scene_gets_a_note_and_a_gif_has_the_scale() {
+    let folder = Folder::new().with("a.scene", "{ Nothing yet. }");
+    let ran = folder.run("draw a.scene --record a.gif --scale 2", "");
+    assert!(ran.code == 0 && ran.err.contains("a.scene: the scene has no calls"), "{ran:?}");
+
+    let gif = gif::Decoder::new(fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
+    assert_eq!((gif.width(), gif.height()), (1280, 960));
+}

@@ -97,7 +97,7 @@ fn a_bad_maze_is_named_with_its_place() {
 #[test]
 fn every_kind_of_maze_file_gives_its_result() {
     let cases = reference_text("mazes/cases.tsv");
-    assert_eq!(cases.lines().count(), 1 + 26);
+    assert_eq!(cases.lines().count(), 1 + 34);
     for case in cases.lines().skip(1) {
         let [file, options, result] = case.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{case}")

@@ -55,6 +55,7 @@ impl Desktop {
     /// Standard input is a pipe that gives `script` and then stays open and silent.
     fn launch(mut self, arguments: &str, script: &str) -> Self {
         let mut command = self.folder.command(BINARY, &format!("--display window {arguments}"));
+        command.env("TMPDIR", self.folder.path(""));
         let program =
             Process(command.env("DISPLAY", &self.display).stdin(Stdio::piped()).spawn().unwrap());
         program.0.stdin.as_ref().unwrap().write_all(script.as_bytes()).unwrap();
@@ -313,4 +314,17 @@ fn a_click_is_found_on_its_cell_in_a_larger_window() {
     desktop.await_title("Type a line");
     desktop.xdotool("key Return");
     assert_eq!(desktop.output(), "Click 2 20  5\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb and fpc"]
+fn losing_the_server_leaves_no_temporary_folder_or_draft() {
+    let mut desktop = Desktop::new();
+    fs::write(desktop.folder.path("A.PAS"), "begin ReadLn end.").unwrap();
+    desktop = desktop.launch("run A.PAS --compiler fpc --transcript t.txt", "");
+    desktop.await_title("Type a line");
+    assert_eq!(desktop.folder.file_count(), 3);
+
+    desktop.server.0.kill().unwrap();
+    assert_eq!((desktop.exit_code(), desktop.folder.file_count()), (Some(2), 1));
 }

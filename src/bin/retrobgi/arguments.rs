@@ -34,7 +34,9 @@ Exit codes:
   2    an error
   3    the maze has no route
   130  Ctrl-C
-Under run, a program that ends by itself gives its own code.";
+Under run, a program that ends by itself gives its own code.
+
+The fonts are made from Terminus Font, the Hershey fonts, font8x8 and unscii: see --licenses.";
 
 /// DOS-era Turbo Pascal programs on emulated CGA, EGA and VGA, with Borland's own pixels
 #[derive(Parser)]
@@ -44,6 +46,9 @@ pub struct Cli {
     pub program: Option<Program>,
     #[command(flatten)]
     pub maze: MazeArgs,
+    /// Print the credits and licences of the built-in fonts
+    #[arg(long, alias = "licences", exclusive = true)]
+    pub licenses: bool,
     #[command(flatten, next_help_heading = "Options of every program")]
     pub shared: SharedArgs,
 }
@@ -171,7 +176,7 @@ pub struct SharedArgs {
     /// A multiple of the original's pace
     #[arg(long, global = true, value_name = "X|max", value_parser = speed, default_value = "1", allow_negative_numbers = true)]
     speed: Speed,
-    /// Show the picture at N times 640x480
+    /// Show the picture at N times 640x480, in the window and in a GIF
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(Options::MAX_SCALE)))]
     scale: u8,

@@ -24,6 +24,7 @@ use alphabet::Letters;
 use arguments::{Cli, MazeArgs, Program, SourceArgs};
 use calls::Units;
 use clap::Parser;
+use clap::error::ContextKind;
 use disk::Disk;
 use files::{folder_of, read_bytes};
 use launch::Launcher;
@@ -33,6 +34,7 @@ use puzzle::Puzzle;
 use retrobgi::charset::printable;
 use scene::Scene;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use textbook::{adivina, pilas, recursions};
 
@@ -60,13 +62,33 @@ fn main() -> ExitCode {
             // clap quotes the arguments as they came.
             let lines: Vec<String> = error.to_string().lines().map(printable).collect();
             let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+            if let Some(advice) = advice_on_file(&error) {
+                messages::say(&advice);
+            }
             ERROR.into()
         }
     }
 }
 
+/// For a file that stands where a program's name belongs.
+fn advice_on_file(error: &clap::Error) -> Option<String> {
+    let word = error.get(ContextKind::InvalidSubcommand)?.to_string();
+    let extension = Path::new(&word).extension()?.to_ascii_lowercase();
+    Some(match extension.to_str()? {
+        "pas" | "pp" | "p" => format!("to run a Pascal program, type: retrobgi run {word}"),
+        "scene" => format!("to show a scene, type: retrobgi draw {word}"),
+        _ => format!("to solve a maze, type: retrobgi --maze {word}"),
+    })
+}
+
 impl Cli {
     fn run(self) -> Result<ExitCode, Failure> {
+        if self.licenses {
+            let written = io::stdout().write_all(include_bytes!("../../fonts/LICENSES.md"));
+            written.map_err(|cause| Failure::System { action: "write standard output", cause })?;
+            return Ok(ExitCode::SUCCESS);
+        }
+
         let mut launcher = Launcher::new(self.shared.options()?);
         let before = self.maze;
         let seed = launcher.options.seed;
@@ -79,17 +101,24 @@ impl Cli {
 
         match self.program.unwrap_or(Program::Pilas(MazeArgs::default())) {
             Program::Pilas(args) => {
-                let Puzzle { maze, from, to } = load(args, true)?;
-                let layout = pilas::layout(mode, &maze)?;
-                launcher.launch("pilas", |pc| pilas::run(pc, &maze, layout, [from, to]))
+                let puzzle = load(args, true)?;
+                let layout = pilas::layout(mode, &puzzle.maze)?;
+                launcher.launch("pilas", |pc| {
+                    let ending = pilas::run(pc, &puzzle.maze, layout, [puzzle.from, puzzle.to]);
+                    puzzle.conclude(pc, ending)
+                })
             }
             Program::Buscarutas { maze, diagonal, fill, chase } => {
-                let Puzzle { maze, from, to } = load(maze, !fill)?;
+                let puzzle = load(maze, !fill)?;
+                let Puzzle { ref maze, from, to, .. } = puzzle;
                 let moves = if diagonal { Moves::King } else { Moves::Rook };
-                launcher.launch("buscarutas", |pc| match (fill, chase) {
-                    (true, _) => buscarutas::fill(pc, &maze, moves, from),
-                    (_, true) => buscarutas::chase(pc, &maze, moves, [from, to]),
-                    _ => buscarutas::route(pc, &maze, moves, [from, to]),
+                launcher.launch("buscarutas", |pc| {
+                    let ending = match (fill, chase) {
+                        (true, _) => buscarutas::fill(pc, maze, moves, from),
+                        (_, true) => buscarutas::chase(pc, maze, moves, [from, to]),
+                        _ => buscarutas::route(pc, maze, moves, [from, to]),
+                    };
+                    puzzle.conclude(pc, ending)
                 })
             }
             _ if before != MazeArgs::default() => Err(Failure::Usage(
@@ -124,6 +153,9 @@ fn draw(
     drop(bytes);
 
     let scene = Scene::check(text, launcher.options.code_page).map_err(failed)?;
+    if scene.is_empty {
+        messages::say(&format!("{}: the scene has no calls, so nothing is drawn", file.display()));
+    }
     launcher.inputs.push(file.clone());
     launcher.launch("draw", |pc| scene.run(Units::new(pc, Disk::new(folder_of(&file)), fonts)))
 }

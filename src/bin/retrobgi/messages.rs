@@ -3,6 +3,7 @@
 use retrobgi::charset::printable;
 use std::fmt;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 /// Prints a message. If standard error is closed there is nobody to tell.
 pub fn say(message: &str) {
@@ -76,6 +77,8 @@ pub enum Failure {
     /// The arguments do not go together.
     #[error("{0}")]
     Usage(String),
+    #[error("cannot write {}: {cause}", .path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
     #[error("cannot {action}: {cause}")]
     System { action: &'static str, cause: io::Error },
 }

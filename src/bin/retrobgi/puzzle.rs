@@ -2,12 +2,12 @@
 
 use crate::arguments::MazeArgs;
 use crate::files::{read_bytes, read_stream};
-use crate::mazes::dead_ends;
 use crate::mazes::grid::{Cell, Maze};
 use crate::mazes::read::{self, MazeFile};
+use crate::mazes::{NO_ROUTE, dead_ends};
 use crate::messages::{Failure, Flaw, Place, say};
 use crate::textbook::pilas;
-use retrobgi::TurboRng;
+use retrobgi::{Machine, Stop, TurboRng};
 use std::path::Path;
 
 const MAX_WARNINGS: usize = 10;
@@ -16,6 +16,17 @@ pub struct Puzzle {
     pub maze: Maze,
     pub from: Cell,
     pub to: Cell,
+    may_be_inverted: bool,
+}
+
+impl Puzzle {
+    /// Passes on how a program ended. If it found no route, the file may have been misread.
+    pub fn conclude(&self, pc: &mut Machine, ending: Result<(), Stop>) -> Result<(), Stop> {
+        if self.may_be_inverted && ending == Err(NO_ROUTE) {
+            pc.note(read::IF_INVERTED);
+        }
+        ending
+    }
 }
 
 /// What `--maze` names.
@@ -69,7 +80,7 @@ impl MazeArgs {
         }
 
         let (from, to) = ends.map_err(named)?;
-        Ok(Puzzle { maze: file.maze, from, to })
+        Ok(Puzzle { maze: file.maze, from, to, may_be_inverted: file.may_be_inverted })
     }
 
     fn origin(&self) -> Origin<'_> {

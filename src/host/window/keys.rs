@@ -101,6 +101,10 @@ impl Keys {
     }
 
     fn release(&mut self, real: Real) -> Option<MonitorEvent> {
+        // When one modifier changes, macOS reports all the others as let go.
+        if self.is_macos && !self.held.contains(&real) {
+            return None;
+        }
         self.held.retain(|&held| held != real);
         scan_code(real).map(|code| MonitorEvent::Scan(code | RELEASED))
     }
@@ -171,6 +175,12 @@ mod tests {
     fn the_keypad_is_arrows_unless_it_types_a_digit() {
         let reports = [Down(Real::NumPad8), Up(Real::NumPad8), Down(Real::NumPad8), Typed('8')];
         assert_eq!(events(false, &reports), [Key::Up, Key::Char('8')].map(MonitorEvent::Key));
+    }
+
+    #[test]
+    fn on_macos_the_left_ctrl_counts_although_the_right_one_is_reported_up() {
+        let reports = [Down(Real::LeftCtrl), Up(Real::RightCtrl), Down(Real::A)];
+        assert_eq!(events(true, &reports), [MonitorEvent::Key(Key::Control('A'))]);
     }
 
     #[test]

@@ -50,7 +50,7 @@ fn arm(guard: Option<Guard>) -> Option<Guard> {
 extern "C" fn on_exit() {
     if let Some(guard) = arm(None) {
         for path in &guard.drafts {
-            let _ = std::fs::remove_file(path);
+            let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));
         }
         let _ = writeln!(std::io::stderr(), "retrobgi: the display was lost");
         _exit(guard.exit_code.into());

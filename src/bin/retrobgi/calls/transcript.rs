@@ -69,6 +69,10 @@ impl Transcript {
         }
     }
 
+    pub fn draft_path(&self) -> &Path {
+        self.draft.get_ref().path()
+    }
+
     pub fn is_full(&self) -> bool {
         self.bytes_written >= MAX_BYTES
     }

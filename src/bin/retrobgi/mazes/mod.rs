@@ -9,9 +9,11 @@ use crate::words::words;
 use grid::Cell;
 use retrobgi::{Machine, Stop};
 
+pub const NO_ROUTE: Stop = Stop::Halt(3);
+
 /// How a program ends when the exit cannot be reached.
 pub fn no_route(pc: &mut Machine, from: Cell, to: Cell) -> Stop {
     pc.note(format!("there is no route from {from} to {to}"));
     pc.hint(&(words(pc).no_route)(from, to));
-    Stop::Halt(3)
+    NO_ROUTE
 }

@@ -17,6 +17,7 @@ use crate::files::{folder_of, read_bytes};
 use crate::launch::Launcher;
 use crate::messages::{Failure, Place, say};
 use retrobgi::Stop;
+use std::path::Path;
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
@@ -42,7 +43,11 @@ pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
     }
     let compiled = compiled?;
 
-    launcher.transcript.clone_from(&args.transcript);
+    if let Compiled::Native(executable) = &compiled {
+        launcher.options.temporary.push(executable.folder.path().into());
+    }
+    let transcript =
+        args.transcript.as_ref().map(|path| open_transcript(&mut launcher, path)).transpose()?;
     let is_repeatable = launcher.options.seed.is_some();
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     launcher.launch(&format!("run {name}"), |pc| {
@@ -50,12 +55,7 @@ pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
         if let Some(cycles) = args.cycles {
             units.set_cycles(cycles);
         }
-        if let Some(path) = &args.transcript {
-            let cannot_write =
-                |error| Stop::Error(format!("cannot write {}: {error}", path.display()));
-            let transcript = Transcript::create(path, units.pc.code_page());
-            units.transcript = Some(transcript.map_err(cannot_write)?);
-        }
+        units.transcript = transcript;
 
         supervise(units, args.stop_after, |mut units| match compiled {
             Compiled::Native(executable) => {
@@ -78,6 +78,18 @@ pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
             }
         })
     })
+}
+
+fn open_transcript(launcher: &mut Launcher, path: &Path) -> Result<Transcript, Failure> {
+    // There is a draft to remove from here on.
+    launcher.signals.stop_in_good_order();
+    let transcript = Transcript::create(path, launcher.options.code_page);
+    let transcript =
+        transcript.map_err(|cause| Failure::Unwritable { path: path.into(), cause })?;
+
+    launcher.transcript = Some(path.into());
+    launcher.options.temporary.push(transcript.draft_path().into());
+    Ok(transcript)
 }
 
 fn is_explained(launcher: &Launcher) -> bool {

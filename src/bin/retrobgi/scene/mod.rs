@@ -20,16 +20,20 @@ pub struct Scene {
     text: String,
     code_page: CodePage,
     table: Table,
+    pub is_empty: bool,
 }
 
 impl Scene {
     pub fn check(text: String, code_page: CodePage) -> Result<Self, Flaw> {
-        let scene = Self { text, code_page, table: calls::for_scenes() };
+        let scene = Self { text, code_page, table: calls::for_scenes(), is_empty: true };
         let located = |Mistake { offset, cause }| Place::in_text(&scene.text, offset).has(cause);
 
         let mut arguments = Arguments::new(&scene.text, code_page);
-        while scene.next_call(&mut arguments).map_err(located)?.is_some() {}
-        Ok(scene)
+        let mut is_empty = true;
+        while scene.next_call(&mut arguments).map_err(located)?.is_some() {
+            is_empty = false;
+        }
+        Ok(Self { is_empty, ..scene })
     }
 
     pub fn run(&self, mut units: Units) -> Result<(), Stop> {

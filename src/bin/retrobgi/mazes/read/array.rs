@@ -136,7 +136,7 @@ impl<'a> Array<'a> {
                 Token::Open => return false,
                 Token::Comma => continue,
                 Token::Semicolon => {
-                    starts_row = is_flat;
+                    starts_row |= is_flat;
                     continue;
                 }
                 Token::Quoted(text) => (text, text.chars().nth(1).is_some()),

@@ -55,6 +55,11 @@ impl Cutter {
     }
 
     fn cells<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        let text = if self.is_numbered || self.separator.is_some() {
+            without_brackets(text)
+        } else {
+            text
+        };
         let bare = text.trim_matches(is_padding);
         // The rows of one numbered grid need not all be separated alike.
         let own = || SEPARATORS.into_iter().find(|&c| self.is_numbered && bare.contains(c));
@@ -66,4 +71,11 @@ impl Cutter {
             _ => Box::new(bare.matches(|_| true)),
         }
     }
+}
+
+/// A row that was copied out of an array brings its brackets along.
+fn without_brackets(text: &str) -> &str {
+    let bare = text.trim_matches(is_padding);
+    let inside = |[open, close]: [char; 2]| bare.strip_prefix(open)?.strip_suffix(close);
+    [['{', '}'], ['[', ']'], ['(', ')']].into_iter().find_map(inside).unwrap_or(text)
 }

@@ -1,6 +1,6 @@
 //! Chooses the start and the exit.
 
-use super::MazeFile;
+use super::{IF_INVERTED, MazeFile};
 use crate::mazes::grid::{Cell, Moves};
 use crate::messages::{Flaw, Place};
 use std::collections::HashSet;
@@ -51,9 +51,11 @@ impl MazeFile {
         letter: char,
     ) -> Result<Cell, Flaw> {
         let Some(cell) = cell else {
+            let doubt =
+                if self.may_be_inverted { format!(". {IF_INVERTED}") } else { String::new() };
             return Err(Place::Whole.has(format!(
                 "the border has no opening for the {end}: name the ends with --from X,Y and --to X,Y, \
-                 or put an {letter} in a drawn maze"
+                 or put an {letter} in a drawn maze{doubt}"
             )));
         };
 

@@ -31,6 +31,7 @@ use crate::messages::{Flaw, Place};
 use retrobgi::charset;
 use row::Row;
 
+pub const IF_INVERTED: &str = "1 is read as wall; if 0 is wall, add --wall 0";
 pub const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Debug)]
@@ -38,6 +39,8 @@ pub struct MazeFile {
     pub maze: Maze,
     /// What was assumed, for the user to check.
     pub warnings: Vec<String>,
+    /// It has only 1 and 0, and 1 was taken for wall. Some people write them the other way round.
+    pub may_be_inverted: bool,
     /// The ends that the file marks.
     start: Option<Cell>,
     exit: Option<Cell>,
@@ -47,7 +50,14 @@ pub struct MazeFile {
 
 impl From<Maze> for MazeFile {
     fn from(maze: Maze) -> Self {
-        Self { maze, warnings: Vec::new(), start: None, exit: None, lines: Vec::new() }
+        Self {
+            maze,
+            warnings: Vec::new(),
+            may_be_inverted: false,
+            start: None,
+            exit: None,
+            lines: Vec::new(),
+        }
     }
 }
 

@@ -52,6 +52,16 @@ fn decode(bytes: &[u8]) -> Result<(Vec<u8>, usize), Flaw> {
 
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(damaged)?;
+    // The decoder trusts the palette's length.
+    if reader
+        .info()
+        .palette
+        .as_ref()
+        .is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256)
+    {
+        return Err(Place::Whole.has("the PNG cannot be read: its palette is damaged"));
+    }
+
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
     let pixels = samples[..frame.buffer_size()].chunks(frame.color_type.samples());

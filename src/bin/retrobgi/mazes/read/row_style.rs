@@ -65,6 +65,11 @@ impl RowStyle {
         if self.has_width(text) && !text.contains('x') {
             return false;
         }
+        // A drawing's walls may be a digit, which then runs together as in no size.
+        let is_all_own = self.own_and_foreign(text).1 == 0;
+        if !self.cutter.is_numbered && is_all_own && (text.contains("00") || text.contains("111")) {
+            return false;
+        }
         small_numbers(text)
             .is_some_and(|numbers| numbers.len() <= 2 || numbers.iter().any(|&n| n > 3))
     }

@@ -73,8 +73,28 @@ pub fn interpret(
         marks.truncate(2);
     }
 
+    let is_repeated_mark = |sign: &&Sign| {
+        sign.count > 1
+            && sign.symbol.is_alphabetic()
+            && sign.is_usual_mark()
+            && open.iter().any(|floor| floor.count > sign.count)
+    };
+    if let Some(sign) = open.iter().find(is_repeated_mark).filter(|_| marks.len() < 2) {
+        let cause = "occurs more than once, and so marks no end; --from and --to name them";
+        warnings.push(sign.at(rows, cause).to_string());
+    }
+
+    let may_be_inverted =
+        wall.is_none() && walls == "1" && open.iter().all(|sign| sign.symbol == '0');
     let (start, exit) = start_and_exit(marks, rows, &mut warnings);
-    Ok(MazeFile { maze, warnings, start, exit, lines: rows.iter().map(|row| row.line).collect() })
+    Ok(MazeFile {
+        maze,
+        warnings,
+        may_be_inverted,
+        start,
+        exit,
+        lines: rows.iter().map(|row| row.line).collect(),
+    })
 }
 
 fn build(rows: &[Row], wall_signs: &str) -> Maze {
@@ -143,8 +163,11 @@ fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Resu
     let family = WALLS.iter().find(|family| count(family) > 1);
     let family = family.or(WALLS[..SURE_WALLS].iter().find(|family| count(family) > 0));
     let symbols = signs.iter().map(|sign| sign.symbol);
-    let walls: String =
+    let mut walls: String =
         symbols.filter(|&c| family.is_some_and(|family| family.contains(c))).collect();
+    if walls.contains('-') && walls.contains('|') {
+        walls.extend(post(signs, rows));
+    }
     let is_unknown = |sign: &&Sign| {
         sign.count > 1 && !FLOORS.contains(sign.symbol) && !walls.contains(sign.symbol)
     };
@@ -154,6 +177,7 @@ fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Resu
     }
 
     match (&unknown[..], walls.is_empty(), count(FLOORS) < 2) {
+        ([], true, _) => Ok(wall_among_floors(signs, rows, warnings)),
         ([], ..) => Ok(walls),
         ([sign], true, false) => {
             warnings.push(
@@ -172,6 +196,33 @@ fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Resu
             Err(rarest.at(rows, "could be wall or floor; name the walls' characters with --wall"))
         }
     }
+}
+
+/// Thin walls may meet at any sign, if that stands in the first corner and only where they meet.
+fn post(signs: &[Sign], rows: &[Row]) -> Option<char> {
+    let corner = signs.first().filter(|sign| sign.count > 2 && !FLOORS.contains(sign.symbol))?;
+    let meetings = rows.iter().step_by(2).flat_map(|row| row.signs.iter().step_by(2));
+    let count = meetings.filter(|&&symbol| symbol == corner.symbol).count();
+    (count == corner.count as usize && !"+-|=".contains(corner.symbol)).then_some(corner.symbol)
+}
+
+/// A grid of nothing but signs for floor is an open field if it has one kind. Among spaces, 0 can
+/// only be wall. Any other two kinds are in doubt.
+fn wall_among_floors(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> String {
+    let repeated: Vec<&Sign> = signs.iter().filter(|sign| sign.count > 1).collect();
+    let [first, second, ..] = repeated[..] else { return String::new() };
+    if matches!([first.symbol, second.symbol], ['0', BLANK] | [BLANK, '0']) && repeated.len() == 2 {
+        return "0".into();
+    }
+
+    let zero = repeated.iter().find(|sign| sign.symbol == '0');
+    let assumed = match zero {
+        Some(zero) => zero.at(rows, "is read as wall; --wall names the walls' characters"),
+        None => second
+            .at(rows, "is read as floor, so nothing is wall; --wall names the walls' characters"),
+    };
+    warnings.push(assumed.to_string());
+    zero.map(|zero| zero.symbol.into()).unwrap_or_default()
 }
 
 fn second_mark(rows: &[Row], mark: &Sign) -> Flaw {

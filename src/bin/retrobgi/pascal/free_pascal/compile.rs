@@ -39,7 +39,7 @@ pub struct Executable {
     pub path: PathBuf,
     /// The user's name for each of the copies that were compiled.
     pub file_names: HashMap<String, String>,
-    _folder: TempDir,
+    pub folder: TempDir,
 }
 
 pub fn compile(sources: &Sources, checks_ranges: bool) -> Result<Executable, Failure> {
@@ -71,7 +71,7 @@ pub fn compile(sources: &Sources, checks_ranges: bool) -> Result<Executable, Fai
     if !path.exists() {
         return Err(refusal("this is a unit; run the program that uses it"));
     }
-    Ok(Executable { path, file_names, _folder: folder })
+    Ok(Executable { path, file_names, folder })
 }
 
 fn cannot_start(cause: io::Error) -> Failure {
