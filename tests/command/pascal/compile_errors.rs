@@ -62,3 +62,12 @@ fn what_is_too_deep_or_too_large_meets_a_limit() {
 fn control_characters_in_a_source_do_not_reach_the_terminal() {
     program("begin Write('\x1B[2J\x07' X) end.").run_built_in("", "").is_error("line 1: ");
 }
+
+#[test]
+fn a_compile_error_can_be_in_spanish_and_keeps_its_form() {
+    let ran = program("var N: Byte;\nbegin N := 'ab' end.").run_built_in("--lang es", "");
+    ran.is_error("A.PAS: line 2: los tipos no coinciden: se esperaba Byte, pero hay string");
+    program("begin if 1 > 2 3 end.")
+        .run_built_in("--lang es", "")
+        .is_error("se esperaba 'then', pero hay el número 3");
+}

@@ -16,6 +16,7 @@ use crate::disk::Disk;
 use crate::files::{folder_of, read_bytes};
 use crate::launch::Launcher;
 use crate::messages::{Failure, Place, say};
+use crate::pascal::sentences::sentence;
 use retrobgi::Stop;
 use std::path::Path;
 use std::process::ExitCode;
@@ -129,9 +130,9 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
     } else {
         Switches::default()
     };
+    let language = launcher.options.language;
     let explains = is_explained(launcher);
-    let settings =
-        Settings { switches, pace: pace(args), explains, language: launcher.options.language };
+    let settings = Settings { switches, pace: pace(args), explains, language };
     let (sources, outcome) = launcher.read_sources(args.source.codepage, |alphabet| {
         let sources = Sources::new(file, bytes.clone(), &args.units, disk.clone(), alphabet);
         let (sources, outcome) = check::compile(sources, settings);
@@ -141,10 +142,10 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
     launcher.inputs.extend(sources.user_paths());
 
     let reason_for_fpc = match &outcome {
-        Err(error) => Some(error.headline(&sources)),
+        Err(error) => Some(error.headline(&sources, language)),
         Ok((program, _)) => program
             .calls_exec
-            .map(|place| place.refuses("the program calls Exec").headline(&sources)),
+            .map(|place| place.refuses(sentence!(CallsExec)).headline(&sources, language)),
     };
     if let Some(reason) =
         reason_for_fpc.filter(|_| args.compiler == Compiler::Auto && !args.sandbox && !explains)
@@ -156,7 +157,7 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
         return Ok(native);
     }
 
-    let (program, image) = outcome.map_err(|error| error.with_excerpt(&sources))?;
+    let (program, image) = outcome.map_err(|error| error.with_excerpt(&sources, language))?;
     Ok(Compiled::BuiltIn(Box::new((program, image, sources))))
 }
 

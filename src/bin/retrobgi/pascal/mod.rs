@@ -11,6 +11,7 @@ mod explain;
 mod free_pascal;
 mod linked_in;
 mod pc;
+mod sentences;
 mod supervise;
 mod syntax;
 #[cfg(test)]

@@ -26,7 +26,8 @@ fn run(path: &Path, text: Vec<u8>, time_limit: Duration) -> Result<Machine, Stri
         language: Default::default(),
     };
     let (sources, outcome) = check::compile(sources, settings);
-    let (program, image) = outcome.map_err(|error| error.with_excerpt(&sources).to_string())?;
+    let (program, image) =
+        outcome.map_err(|error| error.with_excerpt(&sources, Default::default()).to_string())?;
 
     let mut pc = Machine::headless(Mode::VgaHi, 0, "");
     pc.stop_after(time_limit);

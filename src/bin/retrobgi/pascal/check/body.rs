@@ -3,6 +3,7 @@
 use super::scopes::{Declared, Home};
 use super::storage::MAX_SEGMENT;
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::Position;
 use crate::pascal::tree::{Action, Expr, Label, Place, Scalar, Statement};
 use crate::pascal::vm::code::RoutineId;
@@ -54,7 +55,7 @@ impl Checker {
         if let Some((_, position)) =
             body.gotos.iter().find(|(label, _)| !body.placed_labels.contains(label))
         {
-            return Err(position.refuses("this label marks no statement of this routine"));
+            return Err(position.refuses(sentence!(LabelMissing)));
         }
 
         self.emitter.program.routines[usize::from(body.routine.0)].frame_size =
@@ -65,7 +66,9 @@ impl Checker {
     /// Outside any routine, all that would need one is no constant.
     pub(super) fn body(&mut self) -> Checked<&mut Body> {
         let position = self.position();
-        self.bodies.last_mut().ok_or_else(|| position.refuses("expected a constant expression"))
+        self.bodies
+            .last_mut()
+            .ok_or_else(|| position.refuses(sentence!(ExpectedConstantExpression)))
     }
 
     /// How many routines enclose what is being read.
@@ -89,9 +92,7 @@ impl Checker {
         let used =
             (u32::from(self.body()?.frame_used) + u32::from(size)).next_multiple_of(alignment);
         if used > MAX_SEGMENT {
-            return Err(self.position().refuses(format!(
-                "a routine's variables are over the limit of {MAX_SEGMENT} bytes"
-            )));
+            return Err(self.position().refuses(sentence!(TooManyLocals, MAX_SEGMENT)));
         }
 
         let body = self.body()?;

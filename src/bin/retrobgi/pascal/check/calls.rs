@@ -6,6 +6,7 @@ use super::operand::Operand;
 use super::scopes::Meaning;
 use super::types::{Parameter, Passing, Signature, Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::{Message, Part, sentence};
 use crate::pascal::syntax::{Position, Switch, Symbol};
 use crate::pascal::tree::{Callee, Expr, Place, Scalar};
 use crate::pascal::vm::code::RoutineId;
@@ -37,7 +38,7 @@ impl Checker {
         }
 
         let text_result = self.room_for_result(&heading.signature)?;
-        let mut arguments = self.arguments(&heading.signature, &name)?;
+        let mut arguments = self.arguments(&heading.signature, name.to_message())?;
         let ty = heading.signature.result.unwrap_or(TypeId::NOTHING);
         match heading.definition {
             Definition::Native(native, checks_io) => {
@@ -48,11 +49,9 @@ impl Checker {
                 let call = Expr::Native { native, arguments, text_result };
                 return Ok(position.value(ty, if checks_io { self.io_checked(call) } else { call }));
             }
-            Definition::Hardware => return Err(self.needs_hardware(&name, position)),
+            Definition::Hardware => return Err(self.needs_hardware(name.to_message(), position)),
             Definition::External => {
-                return Err(
-                    self.needs_hardware(&format!("{name} from a 16-bit object file"), position)
-                );
+                return Err(self.needs_hardware(sentence!(FromObjectFile, name), position));
             }
             _ => {}
         }
@@ -109,7 +108,7 @@ impl Checker {
         let position = variable.position;
         let callee = Callee::Address(Box::new(self.scalar(variable)?));
         let text_result = self.room_for_result(signature)?;
-        let arguments = self.arguments(signature, "this procedural variable")?;
+        let arguments = self.arguments(signature, sentence!(ThisProceduralVariable))?;
         Ok(position.value(
             signature.result.unwrap_or(TypeId::NOTHING),
             pascal_call(callee, text_result, arguments),
@@ -132,13 +131,14 @@ impl Checker {
         let name = self.routine_name(routine);
         if !matches!(&self.types[ty], Type::Procedure(wanted) if self.types.signatures_match(wanted, &heading.signature))
         {
-            return Err(position.refuses(format!(
-                "expected a routine with the parameters of {}, found {name}",
-                self.types.describe(ty)
+            return Err(position.refuses(sentence!(
+                OtherParameters,
+                self.types.describe(ty),
+                name
             )));
         }
         if !heading.is_far || heading.depth > 0 {
-            return Err(position.refuses(format!("expected a routine that is not nested and has 'far;' after its heading, found {name}")));
+            return Err(position.refuses(sentence!(NotFar, name)));
         }
         Ok(position.whole(ty, routine.address().into()))
     }
@@ -147,33 +147,31 @@ impl Checker {
         self.returns_string(signature).then(|| self.temporary(256)).transpose()
     }
 
-    fn arguments(&mut self, signature: &Signature, routine: &str) -> Checked<Arguments> {
+    fn arguments(&mut self, signature: &Signature, routine: Message) -> Checked<Arguments> {
         let mut arguments = Vec::new();
         let count = signature.parameters.len();
         if count == 0 {
             if self.is_at(Symbol::Open) {
-                return Err(self.position().refuses(format!(
-                    "expected no parentheses, since {routine} takes no arguments"
-                )));
+                return Err(self.position().refuses(sentence!(NoArguments, routine)));
             }
             return Ok(arguments);
         }
 
-        let takes = format!("since {routine} takes {count}");
+        let takes = sentence!(SinceTakes, routine, count);
         for (index, parameter) in signature.parameters.iter().enumerate() {
             let (separator, what) = if index == 0 {
-                (Symbol::Open, "arguments")
+                (Symbol::Open, sentence!(Arguments))
             } else {
-                (Symbol::Comma, "another argument")
+                (Symbol::Comma, sentence!(AnotherArgument))
             };
             if !self.accept(separator)? {
-                return Err(self.expected(&format!("{separator} and {what}, {takes}")));
+                return Err(self.expected(sentence!(SeparatorAnd, separator, what, takes)));
             }
             self.argument(parameter, &mut arguments)?;
         }
 
         if !self.accept(Symbol::Close)? {
-            return Err(self.expected(&format!("')' after the last argument, {takes}")));
+            return Err(self.expected(sentence!(CloseAfterArguments, takes)));
         }
         Ok(arguments)
     }
@@ -220,12 +218,8 @@ impl Checker {
                 && [variable.ty, parameter.ty].contains(&TypeId::POINTER);
 
         if !is_fit && variable.as_variable().is_some() {
-            let wanted = format!(
-                "a variable of exactly the type {}, since {} is a var parameter",
-                types.describe(parameter.ty),
-                parameter.name
-            );
-            return Err(self.mismatch(&wanted, &variable));
+            let wanted = sentence!(ExactType, types.describe(parameter.ty), parameter.name);
+            return Err(self.mismatch(wanted, &variable));
         }
         if parameter.passing == Passing::Var && parameter.ty != TypeId::UNTYPED {
             self.writable(variable)
@@ -268,10 +262,11 @@ impl Checker {
                 return Ok((self.place_of_variable(operand)?.address(), 0.into()));
             }
             (&Type::OpenArray(wanted), _) => {
-                return Err(self
-                    .mismatch(&format!("an array of {}", self.types.describe(wanted)), &operand));
+                return Err(
+                    self.mismatch(sentence!(ArrayOf, self.types.describe(wanted)), &operand)
+                );
             }
-            _ => return Err(self.mismatch("a string variable", &operand)),
+            _ => return Err(self.mismatch(sentence!(StringVariable), &operand)),
         };
         let high = open_high.map_or(high.into(), |high| high.load(Width::Word));
         Ok((self.place_of_variable(operand)?.address(), high))

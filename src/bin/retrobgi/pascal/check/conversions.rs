@@ -3,6 +3,7 @@
 use super::operand::{Constant, Form, Operand};
 use super::types::{Family, Ordinal, Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::{Message, Part, sentence};
 use crate::pascal::syntax::{Refusal, Switch};
 use crate::pascal::tree::{Expr, Place};
 use crate::pascal::units::strings;
@@ -10,41 +11,29 @@ use crate::pascal::vm::real::{self, Precision};
 use std::rc::Rc;
 
 impl Checker {
-    pub(super) fn mismatch(&self, wanted: &str, found: &Operand) -> Refusal {
+    pub(super) fn mismatch(&self, wanted: Message, found: &Operand) -> Refusal {
         let found_type = self.types.describe(found.ty);
-        let advice = if found_type == wanted {
-            ", which is declared apart; give the type one name in a 'type' section"
-        } else {
-            ""
-        };
+        let advice = if found_type == wanted { sentence!(DeclaredApart) } else { "".to_message() };
 
-        found
-            .position
-            .refuses(format!("type mismatch: expected {wanted}, found {found_type}{advice}"))
+        found.position.refuses(sentence!(Mismatch, wanted, found_type, advice))
     }
 
     pub(super) fn ordinal_of(&self, operand: &Operand) -> Checked<Ordinal> {
-        let wanted = "an ordinal type, such as Integer or Char";
+        let wanted = sentence!(AnOrdinalType);
         self.types.ordinal(operand.ty).ok_or_else(|| self.mismatch(wanted, operand))
     }
 
     pub(super) fn place_of_variable(&self, operand: Operand) -> Checked<Place> {
         match operand.form {
             Form::Variable(variable) => Ok(variable.place),
-            Form::Constant(_) => {
-                Err(operand.position.refuses("expected a variable, found a constant"))
-            }
-            Form::Value(_) => {
-                Err(operand.position.refuses("expected a variable, found a call or an expression"))
-            }
+            Form::Constant(_) => Err(operand.position.refuses(sentence!(ConstantForVariable))),
+            Form::Value(_) => Err(operand.position.refuses(sentence!(ValueForVariable))),
         }
     }
 
     pub(super) fn writable(&self, operand: Operand) -> Checked<Place> {
         if operand.as_variable().is_some_and(|variable| variable.is_read_only) {
-            return Err(operand
-                .position
-                .refuses("expected a variable that can be changed; a const parameter cannot"));
+            return Err(operand.position.refuses(sentence!(ReadOnly)));
         }
         self.place_of_variable(operand)
     }
@@ -56,7 +45,7 @@ impl Checker {
     /// The value of anything that fits a register.
     pub(super) fn scalar(&self, operand: Operand) -> Checked<Expr> {
         let Some(scalar) = self.types.scalar(operand.ty) else {
-            return Err(self.mismatch("a simple value", &operand));
+            return Err(self.mismatch(sentence!(SimpleValue), &operand));
         };
 
         match operand.form {
@@ -83,7 +72,7 @@ impl Checker {
             Some(value) if self.precision() == Precision::Coprocessor => Ok(Expr::Real(value)),
             Some(value) => real::round(value)
                 .map(Expr::Real)
-                .map_err(|_| operand.position.refuses("this number is too large for a Real")),
+                .map_err(|_| operand.position.refuses(sentence!(TooLargeForReal))),
             None if self.types.is_integer(operand.ty) => {
                 Ok(Expr::ToReal(Box::new(self.scalar(operand)?)))
             }
@@ -92,7 +81,7 @@ impl Checker {
             {
                 self.scalar(operand)
             }
-            None => Err(self.mismatch("a number", &operand)),
+            None => Err(self.mismatch(sentence!(ANumber), &operand)),
         }
     }
 
@@ -113,7 +102,7 @@ impl Checker {
             return Ok(self.literal([&[text.len() as u8], text].concat())?.into());
         }
         if !self.types.is_textual(operand.ty) {
-            return Err(self.mismatch("a string", &operand));
+            return Err(self.mismatch(sentence!(AString), &operand));
         }
 
         let size = self.types.size(operand.ty);
@@ -136,7 +125,7 @@ impl Checker {
     /// A whole number that must be in `range`.
     pub(super) fn integer_within(&self, operand: Operand, range: (i32, i32)) -> Checked<Expr> {
         if !self.types.is_integer(operand.ty) {
-            return Err(self.mismatch("a whole number", &operand));
+            return Err(self.mismatch(sentence!(WholeNumber), &operand));
         }
         self.within(operand, range)
     }
@@ -145,9 +134,7 @@ impl Checker {
     fn within(&self, operand: Operand, (low, high): (i32, i32)) -> Checked<Expr> {
         if let Some(value) = operand.whole_constant() {
             if !(low..=high).contains(&value) {
-                return Err(operand.position.refuses(format!(
-                    "constant out of range: expected {low} to {high}, found {value}"
-                )));
+                return Err(operand.position.refuses(sentence!(OutOfRange, low, high, value)));
             }
             return Ok(Expr::Integer(value));
         }
@@ -179,7 +166,7 @@ impl Checker {
             }
             (Type::Ordinal(Ordinal { family: Family::Integer, .. }), Type::Real(_)) => {
                 let wanted = self.types.describe(ty);
-                Err(operand.position.refuses(format!("type mismatch: expected {wanted}, found a real number; Round, Trunc and div give whole ones")))
+                Err(operand.position.refuses(sentence!(RealForWhole, wanted)))
             }
             (Type::Real(_), _) => self.real(operand),
             (Type::Pointer(TypeId::CHAR), _) if self.stands_for_pchar(&operand) => {
@@ -201,7 +188,7 @@ impl Checker {
             {
                 self.scalar(operand)
             }
-            _ => Err(self.mismatch(&self.types.describe(ty), &operand)),
+            _ => Err(self.mismatch(self.types.describe(ty), &operand)),
         }
     }
 
@@ -228,9 +215,9 @@ impl Checker {
             (_, Some(text)) if self.types.is_char_array(ty) && text.len() == size => {
                 Ok(self.literal(text.to_vec())?.into())
             }
-            (_, Some(text)) if self.types.is_char_array(ty) => Err(operand.position.refuses(
-                format!("type mismatch: expected exactly {size} characters, found {}", text.len()),
-            )),
+            (_, Some(text)) if self.types.is_char_array(ty) => {
+                Err(operand.position.refuses(sentence!(NotExactLength, size, text.len())))
+            }
             (Type::Array { .. } | Type::Record(_), _)
                 if self.is_assignable_whole(operand.ty, ty) =>
             {
@@ -239,7 +226,7 @@ impl Checker {
             (Type::Text | Type::File(_), _) if operand.ty == ty => {
                 Ok(self.place_of_variable(operand)?.address())
             }
-            _ => Err(self.mismatch(&self.types.describe(ty), &operand)),
+            _ => Err(self.mismatch(self.types.describe(ty), &operand)),
         }
     }
 

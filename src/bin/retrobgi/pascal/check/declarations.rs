@@ -5,6 +5,7 @@ use super::outlining::Role;
 use super::scopes::{Declared, Home, Meaning};
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Name, Position, Symbol, TokenKind};
 use crate::pascal::vm::memory::Pointer;
 
@@ -79,7 +80,10 @@ impl Checker {
         let operand = self.expression_for(ty)?;
         let position = operand.position;
         let value = self.convert(operand, ty)?;
-        position.value(ty, value).whole_constant().ok_or_else(|| position.refuses(NOT_CONSTANT))
+        position
+            .value(ty, value)
+            .whole_constant()
+            .ok_or_else(|| position.refuses(sentence!(NotConstant)))
     }
 
     fn type_section(&mut self) -> Checked<()> {
@@ -88,9 +92,7 @@ impl Checker {
 
         for (pointer, name, position) in self.pointers_to_resolve.take().unwrap_or_default() {
             let Some(Meaning::Type(target)) = self.look_up(&name) else {
-                return Err(position.refuses(format!(
-                    "expected a type called '{name}', in this 'type' section or before it"
-                )));
+                return Err(position.refuses(sentence!(TypeMissing, name)));
             };
             self.types.redefine(pointer, Type::Pointer(target));
         }
@@ -136,7 +138,7 @@ impl Checker {
         let position = self.position();
         if let Some(Meaning::Variable(_) | Meaning::Unit(_)) = self.peek_meaning() {
             let Meaning::Variable(other) = self.meaning()? else {
-                return Err(position.refuses("expected a variable"));
+                return Err(position.refuses(sentence!(ExpectedVariable)));
             };
             return Ok(Declared { is_read_only: false, ..other.part(ty, 0) });
         }
@@ -148,12 +150,9 @@ impl Checker {
     }
 }
 
-const NOT_CONSTANT: &str =
-    "expected a constant expression; a variable or a typed constant is not one";
-
 pub fn constant_of(operand: Operand) -> Checked<Constant> {
     match operand.form {
         Form::Constant(constant) => Ok(constant),
-        _ => Err(operand.position.refuses(NOT_CONSTANT)),
+        _ => Err(operand.position.refuses(sentence!(NotConstant))),
     }
 }

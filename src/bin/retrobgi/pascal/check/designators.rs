@@ -5,6 +5,7 @@ use super::operand::{Form, Operand, Variable};
 use super::scopes::Meaning;
 use super::types::{MemberKind, Ordinal, Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Switch, Symbol};
 use crate::pascal::tree::{Expr, Place, Scalar};
 use crate::pascal::units::memory;
@@ -35,7 +36,7 @@ impl Checker {
             }
             Some(Symbol::String | Symbol::File) => Meaning::Type(self.type_name()?),
             _ if self.is_at_name() => self.meaning()?,
-            _ => return Err(self.expected("a variable")),
+            _ => return Err(self.expected(sentence!(AVariable))),
         };
         self.nested(|checker| checker.designator_from(meaning, position, purpose))
     }
@@ -67,7 +68,7 @@ impl Checker {
             Meaning::Type(ty) => self.typecast(ty, position)?,
             Meaning::Intrinsic(read) => read(self, position)?,
             Meaning::Label(..) | Meaning::Unit(_) => {
-                return Err(position.refuses("expected a variable or a value, found a label"));
+                return Err(position.refuses(sentence!(LabelForValue)));
             }
         };
         self.selectors(operand, purpose)
@@ -92,10 +93,10 @@ impl Checker {
                     operand.position.variable(target, Place::at(self.scalar(operand)?))
                 }
                 (Some(Symbol::Caret), _) => {
-                    return Err(self.mismatch("a pointer before '^'", &operand));
+                    return Err(self.mismatch(sentence!(PointerBeforeCaret), &operand));
                 }
                 (Some(Symbol::Dot), _) => {
-                    return Err(self.mismatch("a record or an object before '.'", &operand));
+                    return Err(self.mismatch(sentence!(RecordBeforeDot), &operand));
                 }
                 (next, Type::Procedure(signature)) => {
                     let is_called = match purpose {
@@ -125,10 +126,9 @@ impl Checker {
                 self.part_of(record, ty, |place| place.plus(offset.into()))
             }
             Some(MemberKind::Method(method)) => self.method_call(record, method, purpose),
-            None => Err(position.refuses(format!(
-                "expected a field of {}, found '{name}'",
-                self.types.describe(record.ty)
-            ))),
+            None => {
+                Err(position.refuses(sentence!(NoSuchField, self.types.describe(record.ty), name)))
+            }
         }
     }
 
@@ -181,7 +181,7 @@ impl Checker {
                 array = array.position.variable(TypeId::CHAR, Place::at(self.scalar(array)?));
                 (TypeId::CHAR, 0, self.value_for(TypeId::LONG_INT)?)
             }
-            _ => return Err(self.mismatch("an array or a string before '['", &array)),
+            _ => return Err(self.mismatch(sentence!(ArrayBeforeBracket), &array)),
         };
 
         let scale = self.types.size(element);
@@ -247,10 +247,7 @@ impl Checker {
     /// A value can change between ordinals and pointers.
     fn typecast(&mut self, ty: TypeId, position: Position) -> Checked<Operand> {
         if !self.is_at(Symbol::Open) {
-            return Err(position.refuses(format!(
-                "expected a variable or a value, found the type {}",
-                self.types.describe(ty)
-            )));
+            return Err(position.refuses(sentence!(TypeForValue, self.types.describe(ty))));
         }
         let operand = self.in_parentheses(Self::expression)?;
         let sizes = [ty, operand.ty].map(|ty| self.types.size(ty));
@@ -272,10 +269,7 @@ impl Checker {
                 Ok(position.value(ty, self.scalar(operand)?.wrapped(width)))
             }
             _ if self.types.are_identical(ty, operand.ty) => Ok(operand),
-            _ => Err(self.mismatch(
-                &format!("a variable of the size of {}", self.types.describe(ty)),
-                &operand,
-            )),
+            _ => Err(self.mismatch(sentence!(VariableOfSize, self.types.describe(ty)), &operand)),
         }
     }
 
@@ -283,9 +277,7 @@ impl Checker {
         let position = self.position();
         let object = self.bodies.first().and_then(|body| body.object);
         let Some(parent) = object.and_then(|object| self.types.record(object.ty)?.parent) else {
-            return Err(position.refuses(
-                "'inherited' can stand only in a method of an object that has an ancestor",
-            ));
+            return Err(position.refuses(sentence!(StrayInherited)));
         };
 
         self.advance()?;
@@ -303,9 +295,7 @@ impl Checker {
         let object = self.bodies.first().and_then(|body| body.object);
         let Some(object) = object.filter(|object| self.types.descends_from(object.ty, ancestor))
         else {
-            return Err(
-                position.refuses("expected a variable before the method's name, found a type")
-            );
+            return Err(position.refuses(sentence!(TypeBeforeMethod)));
         };
 
         let address = self.place_of_variable(self.operand_of(object, position))?.address();
@@ -316,10 +306,7 @@ impl Checker {
         let (name, position) = self.name()?;
         match self.member(object, &name) {
             Some(MemberKind::Method(method)) => Ok(method),
-            _ => Err(position.refuses(format!(
-                "expected a method of {}, found '{name}'",
-                self.types.describe(object)
-            ))),
+            _ => Err(position.refuses(sentence!(NoSuchMethod, self.types.describe(object), name))),
         }
     }
 }

@@ -5,6 +5,7 @@ use super::operand::{Constant, Operand};
 use super::scopes::Meaning;
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Symbol, TokenKind};
 use crate::pascal::tree::Expr;
 
@@ -35,7 +36,7 @@ impl Checker {
         let right = self.simple_expression()?;
 
         if self.symbol().is_some_and(|symbol| RELATIONS.contains(&symbol)) {
-            return Err(self.expected("the end of the comparison; write each one in parentheses, as in (A > 1) and (B < 2)"));
+            return Err(self.expected(sentence!(EndOfComparison)));
         }
         self.binary(left, operator, right)
     }
@@ -126,7 +127,7 @@ impl Checker {
     fn value_designator(&mut self) -> Checked<Operand> {
         let operand = self.designator(Purpose::Value)?;
         if operand.ty == TypeId::NOTHING {
-            return Err(operand.position.refuses("expected a value, but a procedure has none"));
+            return Err(operand.position.refuses(sentence!(ProcedureForValue)));
         }
         Ok(operand)
     }
@@ -143,7 +144,7 @@ impl Checker {
                 position.constant(TypeId::STRING, Constant::Text(text.clone()))
             }
             TokenKind::Symbol(Symbol::Nil) => position.whole(TypeId::POINTER, 0),
-            _ => return Err(self.expected("an expression")),
+            _ => return Err(self.expected(sentence!(AnExpression))),
         };
 
         self.advance()?;

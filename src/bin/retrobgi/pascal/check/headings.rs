@@ -2,6 +2,7 @@
 
 use super::types::{Parameter, Passing, Signature, Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Name, Position, Switch, Symbol};
 use crate::pascal::tree::Scalar;
 use crate::pascal::vm::code::{Routine, RoutineId};
@@ -101,11 +102,11 @@ impl Checker {
         object: Option<TypeId>,
     ) -> Checked<RoutineId> {
         let Ok(number) = self.headings.len().try_into() else {
-            return Err(self.position().refuses("a program has at most 65536 routines"));
+            return Err(self.position().refuses(sentence!(TooManyRoutines)));
         };
 
-        let name = match object {
-            Some(object) => format!("{}.{name}", self.types.describe(object)),
+        let name = match object.and_then(|object| self.types.name_of(object)) {
+            Some(object) => format!("{object}.{name}"),
             None => name.to_string(),
         };
         self.emitter.program.routines.push(Routine { name, ..Routine::default() });
@@ -145,9 +146,7 @@ impl Checker {
 
         let name = self.routine_name(RoutineId(number as u16));
         let line = self.headings[number].position.line;
-        Err(self
-            .position()
-            .refuses(format!("expected a body for {name}, which is announced at line {line}")))
+        Err(self.position().refuses(sentence!(BodyMissing, name, line)))
     }
 
     pub(super) fn routine_kind(&mut self) -> Checked<RoutineKind> {
@@ -156,7 +155,7 @@ impl Checker {
             Some(Symbol::Function) => RoutineKind::Function,
             Some(Symbol::Constructor) => RoutineKind::Constructor,
             Some(Symbol::Destructor) => RoutineKind::Destructor,
-            _ => return Err(self.expected("a field, a method or 'end'")),
+            _ => return Err(self.expected(sentence!(FieldMethodOrEnd))),
         };
 
         self.advance()?;
@@ -180,7 +179,7 @@ impl Checker {
             let position = self.position();
             let result = self.type_name()?;
             if self.types.scalar(result).is_none() && !self.types.is_string(result) {
-                return Err(position.refuses("expected an ordinal, real, string or pointer type, since a function returns no other"));
+                return Err(position.refuses(sentence!(BadResultType)));
             }
             signature.result = Some(result);
         }
@@ -200,14 +199,12 @@ impl Checker {
         let position = self.position();
         let ty = self.parameter_type(passing)?;
         if self.types.is_file(ty) && passing == Passing::Value {
-            return Err(position.refuses("expected 'var' before a parameter that is a file"));
+            return Err(position.refuses(sentence!(FileByValue)));
         }
 
         parameters.extend(names.into_iter().map(|(name, _)| Parameter { name, ty, passing }));
         if parameters.len() > MAX_PARAMETERS {
-            return Err(
-                position.refuses(format!("a routine has at most {MAX_PARAMETERS} parameters"))
-            );
+            return Err(position.refuses(sentence!(TooManyParameters, MAX_PARAMETERS)));
         }
         Ok(())
     }
@@ -220,9 +217,7 @@ impl Checker {
 
         if self.accept(Symbol::Array)? {
             if !self.accept(Symbol::Of)? {
-                return Err(
-                    self.expected("'of'; an array with bounds needs a name from a 'type' section")
-                );
+                return Err(self.expected(sentence!(OfInOpenArray)));
             }
             let element = self.type_name()?;
             return Ok(self.types.add(Type::OpenArray(element)));

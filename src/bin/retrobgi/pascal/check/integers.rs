@@ -3,6 +3,7 @@
 use super::operand::Operand;
 use super::types::TypeId;
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::Switch;
 use crate::pascal::tree::Expr;
 use crate::pascal::vm::integer::{IntegerOp, Width};
@@ -64,7 +65,7 @@ impl Checker {
         if let (Some(a), Some(b)) = (left.whole_constant(), right.whole_constant()) {
             let value = op
                 .apply(a, b, Width::LongInt)
-                .map_err(|_| right.position.refuses("division by zero"))?;
+                .map_err(|_| right.position.refuses(sentence!(DivisionByZero)))?;
             let is_long = [left.ty, right.ty].contains(&TypeId::LONG_INT);
             return Ok(
                 position.whole(if is_long { TypeId::LONG_INT } else { TypeId::LITERAL }, value)

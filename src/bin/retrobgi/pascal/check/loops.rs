@@ -3,6 +3,7 @@
 use super::designators::Purpose;
 use super::{Checked, Checker};
 use crate::pascal::pc::BIOS_TICKS;
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::Symbol;
 use crate::pascal::tree::{Action, Expr, Label, Place, Scalar, Statement};
 use crate::pascal::vm::integer::{IntegerOp, Relation, Width};
@@ -64,7 +65,7 @@ impl Checker {
         let (step, is_past) = match self.symbol() {
             Some(Symbol::To) => (1, Relation::GREATER),
             Some(Symbol::Downto) => (-1, Relation::LESS),
-            _ => return Err(self.expected("'to' or 'downto'")),
+            _ => return Err(self.expected(sentence!(ToOrDownto))),
         };
         self.advance()?;
         let last = self.value_for(ty)?;

@@ -35,6 +35,7 @@ use super::emit::Emitter;
 use super::syntax::{Name, Position, Refusal, Sources, Switches};
 use super::vm::Pace;
 use super::vm::code::{Image, Program};
+use crate::pascal::sentences::{Message, sentence};
 use body::Body;
 use headings::Heading;
 use modules::{Module, Unit};
@@ -118,7 +119,7 @@ impl Checker {
     /// Reads something that can contain its own kind.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         if self.nesting == MAX_NESTING {
-            return Err(self.position().refuses(format!("this is nested over {MAX_NESTING} deep")));
+            return Err(self.position().refuses(sentence!(TooDeep, MAX_NESTING)));
         }
         self.nesting += 1;
         let read = read(self);
@@ -131,15 +132,12 @@ impl Checker {
         const MAX_OPERATORS: usize = 4000;
         self.operators += 1;
         if self.operators > MAX_OPERATORS {
-            return Err(self.position().refuses(format!(
-                "a statement has at most {MAX_OPERATORS} operators; split it up"
-            )));
+            return Err(self.position().refuses(sentence!(TooManyOperators, MAX_OPERATORS)));
         }
         Ok(())
     }
 
-    fn needs_hardware(&self, what: &str, position: Position) -> Refusal {
-        position
-            .refuses(format!("the program uses {what}, which needs a full emulator such as DOSBox"))
+    fn needs_hardware(&self, what: Message, position: Position) -> Refusal {
+        position.refuses(sentence!(NeedsEmulator, what))
     }
 }

@@ -5,6 +5,7 @@
 
 use super::scopes::{Declared, Home, Meaning, Names, Scope};
 use super::{Checked, Checker, intrinsics};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{
     FileId, Lexer, Name, Position, Sources, Switches, Symbol, Token, TokenKind,
 };
@@ -62,7 +63,7 @@ impl Checker {
         self.read_implementations()?;
 
         if self.is_at(Symbol::Unit) {
-            return Err(self.position().refuses("this is a unit; run the program that uses it"));
+            return Err(self.position().refuses(sentence!(UnitForProgram)));
         }
         if self.accept(Symbol::Program)? {
             self.own_name()?;
@@ -76,7 +77,7 @@ impl Checker {
 
         self.declarations()?;
         if !self.is_at(Symbol::Begin) {
-            return Err(self.expected("'begin' or a declaration"));
+            return Err(self.expected(sentence!(BeginOrDeclaration)));
         }
         self.outermost_block(words_in(self.settings.language).main_program.into())?;
         self.end_module(0)?;
@@ -128,9 +129,7 @@ impl Checker {
             None => self.nested(|checker| checker.load_unit(&name, position))?,
         };
         let Some(exports) = self.units[number].exports.clone() else {
-            let cause = format!(
-                "the interface of {name} leads back to this one; name one of the units after 'implementation' instead"
-            );
+            let cause = sentence!(CircularUnits, name);
             return Err(position.refuses(cause));
         };
 
@@ -162,22 +161,18 @@ impl Checker {
             return self
                 .sources
                 .load(path)
-                .map_err(|flaw| position.refuses(format!("{name}: {flaw}")));
+                .map_err(|flaw| position.refuses(sentence!(Unreadable, name, flaw)));
         }
         if let Some(text) = units::source(name) {
             return Ok(self.sources.add_built_in(name.as_str(), &text));
         }
 
         let cause = if units::TURBO_VISION.iter().any(|unit| name.is(unit)) {
-            format!("the unit {name} is part of Turbo Vision, which is not built in")
+            sentence!(TurboVision, name)
         } else if self.sources.find(&format!("{name}.tpu"), "").is_some() {
-            format!(
-                "the unit {name} exists only as a compiled TPU file; expected its source, {name}.PAS"
-            )
+            sentence!(OnlyCompiled, name, name)
         } else {
-            format!(
-                "the unit {name} was not found; expected {name}.PAS beside the program, or in a folder that --units names"
-            )
+            sentence!(UnitMissing, name, name)
         };
         Err(position.refuses(cause))
     }
@@ -187,9 +182,7 @@ impl Checker {
         self.expect(Symbol::Unit)?;
         let position = self.position();
         if self.own_name()? != *wanted {
-            return Err(
-                position.refuses(format!("expected the name {wanted}, by which this unit is used"))
-            );
+            return Err(position.refuses(sentence!(OtherUnitName, wanted)));
         }
         self.expect(Symbol::Semicolon)?;
         self.expect(Symbol::Interface)?;
@@ -244,7 +237,7 @@ impl Checker {
         } else if self.is_at(Symbol::End) {
             self.advance()?;
         } else {
-            return Err(self.expected("'begin', 'end' or a declaration"));
+            return Err(self.expected(sentence!(BeginEndOrDeclaration)));
         }
 
         if number == SYSTEM {
@@ -270,7 +263,7 @@ impl Checker {
     /// Nothing after the full stop is read.
     fn end_module(&mut self, number: usize) -> Checked<()> {
         if !self.is_at(Symbol::Dot) && !self.is_at(Symbol::Range) {
-            return Err(self.expected("'.' after the last 'end'"));
+            return Err(self.expected(sentence!(FinalDot)));
         }
         self.check_all_defined(number)
     }

@@ -2,6 +2,7 @@
 
 use super::headings::Definition;
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::Position;
 use crate::pascal::vm::code::RoutineId;
 use crate::pascal::vm::memory::Pointer;
@@ -26,9 +27,7 @@ impl Checker {
         match self.sources.object_files.iter().find_map(|file| data_named(file, name)) {
             // A driver or a font is only registered, and ours are built in.
             Some(data) if !data.starts_with(b"pk\x08\x08") && !data.starts_with(b"PK\x08\x08") => {
-                self.literal(data).map_err(|_| {
-                    position.refuses("the data of this object file does not fit in memory")
-                })
+                self.literal(data).map_err(|_| position.refuses(sentence!(ObjectFileTooLarge)))
             }
             _ => Ok(routine.address()),
         }

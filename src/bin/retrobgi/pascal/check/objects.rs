@@ -4,6 +4,7 @@ use super::headings::RoutineKind;
 use super::scopes::Meaning;
 use super::types::{Member, MemberKind, Record, Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Name, Position, Symbol};
 use crate::pascal::vm::memory::Pointer;
 use std::rc::Rc;
@@ -16,7 +17,7 @@ const MAX_MEMBERS: usize = 1000;
 impl Checker {
     pub(super) fn object_declaration(&mut self, name: Name, position: Position) -> Checked<()> {
         if !self.bodies.is_empty() {
-            return Err(position.refuses("an object type cannot be declared inside a routine"));
+            return Err(position.refuses(sentence!(LocalObject)));
         }
         self.advance()?;
         let mut object = if self.is_at(Symbol::Open) {
@@ -45,8 +46,7 @@ impl Checker {
                 needs_table |= self.method_heading(ty, &mut object, private_to)?;
             }
             if object.members.len() > MAX_MEMBERS {
-                return Err(position
-                    .refuses(format!("an object has at most {MAX_MEMBERS} fields and methods")));
+                return Err(position.refuses(sentence!(TooManyMembers, MAX_MEMBERS)));
             }
         }
 
@@ -68,7 +68,7 @@ impl Checker {
             Some(record) if record.is_object => {
                 Ok(Record { parent: Some(parent), ..Record::clone(&record) })
             }
-            _ => Err(position.refuses("expected an object type to descend from")),
+            _ => Err(position.refuses(sentence!(BadAncestor))),
         }
     }
 
@@ -91,8 +91,7 @@ impl Checker {
 
         let overridden = match object.members.get(&name).map(|member| member.kind) {
             Some(MemberKind::Method(other)) if self.heading(other).object == Some(ty) => {
-                return Err(position
-                    .refuses(format!("there is a method '{name}' already; expected a new name")));
+                return Err(position.refuses(sentence!(MethodTwice, name)));
             }
             Some(MemberKind::Method(other)) => {
                 object.virtual_methods.iter().position(|&known| known == other)
@@ -103,7 +102,7 @@ impl Checker {
 
         if !self.accept_word("virtual")? {
             if overridden.is_some() {
-                return Err(self.expected("'virtual', as the ancestor's method is"));
+                return Err(self.expected(sentence!(VirtualLikeAncestor)));
             }
             return Ok(matches!(kind, RoutineKind::Constructor | RoutineKind::Destructor));
         }
@@ -124,8 +123,7 @@ impl Checker {
                 *other = method
             }
             Some(_) => {
-                return Err(position
-                    .refuses("expected the same parameters as the ancestor's virtual method has"));
+                return Err(position.refuses(sentence!(UnlikeAncestor)));
             }
             None => object.virtual_methods.push(method),
         }

@@ -3,6 +3,7 @@
 use super::operand::{Constant, Form, Operand};
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::{Part, sentence};
 use crate::pascal::syntax::{Refusal, Switch, Symbol};
 use crate::pascal::tree::{Expr, Place};
 use crate::pascal::units::{numbers, strings};
@@ -67,10 +68,8 @@ impl Checker {
             (Symbol::Not, _) if self.types.is_boolean(ty) => {
                 Ok(position.value(TypeId::BOOLEAN, self.scalar(operand)?.negated()))
             }
-            (Symbol::Not, _) => {
-                Err(self.mismatch("a Boolean or a whole number after 'not'", &operand))
-            }
-            _ => Err(self.mismatch(&format!("a number after {operator}"), &operand)),
+            (Symbol::Not, _) => Err(self.mismatch(sentence!(AfterNot), &operand)),
+            _ => Err(self.mismatch(sentence!(NumberAfter, operator), &operand)),
         }
     }
 
@@ -116,16 +115,19 @@ impl Checker {
     ) -> Refusal {
         let advice = match operator {
             Symbol::And | Symbol::Or | Symbol::Xor => {
-                "; expected each comparison in parentheses, as in (A > 1) and (B < 2)"
+                sentence!(NeedsParentheses)
             }
-            Symbol::Div | Symbol::Mod | Symbol::Shl | Symbol::Shr => "; expected two whole numbers",
-            _ => "; expected two values of one kind",
+            Symbol::Div | Symbol::Mod | Symbol::Shl | Symbol::Shr => sentence!(NeedsWholeNumbers),
+            _ => sentence!(NeedsOneKind),
         };
 
         let left_type = self.types.describe(left.ty);
-        right.position.refuses(format!(
-            "{operator} cannot join {left_type} and {}{advice}",
-            self.types.describe(right.ty)
+        right.position.refuses(sentence!(
+            CannotJoin,
+            operator,
+            left_type,
+            self.types.describe(right.ty),
+            advice
         ))
     }
 
@@ -133,9 +135,8 @@ impl Checker {
         let position = left.position;
         if let (Some(a), Some(b)) = (self.real_constant(&left), self.real_constant(&right)) {
             let value = op.apply(a, b, Precision::Coprocessor).map_err(|error| {
-                right
-                    .position
-                    .refuses(error.meaning(words_in(self.settings.language)).to_lowercase())
+                let meaning = error.meaning(words_in(self.settings.language));
+                right.position.refuses(meaning.to_lowercase().to_message())
             })?;
             return Ok(position.constant(TypeId::REAL, Constant::Real(value)));
         }

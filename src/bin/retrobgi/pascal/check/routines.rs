@@ -9,6 +9,7 @@ use super::outlining::Role;
 use super::scopes::{Declared, Home, Meaning, Names, Scope};
 use super::types::{MemberKind, Parameter, Passing, Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Name, Position, Symbol};
 use crate::pascal::tree::{Action, Expr, Place, Scalar};
 use crate::pascal::units::{self, memory, objects};
@@ -23,13 +24,13 @@ impl Checker {
         let kind = self.routine_kind()?;
         let (name, position) = self.name()?;
         if self.depth() == MAX_DEPTH {
-            return Err(position.refuses(format!("routines nest at most {MAX_DEPTH} deep")));
+            return Err(position.refuses(sentence!(RoutinesTooDeep, MAX_DEPTH)));
         }
 
         let routine = match self.announced(&name, position)? {
             Some(routine) => self.repeated_heading(routine, kind, position)?,
             None if matches!(kind, RoutineKind::Constructor | RoutineKind::Destructor) => {
-                return Err(self.expected("'.' and the name of one of the object's methods"));
+                return Err(self.expected(sentence!(DotAndMethod)));
             }
             None => {
                 let signature = self.signature(kind == RoutineKind::Function)?;
@@ -50,12 +51,18 @@ impl Checker {
 
         if self.accept(Symbol::Dot)? {
             let Some(Meaning::Type(object)) = self.look_up(name) else {
-                return Err(position.refuses(format!("expected an object type, found '{name}'")));
+                return Err(position.refuses(sentence!(NotObjectType, name)));
             };
             let (method, position) = self.name()?;
             return match self.member(object, &method) {
-                Some(MemberKind::Method(routine)) if is_awaited(self, routine) && self.heading(routine).object == Some(object) && self.bodies.is_empty() => Ok(Some(routine)),
-                _ => Err(position.refuses(format!("expected a method that {name} declares and that has no body yet, found '{method}'"))),
+                Some(MemberKind::Method(routine))
+                    if is_awaited(self, routine)
+                        && self.heading(routine).object == Some(object)
+                        && self.bodies.is_empty() =>
+                {
+                    Ok(Some(routine))
+                }
+                _ => Err(position.refuses(sentence!(NotAwaitedMethod, name, method))),
             };
         }
 
@@ -85,8 +92,7 @@ impl Checker {
         }
 
         if !is_alike {
-            return Err(position
-                .refuses(format!("expected the same heading as at line {}", first.position.line)));
+            return Err(position.refuses(sentence!(OtherHeading, first.position.line)));
         }
         Ok(routine)
     }
@@ -166,7 +172,7 @@ impl Checker {
     fn assembler_body(&mut self) -> Checked<()> {
         self.declarations()?;
         if !self.is_at(Symbol::Asm) {
-            return Err(self.expected("'asm' or a declaration"));
+            return Err(self.expected(sentence!(AsmOrDeclaration)));
         }
         self.body()?.position = self.position();
         self.assembler_block()
@@ -175,7 +181,7 @@ impl Checker {
     fn block(&mut self) -> Checked<()> {
         self.declarations()?;
         if !self.is_at(Symbol::Begin) {
-            return Err(self.expected("'begin' or a declaration"));
+            return Err(self.expected(sentence!(BeginOrDeclaration)));
         }
         self.outline_start()?;
         self.compound_statement()
@@ -194,9 +200,7 @@ impl Checker {
         let argument_count = signature.parameters.len() + open.count();
         let native = units::native(&self.units[self.module.number].name, name);
         let Some(native) = native.filter(|native| native.argument_count == argument_count) else {
-            return Err(self
-                .position()
-                .refuses(format!("{name} has no Rust function with {argument_count} arguments")));
+            return Err(self.position().refuses(sentence!(NoRustFunction, name, argument_count)));
         };
         self.heading_mut(routine).definition = Definition::Native(native.clone(), checks_io);
 

@@ -3,6 +3,7 @@
 use super::operand::{Constant, Form, Operand, Variable};
 use super::types::{MemberKind, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::{Message, sentence};
 use crate::pascal::syntax::{Name, Position, Symbol, TokenKind};
 use crate::pascal::tree::{Expr, Label, Place};
 use crate::pascal::vm::code::RoutineId;
@@ -92,9 +93,7 @@ impl Checker {
     ) -> Checked<()> {
         let names = self.innermost_names();
         if names.contains_key(&name) {
-            return Err(
-                position.refuses(format!("'{name}' is declared already; expected a new name"))
-            );
+            return Err(position.refuses(sentence!(DeclaredTwice, name)));
         }
         names.insert(name, meaning);
         Ok(())
@@ -135,7 +134,7 @@ impl Checker {
     pub(super) fn meaning(&mut self) -> Checked<Meaning> {
         let position = self.position();
         let TokenKind::Name(name) = &self.module.token.kind else {
-            return Err(self.expected("a name"));
+            return Err(self.expected(sentence!(AName)));
         };
         let meaning = self.look_up(name).ok_or_else(|| position.refuses(self.unknown(name)))?;
         self.advance()?;
@@ -147,7 +146,7 @@ impl Checker {
         self.expect(Symbol::Dot)?;
         let (name, position) = self.name()?;
         self.look_up_in_unit(unit, &name)
-            .ok_or_else(|| position.refuses(format!("that unit has no '{name}'")))
+            .ok_or_else(|| position.refuses(sentence!(NotInUnit, name)))
     }
 
     pub(super) fn look_up_in_unit(&self, unit: usize, name: &Name) -> Option<Meaning> {
@@ -160,7 +159,7 @@ impl Checker {
         })
     }
 
-    pub(super) fn unknown(&self, name: &Name) -> String {
+    pub(super) fn unknown(&self, name: &Name) -> Message {
         let wanted = name.as_str().to_lowercase();
         let mut known: Vec<&Name> = Vec::new();
         for scope in &self.module.scopes {
@@ -176,11 +175,9 @@ impl Checker {
         };
         match known.iter().map(distance).min() {
             Some((distance, nearest)) if distance <= wanted.len() / 4 => {
-                format!("unknown identifier '{name}'; did you mean {nearest}?")
+                sentence!(UnknownButNear, name, nearest)
             }
-            _ => format!(
-                "unknown identifier '{name}'; expected a name that is declared above, or in a unit after 'uses'"
-            ),
+            _ => sentence!(Undeclared, name),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::operand::{Constant, Form, Operand, SetBits};
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Switch, Symbol};
 use crate::pascal::tree::Expr;
 use crate::pascal::units::sets;
@@ -69,13 +70,11 @@ impl Checker {
         let family = self.ordinal_of(&element)?.family;
         let base = *base.get_or_insert(element.ty);
         if self.types.family(base) != Some(family) {
-            return Err(self.mismatch(&self.types.describe(base), &element));
+            return Err(self.mismatch(self.types.describe(base), &element));
         }
 
         if element.whole_constant().is_some_and(|value| u8::try_from(value).is_err()) {
-            return Err(element.position.refuses(
-                "constant out of range: expected 0 to 255, since a set holds no other elements",
-            ));
+            return Err(element.position.refuses(sentence!(ElementOutOfRange)));
         }
         self.scalar(element)
     }
@@ -84,7 +83,7 @@ impl Checker {
         match self.types[operand.ty] {
             _ if operand.ty == TypeId::EMPTY_SET => Ok(()),
             Type::Set(found) if self.types.family(found) == self.types.family(base) => Ok(()),
-            _ => Err(self.mismatch(&format!("a set of {}", self.types.describe(base)), operand)),
+            _ => Err(self.mismatch(sentence!(SetOf, self.types.describe(base)), operand)),
         }
     }
 
@@ -98,7 +97,7 @@ impl Checker {
             (Form::Variable(variable), &Type::Set(base)) => {
                 (variable.place.address(), self.types.set_bytes(base))
             }
-            _ => return Err(operand.position.refuses("expected a set")),
+            _ => return Err(operand.position.refuses(sentence!(ExpectedSet))),
         };
         Ok([address, first.into(), count.into()])
     }
@@ -175,9 +174,7 @@ impl Checker {
             Symbol::AtLeast => |a, b| b & !a,
             Symbol::Equal | Symbol::NotEqual => |a, b| a ^ b,
             _ => {
-                return Err(right.position.refuses(format!(
-                    "expected +, -, *, =, <>, <= or >= between sets, found {operator}"
-                )));
+                return Err(right.position.refuses(sentence!(BadSetOperator, operator)));
             }
         };
         // A comparison asks whether anything is left of that mixture.

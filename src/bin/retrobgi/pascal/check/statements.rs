@@ -5,6 +5,7 @@ use super::operand::Form;
 use super::scopes::{Declared, Home, Meaning, Scope};
 use super::types::TypeId;
 use super::{Checked, Checker};
+use crate::pascal::sentences::{Part, sentence};
 use crate::pascal::syntax::{Position, Switch, Symbol, TokenKind};
 use crate::pascal::tree::{Action, Expr, Label, Place, Scalar};
 use crate::pascal::vm::integer::Width;
@@ -24,12 +25,10 @@ impl Checker {
             }
 
             if self.is_at(Symbol::Else) {
-                return Err(self
-                    .position()
-                    .refuses("this 'else' has no 'if'; expected no ';' before it"));
+                return Err(self.position().refuses(sentence!(StrayElse)));
             }
             if !self.accept(Symbol::Semicolon)? {
-                return Err(self.expected(&format!("';' or {end}")));
+                return Err(self.expected(sentence!(SemicolonOr, end)));
             }
         }
     }
@@ -74,7 +73,7 @@ impl Checker {
             (_, Some(Symbol::Asm)) => checker.assembler_block(),
             (_, Some(Symbol::Inline)) => checker.inline_statement(),
             (_, Some(Symbol::Semicolon | Symbol::End | Symbol::Else | Symbol::Until)) => Ok(()),
-            _ => Err(checker.expected("a statement")),
+            _ => Err(checker.expected(sentence!(AStatement))),
         })?;
 
         self.end_outlined_statement();
@@ -96,10 +95,8 @@ impl Checker {
             Form::Value(call) if call.has_call() && self.is_on(Switch::ExtendedSyntax) => {
                 self.evaluate(call)
             }
-            Form::Variable(_) => Err(self.expected("':='")),
-            _ => Err(target
-                .position
-                .refuses("expected a variable or a procedure; this only has a value")),
+            Form::Variable(_) => Err(self.expected("':='".to_message())),
+            _ => Err(target.position.refuses(sentence!(ValueForStatement))),
         }
     }
 
@@ -108,7 +105,7 @@ impl Checker {
         let frame_used = self.body()?.frame_used;
         let operand = self.expression()?;
         if !self.types.is_boolean(operand.ty) {
-            return Err(self.mismatch("a condition that is true or false", &operand));
+            return Err(self.mismatch(sentence!(ACondition), &operand));
         }
 
         let condition = self.scalar(operand)?;
@@ -159,7 +156,7 @@ impl Checker {
                 .filter(|_| checker.types.family(operand.ty) == Some(family));
             value.ok_or_else(|| {
                 checker.mismatch(
-                    &format!("a constant that goes with {}", checker.types.describe(selector_type)),
+                    sentence!(ConstantFor, checker.types.describe(selector_type)),
                     &operand,
                 )
             })
@@ -197,7 +194,7 @@ impl Checker {
         if self.accept(Symbol::Else)? {
             self.statements_until(Symbol::End)?;
         } else if !self.accept(Symbol::End)? {
-            return Err(self.expected("';', 'else' or 'end'"));
+            return Err(self.expected(sentence!(SemicolonElseOrEnd)));
         }
         self.add(Action::Label(done))
     }
@@ -223,7 +220,7 @@ impl Checker {
         let record = self.designator(Purpose::Variable)?;
         let ty = record.ty;
         if self.types.record(ty).is_none() {
-            return Err(self.mismatch("a record or an object", &record));
+            return Err(self.mismatch(sentence!(RecordOrObject), &record));
         }
 
         Ok(match self.place_of_variable(record)? {
@@ -243,9 +240,7 @@ impl Checker {
         let (name, position) = self.label_name()?;
         match self.look_up(&name) {
             Some(Meaning::Label(label, depth)) if depth == self.depth() => Ok((label, position)),
-            _ => Err(position.refuses(format!(
-                "expected a label from this routine's 'label' section, found '{name}'"
-            ))),
+            _ => Err(position.refuses(sentence!(NotLabel, name))),
         }
     }
 
@@ -255,7 +250,7 @@ impl Checker {
 
         let placed = &mut self.body()?.placed_labels;
         if placed.contains(&label) {
-            return Err(position.refuses("this label marks another statement already"));
+            return Err(position.refuses(sentence!(LabelTwice)));
         }
         placed.push(label);
         self.add(Action::Label(label))?;

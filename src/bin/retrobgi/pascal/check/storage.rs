@@ -1,6 +1,7 @@
 //! Gives out the addresses of globals and literals, and fills in what they start as.
 
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{MemorySizes, Switch};
 use crate::pascal::vm::code::Image;
 use crate::pascal::vm::memory::{DATA_SEGMENT, END_OF_RAM, Memory, Pointer};
@@ -52,9 +53,7 @@ impl Checker {
         let start = u32::from(self.storage.data_size).next_multiple_of(self.alignment(size));
         let end = start + u32::from(size);
         if end > MAX_SEGMENT {
-            let cause = format!(
-                "the global variables and typed constants are over the limit of {MAX_SEGMENT} bytes; New has room for more"
-            );
+            let cause = sentence!(TooManyGlobals, MAX_SEGMENT);
             return Err(self.position().refuses(cause));
         }
 
@@ -66,9 +65,7 @@ impl Checker {
     pub(super) fn reserve(&mut self, size: usize) -> Checked<Pointer> {
         if self.storage.literals_start < LOWEST_LITERAL + size {
             let limit = (END_OF_RAM - LOWEST_LITERAL) >> 10;
-            return Err(self
-                .position()
-                .refuses(format!("the program's literals are over the limit of {limit} KiB")));
+            return Err(self.position().refuses(sentence!(TooManyLiterals, limit)));
         }
         self.storage.literals_start -= size;
         Ok(Pointer::from_linear(self.storage.literals_start))

@@ -1,6 +1,7 @@
 //! Taking tokens, and saying which one was expected.
 
 use super::{Checked, Checker};
+use crate::pascal::sentences::{Message, Part, sentence};
 use crate::pascal::syntax::{Name, Position, Refusal, Switch, Symbol, TokenKind};
 
 impl Checker {
@@ -54,11 +55,11 @@ impl Checker {
     }
 
     pub(super) fn expect(&mut self, symbol: Symbol) -> Checked<()> {
-        if self.accept(symbol)? { Ok(()) } else { Err(self.expected(&symbol.to_string())) }
+        if self.accept(symbol)? { Ok(()) } else { Err(self.expected(symbol.to_message())) }
     }
 
-    pub(super) fn expected(&self, what: &str) -> Refusal {
-        self.position().refuses(format!("expected {what}, found {}", self.module.token.kind))
+    pub(super) fn expected(&self, what: Message) -> Refusal {
+        self.position().refuses(sentence!(ExpectedButFound, what, self.module.token.kind))
     }
 
     pub(super) fn name(&mut self) -> Checked<(Name, Position)> {
@@ -68,7 +69,7 @@ impl Checker {
                 self.advance()?;
                 Ok((name, position))
             }
-            _ => Err(self.expected("a name")),
+            _ => Err(self.expected(sentence!(AName))),
         }
     }
 

@@ -5,11 +5,12 @@ use super::operand::Constant;
 use super::scopes::Meaning;
 use super::types::{Family, Member, MemberKind, Ordinal, Record, Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Name, Position, Refusal, Symbol};
 use std::rc::Rc;
 
 fn too_large(position: Position) -> Refusal {
-    position.refuses(format!("this type is over the limit of {} bytes", u16::MAX))
+    position.refuses(sentence!(TypeTooLarge, u16::MAX))
 }
 
 impl Checker {
@@ -37,13 +38,13 @@ impl Checker {
             return Ok(TypeId::FILE);
         }
         if !self.is_at_name() {
-            return Err(self.expected("the name of a type, which a 'type' section can give it"));
+            return Err(self.expected(sentence!(NamedType)));
         }
 
         let position = self.position();
         match self.meaning()? {
             Meaning::Type(ty) => Ok(ty),
-            _ => Err(position.refuses("expected the name of a type")),
+            _ => Err(position.refuses(sentence!(ExpectedTypeName))),
         }
     }
 
@@ -61,21 +62,21 @@ impl Checker {
         {
             self.simple_expression()?
         } else {
-            return Err(self.expected("a type"));
+            return Err(self.expected(sentence!(AType)));
         };
 
         let family = self.ordinal_of(&low)?.family;
         self.expect(Symbol::Range)?;
         let high = self.simple_expression()?;
         if self.types.family(high.ty) != Some(family) {
-            return Err(self.mismatch(&self.types.describe(low.ty), &high));
+            return Err(self.mismatch(self.types.describe(low.ty), &high));
         }
 
         match (constant_of(low)?, constant_of(high)?) {
             (Constant::Whole(low), Constant::Whole(high)) if low <= high => {
                 Ok(self.types.add(Type::Ordinal(Ordinal::spanning(family, (low, high)))))
             }
-            _ => Err(position.refuses("expected the lower bound first")),
+            _ => Err(position.refuses(sentence!(BoundsReversed))),
         }
     }
 
@@ -85,7 +86,7 @@ impl Checker {
         let ordinal = self
             .types
             .ordinal(ty)
-            .ok_or_else(|| position.refuses("expected an ordinal type, such as 1..10 or Char"))?;
+            .ok_or_else(|| position.refuses(sentence!(ExpectedOrdinalType)))?;
         Ok((ty, ordinal))
     }
 
@@ -143,8 +144,7 @@ impl Checker {
         let (base, Ordinal { range: (low, high), .. }) = self.ordinal_type()?;
 
         if low < 0 || high > 255 {
-            return Err(position
-                .refuses("expected a type within 0..255, since a set holds no other elements"));
+            return Err(position.refuses(sentence!(BadSetBase)));
         }
         Ok(self.types.add(Type::Set(base)))
     }
@@ -166,7 +166,7 @@ impl Checker {
 
         let position = self.position();
         let Ok(capacity @ 1..) = u8::try_from(self.whole_constant(TypeId::LONG_INT)?) else {
-            return Err(position.refuses("expected a string's length from 1 to 255"));
+            return Err(position.refuses(sentence!(BadStringLength)));
         };
         self.expect(Symbol::CloseBracket)?;
         Ok(self.types.add(Type::String(capacity)))
@@ -219,9 +219,7 @@ impl Checker {
         let is_visible =
             |other: &Member| other.private_to.is_none_or(|unit| unit == self.module.number);
         if record.members.get(&name).is_some_and(is_visible) {
-            return Err(
-                position.refuses(format!("there is a field '{name}' already; expected a new name"))
-            );
+            return Err(position.refuses(sentence!(FieldTwice, name)));
         }
 
         record.members.insert(

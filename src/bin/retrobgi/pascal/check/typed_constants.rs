@@ -4,6 +4,7 @@ use super::declarations::constant_of;
 use super::operand::Constant;
 use super::types::{MemberKind, Type, TypeId};
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Switch, Symbol};
 use crate::pascal::tree::Scalar;
 use crate::pascal::vm::memory::Pointer;
@@ -23,9 +24,9 @@ impl Checker {
                 let operand = self.expression()?;
                 let value = self
                     .real_constant(&operand)
-                    .ok_or_else(|| self.mismatch("a constant number", &operand))?;
+                    .ok_or_else(|| self.mismatch(sentence!(ConstantNumber), &operand))?;
                 let stored = format.store(&mut self.storage.memory, at.linear(), value);
-                stored.map_err(|_| position.refuses("this number is too large for its type"))?;
+                stored.map_err(|_| position.refuses(sentence!(TooLargeForType)))?;
             }
             (Type::String(capacity), _) => {
                 let text = self.text_constant()?;
@@ -48,14 +49,15 @@ impl Checker {
                 self.nested(|checker| checker.elements(index.count(), element, at))?
             }
             (Type::Record(_), _) => self.nested(|checker| checker.field_values(ty, at))?,
-            _ => return Err(position.refuses("a file cannot be a constant")),
+            _ => return Err(position.refuses(sentence!(ConstantFile))),
         }
         Ok(())
     }
 
     fn text_constant(&mut self) -> Checked<Rc<[u8]>> {
         let operand = self.expression()?;
-        self.constant_text(&operand).ok_or_else(|| self.mismatch("a constant string", &operand))
+        self.constant_text(&operand)
+            .ok_or_else(|| self.mismatch(sentence!(ConstantString), &operand))
     }
 
     /// A string for an array of characters. Under `{$X+}` it may be shorter.
@@ -65,9 +67,7 @@ impl Checker {
         let size = usize::from(self.types.size(array));
 
         if text.len() > size || text.len() < size && !self.is_on(Switch::ExtendedSyntax) {
-            return Err(
-                position.refuses(format!("expected {size} characters, found {}", text.len()))
-            );
+            return Err(position.refuses(sentence!(OtherLength, size, text.len())));
         }
 
         self.storage.memory.set_bytes(at, &text);
@@ -78,16 +78,14 @@ impl Checker {
         self.expect(Symbol::Open)?;
         for given in 0..count {
             if given > 0 && !self.accept(Symbol::Comma)? {
-                return Err(self.expected(&format!(
-                    "',' and more, since the array has {count} elements and {given} are given"
-                )));
+                return Err(self.expected(sentence!(MoreElements, count, given)));
             }
             self.typed_constant(element, at)?;
             at = at.plus(self.types.size(element));
         }
 
         if !self.accept(Symbol::Close)? {
-            return Err(self.expected(&format!("')' after the array's {count} elements")));
+            return Err(self.expected(sentence!(CloseAfterElements, count)));
         }
         Ok(())
     }
@@ -106,13 +104,14 @@ impl Checker {
 
         loop {
             if !self.is_at_name() {
-                return Err(self.expected("a field's name; no semicolon follows the last field"));
+                return Err(self.expected(sentence!(FieldName)));
             }
             let (name, position) = self.name()?;
             let Some(MemberKind::Field { ty, offset }) = self.member(ty, &name) else {
-                return Err(position.refuses(format!(
-                    "expected a field of {}, found '{name}'",
-                    self.types.describe(ty)
+                return Err(position.refuses(sentence!(
+                    NoSuchField,
+                    self.types.describe(ty),
+                    name
                 )));
             };
             self.expect(Symbol::Colon)?;

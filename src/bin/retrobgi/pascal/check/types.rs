@@ -1,5 +1,6 @@
 //! Pascal's types, with the sizes that Turbo Pascal gave them.
 
+use crate::pascal::sentences::{Message, Part, sentence};
 use crate::pascal::syntax::Name;
 use crate::pascal::tree::Scalar;
 use crate::pascal::vm::code::RoutineId;
@@ -14,7 +15,7 @@ pub struct TypeId(usize);
 
 /// Declares the types that exist before any source does, each with a constant for it.
 macro_rules! built_in_types {
-    ($($(#[$doc:meta])* $ID:ident $name:literal = $type:expr;)*) => {
+    ($($(#[$doc:meta])* $ID:ident $($name:literal)? = $type:expr;)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms, reason = "it only numbers the constants")]
         enum BuiltIn { $($ID),* }
 
@@ -26,8 +27,8 @@ macro_rules! built_in_types {
         impl Default for Types {
             fn default() -> Self {
                 let mut types = Self(Vec::new());
-                $(let id = types.add($type);
-                types.name(id, $name);)*
+                $(types.add($type);
+                $(types.name(TypeId::$ID, $name);)?)*
                 types
             }
         }
@@ -58,12 +59,12 @@ built_in_types! {
     // A source cannot name the rest.
     STRING "string" = Type::String(u8::MAX);
     FILE "file" = Type::File(TypeId::UNTYPED);
-    UNTYPED "an untyped variable" = Type::Untyped;
+    UNTYPED = Type::Untyped;
     /// What a procedure gives.
-    NOTHING "a procedure, which has no value" = Type::Untyped;
-    EMPTY_SET "the empty set" = Type::Set(TypeId::BYTE);
+    NOTHING = Type::Untyped;
+    EMPTY_SET = Type::Set(TypeId::BYTE);
     /// A constant, whose range is its value.
-    LITERAL "a whole number" = Type::whole(Family::Integer, Width::LongInt);
+    LITERAL = Type::whole(Family::Integer, Width::LongInt);
     /// What Byte with Byte gives: it wraps as an Integer, but goes with a Word too.
     SMALL "Integer" = Type::Ordinal(Ordinal { family: Family::Integer, range: (0, 32767), width: Width::Integer });
 }
@@ -235,6 +236,10 @@ impl Types {
         self.0[id.0].name.get_or_insert_with(|| Name::new(name));
     }
 
+    pub fn name_of(&self, id: TypeId) -> Option<&Name> {
+        self.0[id.0].name.as_ref()
+    }
+
     pub fn name_values(&mut self, enumeration: TypeId, values: Rc<[Name]>) {
         self.0[enumeration.0].values = values;
     }
@@ -243,24 +248,28 @@ impl Types {
         self.0[enumeration.0].values.clone()
     }
 
-    pub fn describe(&self, id: TypeId) -> String {
-        if let Some(name) = &self.0[id.0].name {
-            return name.to_string();
+    pub fn describe(&self, id: TypeId) -> Message {
+        if let Some(name) = self.name_of(id) {
+            return name.to_message();
         }
 
         match self[id] {
+            _ if id == TypeId::UNTYPED => sentence!(UntypedVariable),
+            _ if id == TypeId::NOTHING => sentence!(AProcedure),
+            _ if id == TypeId::EMPTY_SET => sentence!(EmptySet),
+            _ if id == TypeId::LITERAL => sentence!(WholeNumber),
             Type::Ordinal(Ordinal { family: Family::Integer, range: (low, high), .. }) => {
-                format!("{low}..{high}")
+                format!("{low}..{high}").to_message()
             }
-            Type::Ordinal(Ordinal { family: Family::Char, .. }) => "a range of characters".into(),
-            Type::Ordinal(_) => "an enumeration".into(),
-            Type::String(capacity) => format!("string[{capacity}]"),
-            Type::Pointer(_) => "a pointer".into(),
-            Type::Array { .. } | Type::OpenArray(_) => "an array".into(),
-            Type::Record(_) => "a record".into(),
-            Type::Set(_) => "a set".into(),
-            Type::Procedure(_) => "a procedural variable".into(),
-            _ => "a file".into(),
+            Type::Ordinal(Ordinal { family: Family::Char, .. }) => sentence!(CharacterRange),
+            Type::Ordinal(_) => sentence!(AnEnumeration),
+            Type::String(capacity) => format!("string[{capacity}]").to_message(),
+            Type::Pointer(_) => sentence!(APointer),
+            Type::Array { .. } | Type::OpenArray(_) => sentence!(AnArray),
+            Type::Record(_) => sentence!(ARecord),
+            Type::Set(_) => sentence!(ASet),
+            Type::Procedure(_) => sentence!(ProceduralVariable),
+            _ => sentence!(AFile),
         }
     }
 

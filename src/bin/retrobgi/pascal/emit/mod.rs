@@ -13,6 +13,7 @@ use super::tree::{Action, Expr, Label, Place, Scalar, Statement};
 use super::vm::Pace;
 use super::vm::code::{Op, Program, Register, RoutineId, Source, Target, Ticks};
 use super::vm::integer::{IntegerOp, Width};
+use crate::pascal::sentences::sentence;
 use places::slot_of;
 
 const LAST_REGISTER: Register = 250;
@@ -75,14 +76,10 @@ impl Emitter {
             self.statement(action);
 
             if self.is_out_of_registers {
-                return Err(position.refuses(format!(
-                    "this statement holds over {LAST_REGISTER} values at once; split it up"
-                )));
+                return Err(position.refuses(sentence!(TooManyValues, LAST_REGISTER)));
             }
             if self.program.code.len() > MAX_INSTRUCTIONS {
-                return Err(position.refuses(format!(
-                    "the program is over the limit of {MAX_INSTRUCTIONS} instructions"
-                )));
+                return Err(position.refuses(sentence!(TooManyInstructions, MAX_INSTRUCTIONS)));
             }
         }
 

@@ -3,6 +3,7 @@
 use super::error::Refusal;
 use super::sources::Position;
 use super::token::Name;
+use crate::pascal::sentences::sentence;
 use std::collections::HashSet;
 
 /// The switches that change what a program does, each with its letter.
@@ -117,14 +118,17 @@ impl Directives {
             _ if word.len() == 1 && rest.starts_with(['+', '-']) => self.set_switches(text),
             "DEFINE" => _ = self.symbols.insert(symbol),
             "UNDEF" => _ = self.symbols.remove(&symbol),
-            "I" | "INCLUDE" if !argument.is_empty() => return Ok(Effect::Include(argument.trim_matches('\''))),
+            "I" | "INCLUDE" if !argument.is_empty() => {
+                return Ok(Effect::Include(argument.trim_matches('\'')));
+            }
             "L" => return Ok(Effect::Link(argument)),
-            "M" => self.memory = memory_sizes(argument).ok_or_else(|| {
-                position.refuses("expected the stack's size, from 1024 to 65520, and the heap's least and greatest, as in {$M 16384,0,655360}")
-            })?,
+            "M" => {
+                self.memory = memory_sizes(argument)
+                    .ok_or_else(|| position.refuses(sentence!(BadMemorySizes)))?
+            }
             // These are about overlays, segments and debuggers.
             _ if word.len() <= 1 => {}
-            _ => return Err(position.refuses(format!("Turbo Pascal 7 has no directive ${}", Name::new(word)))),
+            _ => return Err(position.refuses(sentence!(NoSuchDirective, Name::new(word)))),
         }
         Ok(Effect::None)
     }
@@ -137,7 +141,7 @@ impl Directives {
     /// Says whether the branch that ends was taken.
     fn close(&mut self, position: Position) -> Result<bool, Refusal> {
         let Some(conditional) = self.conditionals.pop() else {
-            return Err(position.refuses("this directive has no {$IFDEF} before it"));
+            return Err(position.refuses(sentence!(StrayDirective)));
         };
         self.skips -= usize::from(!conditional.is_taken);
         Ok(conditional.is_taken)

@@ -3,9 +3,10 @@
 use super::assembler::{self, AsmToken};
 use super::directives::{Directives, Effect, Switches};
 use super::error::Refusal;
-use super::literals::{self, BadLiteral, take_while};
+use super::literals::{self, take_while};
 use super::sources::{FileId, Position, Sources};
 use super::token::{KEYWORDS, Name, PUNCTUATION, Symbol, Token, TokenKind};
+use crate::pascal::sentences::{Part, Sentence, sentence};
 use retrobgi::charset::CodePage;
 use std::rc::Rc;
 
@@ -68,7 +69,7 @@ impl Lexer {
     pub fn next_token(&mut self, sources: &mut Sources) -> Result<Token, Refusal> {
         self.skip_to_token(sources)?;
         let position = self.cursor.position;
-        let refuse = |error: BadLiteral| position.refuses(error.to_string());
+        let refuse = |error: Sentence| position.refuses(error.to_message());
 
         let kind = match self.cursor.rest().chars().next() {
             None | Some(END_OF_FILE) => TokenKind::EndOfFile,
@@ -77,11 +78,10 @@ impl Lexer {
                 self.cursor.take(|text| literals::string(text, self.code_page)).map_err(refuse)?
             }
             Some('a'..='z' | 'A'..='Z' | '_') => self.cursor.take(word),
-            Some(other) => self.cursor.take(punctuation).ok_or_else(|| {
-                position.refuses(format!(
-                    "the character '{other}' can stand only in a string or a comment"
-                ))
-            })?,
+            Some(other) => self
+                .cursor
+                .take(punctuation)
+                .ok_or_else(|| position.refuses(sentence!(StrayCharacter, other)))?,
         };
         Ok(Token { kind, position, switches: self.directives.switches })
     }
@@ -93,7 +93,7 @@ impl Lexer {
         self.skip_to_token(sources)?;
         let position = self.cursor.position;
         let token = self.cursor.take(|text| assembler::token(text, self.code_page));
-        Ok((token.ok_or_else(|| position.refuses("expected assembler, or its 'end'"))?, position))
+        Ok((token.ok_or_else(|| position.refuses(sentence!(ExpectedAssembler)))?, position))
     }
 
     /// Reads the caret that was the last token again, as the start of a character such as `^M`.
@@ -102,7 +102,7 @@ impl Lexer {
         self.cursor.position = caret;
         self.cursor
             .take(|text| literals::string(text, self.code_page))
-            .map_err(|error| caret.refuses(error.to_string()))
+            .map_err(|error| caret.refuses(error.to_message()))
     }
 
     /// Passes blanks, comments, directives, the ends of include files, and what is not compiled.
@@ -133,10 +133,7 @@ impl Lexer {
 
     fn check_conditionals(&self) -> Result<(), Refusal> {
         match self.directives.open_conditional() {
-            Some(open) => Err(self
-                .cursor
-                .position
-                .refuses(format!("expected {{$ENDIF}} for the conditional of line {}", open.line))),
+            Some(open) => Err(self.cursor.position.refuses(sentence!(EndIfMissing, open.line))),
             None => Ok(()),
         }
     }
@@ -146,7 +143,7 @@ impl Lexer {
         let text = self.cursor.text.clone();
         let Some((inside, _)) = text[start.offset as usize + open.len()..].split_once(close) else {
             self.cursor.skip(self.cursor.rest().len());
-            let cause = format!("expected '{close}' to close the comment of line {}", start.line);
+            let cause = sentence!(CommentUnclosed, close, start.line);
             return Err(self.cursor.position.refuses(cause));
         };
         self.cursor.skip(open.len() + inside.len() + close.len());
@@ -169,9 +166,7 @@ impl Lexer {
         sources: &mut Sources,
     ) -> Result<(), Refusal> {
         if self.including.len() == MAX_INCLUDE_DEPTH {
-            let cause = format!(
-                "include files nest at most {MAX_INCLUDE_DEPTH} deep; does one include itself?"
-            );
+            let cause = sentence!(IncludesTooDeep, MAX_INCLUDE_DEPTH);
             return Err(place.refuses(cause));
         }
 
@@ -179,10 +174,11 @@ impl Lexer {
         let first_word = name.split_whitespace().next().unwrap_or_default();
         let Some(path) = sources.find(name, ".pas").or_else(|| sources.find(first_word, ".pas"))
         else {
-            return Err(place.refuses(format!("the include file {first_word} was not found; --units names another folder to look in")));
+            return Err(place.refuses(sentence!(IncludeMissing, first_word)));
         };
-        let file =
-            sources.load(path).map_err(|flaw| place.refuses(format!("{first_word}: {flaw}")))?;
+        let file = sources
+            .load(path)
+            .map_err(|flaw| place.refuses(sentence!(Unreadable, first_word, flaw)))?;
 
         let outer = std::mem::replace(&mut self.cursor, Cursor::new(file, sources));
         self.including.push(outer);

@@ -1,19 +1,8 @@
 //! Numbers and strings, as a source spells them. Each function takes its literal off the text.
 
 use super::token::TokenKind;
+use crate::pascal::sentences::Sentence;
 use retrobgi::charset::CodePage;
-
-#[derive(Debug, thiserror::Error)]
-pub enum BadLiteral {
-    #[error("expected a whole number up to 2147483647; for a larger one, write a real such as 3E9")]
-    Integer,
-    #[error("this real number is too large")]
-    Real,
-    #[error("expected a character's code after #, such as #13")]
-    Code,
-    #[error("expected a quote that closes this string before the line ends")]
-    Unclosed,
-}
 
 pub fn take_while<'a>(text: &mut &'a str, belongs: impl Fn(u8) -> bool) -> &'a str {
     let length = text.bytes().position(|byte| !belongs(byte)).unwrap_or(text.len());
@@ -41,12 +30,12 @@ fn integer(text: &mut &str) -> Option<i32> {
 }
 
 /// A real needs no digits after its point, nor after its E.
-pub fn number(text: &mut &str) -> Result<TokenKind, BadLiteral> {
+pub fn number(text: &mut &str) -> Result<TokenKind, Sentence> {
     let mut rest = *text;
     let whole = take_digits(&mut rest);
     let has_point = rest.starts_with('.') && !rest[1..].starts_with(['.', ')']);
     if whole.is_empty() || !has_point && !rest.starts_with(['e', 'E']) {
-        return integer(text).map(TokenKind::Integer).ok_or(BadLiteral::Integer);
+        return integer(text).map(TokenKind::Integer).ok_or(Sentence::WholeTooLarge);
     }
 
     take_sign(&mut rest, &['.']);
@@ -58,24 +47,27 @@ pub fn number(text: &mut &str) -> Result<TokenKind, BadLiteral> {
 
     *text = rest;
     let value = spelling.parse().ok().filter(|value: &f64| value.is_finite());
-    value.map(TokenKind::Real).ok_or(BadLiteral::Real)
+    value.map(TokenKind::Real).ok_or(Sentence::RealTooLarge)
 }
 
 /// Quoted pieces, `#13` codes and `^M` controls, run together.
-pub fn string(text: &mut &str, page: CodePage) -> Result<TokenKind, BadLiteral> {
+pub fn string(text: &mut &str, page: CodePage) -> Result<TokenKind, Sentence> {
     let mut codes = Vec::new();
     while let Some(sign) = take_sign(text, &['\'', '#', '^']) {
         match sign {
-            '#' => codes.push(integer(text).ok_or(BadLiteral::Code)? as u8),
+            '#' => codes.push(integer(text).ok_or(Sentence::CodeMissing)? as u8),
             '^' => {
-                let letter =
-                    text.bytes().next().filter(u8::is_ascii_graphic).ok_or(BadLiteral::Code)?;
+                let letter = text
+                    .bytes()
+                    .next()
+                    .filter(u8::is_ascii_graphic)
+                    .ok_or(Sentence::CodeMissing)?;
                 *text = &text[1..];
                 codes.push(letter.to_ascii_uppercase() ^ 64);
             }
             _ => {
                 let piece = take_while(text, |byte| byte != b'\'' && byte != b'\n');
-                take_sign(text, &['\'']).ok_or(BadLiteral::Unclosed)?;
+                take_sign(text, &['\'']).ok_or(Sentence::StringUnclosed)?;
                 codes.extend(piece.chars().map(|c| code_in_source(c, page)));
                 if text.starts_with('\'') {
                     codes.push(b'\'');

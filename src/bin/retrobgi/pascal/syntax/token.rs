@@ -2,6 +2,7 @@
 
 use super::directives::Switches;
 use super::sources::Position;
+use crate::pascal::sentences::{Message, Part, sentence};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -108,15 +109,15 @@ impl fmt::Display for Symbol {
     }
 }
 
-impl fmt::Display for TokenKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Part for TokenKind {
+    fn to_message(&self) -> Message {
         match self {
-            Self::Name(name) => write!(f, "'{name}'"),
-            Self::Symbol(symbol) => symbol.fmt(f),
-            Self::Integer(number) => write!(f, "the number {number}"),
-            Self::Real(_) => f.write_str("a real number"),
-            Self::Text(_) => f.write_str("a string"),
-            Self::EndOfFile => f.write_str("the end of the file"),
+            Self::Name(name) => format!("'{name}'").to_message(),
+            Self::Symbol(symbol) => symbol.to_message(),
+            Self::Integer(number) => sentence!(TheNumber, number),
+            Self::Real(_) => sentence!(RealNumber),
+            Self::Text(_) => sentence!(AString),
+            Self::EndOfFile => sentence!(EndOfFile),
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::pascal::check::operand::Constant;
 use crate::pascal::check::scopes::{Declared, Home, Meaning};
 use crate::pascal::check::types::{MemberKind, TypeId};
 use crate::pascal::check::{Checked, Checker};
+use crate::pascal::sentences::{Part, sentence};
 use crate::pascal::syntax::{AsmToken, Name, Position};
 use crate::pascal::vm::memory::DATA_SEGMENT;
 
@@ -48,9 +49,8 @@ impl Block<'_> {
             let position = self.position;
             self.advance()?;
             let right = self.value(level + 1)?;
-            left = combine(left, operator, right).ok_or_else(|| {
-                position.refuses(format!("'{operator}' cannot be used on these values"))
-            })?;
+            left = combine(left, operator, right)
+                .ok_or_else(|| position.refuses(sentence!(AsmOperator, operator)))?;
         }
         Ok(left)
     }
@@ -131,7 +131,7 @@ impl Block<'_> {
         let position = self.position;
         let token = self.token.clone();
         if self.is_at_word("end") {
-            return Err(self.expected("an operand"));
+            return Err(self.expected(sentence!(AnOperand)));
         }
         self.advance()?;
 
@@ -143,11 +143,11 @@ impl Block<'_> {
                 let value = self.value(0)?;
                 let close = if open == '(' { ')' } else { ']' };
                 if !self.accept(close)? {
-                    return Err(self.expected(&format!("'{close}'")));
+                    return Err(self.expected(format!("'{close}'").to_message()));
                 }
                 Ok(Value { is_memory: value.is_memory || open == '[', ..value })
             }
-            AsmToken::Mark(_) => Err(position.refuses("expected an operand")),
+            AsmToken::Mark(_) => Err(position.refuses(sentence!(ExpectedOperand))),
         }
     }
 
@@ -163,7 +163,7 @@ impl Block<'_> {
                     ..self.prefixed()?
                 });
             }
-            Some(_) => return Err(position.refuses(format!("{name} cannot be part of an address"))),
+            Some(_) => return Err(position.refuses(sentence!(NotInAddress, name))),
             None => {}
         }
         if let Some(&(_, size)) = SIZES.iter().find(|(word, _)| name.is(word)) {
@@ -218,8 +218,8 @@ impl Checker {
                 }
             }
             Some(Meaning::Variable(variable)) => self.variable_value(name, variable),
-            Some(_) => return Err(position.refuses(format!("assembler cannot use {name}"))),
-            None => return Err(position.refuses(format!("unknown identifier '{name}'"))),
+            Some(_) => return Err(position.refuses(sentence!(NotForAssembler, name))),
+            None => return Err(position.refuses(sentence!(Unknown, name))),
         })
     }
 

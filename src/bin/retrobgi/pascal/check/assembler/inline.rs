@@ -5,6 +5,7 @@ use crate::pascal::check::designators::Purpose;
 use crate::pascal::check::scopes::Meaning;
 use crate::pascal::check::{Checked, Checker};
 use crate::pascal::pc::x86;
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Symbol, TokenKind};
 use crate::pascal::tree::{Action, Expr, Scalar};
 use crate::pascal::vm::memory::Pointer;
@@ -82,10 +83,10 @@ impl Checker {
                 let number = self.designator(Purpose::Value)?.whole_constant();
                 return number
                     .map(Value::of)
-                    .ok_or_else(|| position.refuses("expected a constant"));
+                    .ok_or_else(|| position.refuses(sentence!(ExpectedConstant)));
             }
             (TokenKind::Name(name), meaning) => self.assembler_value(&name, meaning, position)?,
-            _ => return Err(self.expected("a number or a variable")),
+            _ => return Err(self.expected(sentence!(NumberOrVariable))),
         };
 
         self.advance()?;

@@ -9,6 +9,7 @@ mod operand;
 use super::scopes::Meaning;
 use super::{Checked, Checker};
 use crate::pascal::pc::x86;
+use crate::pascal::sentences::{Message, sentence};
 use crate::pascal::syntax::{AsmToken, Name, Position, Refusal};
 use crate::pascal::tree::{Action, Expr, Label};
 use crate::pascal::vm::memory::Pointer;
@@ -89,9 +90,7 @@ impl Checker {
     /// Each piece of code starts a segment.
     fn reserve_code(&mut self, size: usize) -> Checked<u16> {
         if size > MAX_CODE_BYTES {
-            return Err(self
-                .position()
-                .refuses(format!("machine code has at most {MAX_CODE_BYTES} bytes in one piece")));
+            return Err(self.position().refuses(sentence!(TooMuchCode, MAX_CODE_BYTES)));
         }
         Ok(self.reserve(size + 15)?.linear().div_ceil(16) as u16)
     }
@@ -123,8 +122,8 @@ impl Block<'_> {
         Ok(is_there)
     }
 
-    fn expected(&self, what: &str) -> Refusal {
-        self.position.refuses(format!("expected {what}"))
+    fn expected(&self, what: Message) -> Refusal {
+        self.position.refuses(sentence!(Expected, what))
     }
 
     fn label(&mut self, name: Name, position: Position) -> usize {
@@ -141,14 +140,14 @@ impl Block<'_> {
         }
         let position = self.position;
         let AsmToken::Word(name) = self.token.clone() else {
-            return Err(self.expected("an instruction"));
+            return Err(self.expected(sentence!(AnInstruction)));
         };
         self.advance()?;
 
         if self.accept(':')? {
             let label = self.label(name, position);
             return match self.labels[label].0.replace(self.instructions.len()) {
-                Some(_) => Err(position.refuses("this label marks another instruction already")),
+                Some(_) => Err(position.refuses(sentence!(AsmLabelTwice))),
                 None => Ok(()),
             };
         }
@@ -161,7 +160,7 @@ impl Block<'_> {
                 operands.push(self.operand()?);
             }
             if !self.is_at_end_of_instruction() {
-                return Err(self.expected("',' or the end of the instruction"));
+                return Err(self.expected(sentence!(CommaOrEndOfInstruction)));
             }
         }
         self.instructions.push(Instruction { mnemonic, operands, position, is_long: false });
@@ -182,7 +181,7 @@ impl Block<'_> {
         for (name, &number) in unmarked {
             let position = self.labels[number].1;
             let Some(Meaning::Label(label, _)) = self.checker.look_up(name) else {
-                return Err(position.refuses("this label marks no instruction of this asm block, and a jump cannot lead into another"));
+                return Err(position.refuses(sentence!(AsmLabelMissing)));
             };
             self.instructions.push(Instruction {
                 mnemonic: "nop".into(),
@@ -228,9 +227,7 @@ impl Block<'_> {
         let encode = |(index, instruction): (usize, &Instruction)| {
             Encoder::new(layout, index).instruction(instruction).ok_or_else(|| {
                 let name = &instruction.mnemonic;
-                instruction.position.refuses(format!(
-                    "expected an instruction of the 286 with operands that fit it, found {name}"
-                ))
+                instruction.position.refuses(sentence!(BadInstruction, name))
             })
         };
         self.instructions.iter().enumerate().map(encode).collect()

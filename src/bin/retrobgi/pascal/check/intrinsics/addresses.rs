@@ -8,6 +8,7 @@ use crate::pascal::check::scopes::Meaning;
 use crate::pascal::check::types::{Family, Type, TypeId};
 use crate::pascal::check::{Checked, Checker};
 use crate::pascal::pc::ports;
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Symbol};
 use crate::pascal::tree::{Expr, Place, Scalar};
 use crate::pascal::vm::integer::{IntegerOp, Width};
@@ -48,7 +49,7 @@ fn address(checker: &mut Checker) -> Checked<Expr> {
 fn assigned(checker: &mut Checker, position: Position) -> Checked<Operand> {
     let pointer = checker.in_parentheses(Checker::variable)?;
     if checker.types.scalar(pointer.ty) != Some(Scalar::POINTER) {
-        return Err(checker.mismatch("a pointer or a procedural variable", &pointer));
+        return Err(checker.mismatch(sentence!(PointerOrProcedural), &pointer));
     }
     Ok(position.value(TypeId::BOOLEAN, checker.scalar(pointer)?.differs_from_zero()))
 }
@@ -156,7 +157,7 @@ fn size_of(checker: &mut Checker, position: Position) -> Checked<Operand> {
 fn type_of(checker: &mut Checker, position: Position) -> Checked<Operand> {
     let operand = type_or_variable(checker)?;
     let table = method_table(checker, &operand)
-        .ok_or_else(|| checker.mismatch("an object with virtual methods", &operand))?;
+        .ok_or_else(|| checker.mismatch(sentence!(VirtualObject), &operand))?;
     Ok(position.value(TypeId::POINTER, table))
 }
 
@@ -170,7 +171,7 @@ fn bound(checker: &mut Checker, position: Position, is_high: bool) -> Checked<Op
         Type::Ordinal(ordinal) => (operand.ty, ordinal.range),
         Type::Array { index, index_type, .. } => (index_type, index.range),
         Type::String(capacity) => (TypeId::LITERAL, (0, capacity.into())),
-        _ => return Err(checker.mismatch("an ordinal type, an array or a string", &operand)),
+        _ => return Err(checker.mismatch(sentence!(TypeWithBounds), &operand)),
     };
     let ty = if checker.types.family(ty) == Some(Family::Integer) { TypeId::LITERAL } else { ty };
     Ok(position.whole(ty, if is_high { high } else { low }))

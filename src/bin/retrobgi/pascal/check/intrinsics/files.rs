@@ -4,6 +4,7 @@ use super::{Table, procedure};
 use crate::pascal::check::operand::Operand;
 use crate::pascal::check::types::{Type, TypeId};
 use crate::pascal::check::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Switch, Symbol};
 use crate::pascal::tree::{Expr, Place};
 use crate::pascal::units::{files, text_files, text_reading, zero_ended};
@@ -44,7 +45,7 @@ impl Checker {
         self.expect(Symbol::Open)?;
         let file = self.variable()?;
         if !self.types.is_file(file.ty) {
-            return Err(self.mismatch("a file variable", &file));
+            return Err(self.mismatch(sentence!(FileVariable), &file));
         }
         Ok((file.ty, self.place_of_variable(file)?.address()))
     }
@@ -141,7 +142,7 @@ fn text_test(
 
     let (ty, file) = checker.file_argument()?;
     if ty != TypeId::TEXT {
-        return Err(position.refuses("expected a Text file, since no other has lines"));
+        return Err(position.refuses(sentence!(NotTextFile)));
     }
     checker.end_io_call(position, TypeId::BOOLEAN, Expr::native(test, [file]))
 }

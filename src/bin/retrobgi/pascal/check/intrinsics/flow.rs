@@ -5,6 +5,7 @@ use crate::pascal::check::headings::RoutineKind;
 use crate::pascal::check::operand::Operand;
 use crate::pascal::check::types::TypeId;
 use crate::pascal::check::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Symbol};
 use crate::pascal::tree::{Action, Expr};
 use crate::pascal::units::{objects, system};
@@ -22,7 +23,7 @@ pub const ALL: Table = &[
 
 fn leave_loop(checker: &mut Checker, position: Position, which_label: usize) -> Checked<Operand> {
     let Some(labels) = checker.body()?.loops.last().copied() else {
-        return Err(position.refuses("expected a for, while or repeat loop around this"));
+        return Err(position.refuses(sentence!(NoLoop)));
     };
     checker.add(Action::Goto(labels[which_label]))?;
     Ok(position.nothing())
@@ -37,7 +38,7 @@ fn exit(checker: &mut Checker, position: Position) -> Checked<Operand> {
 fn fail(checker: &mut Checker, position: Position) -> Checked<Operand> {
     let routine = checker.body()?.routine;
     if checker.heading(routine).kind != RoutineKind::Constructor {
-        return Err(position.refuses("Fail can stand only in a constructor"));
+        return Err(position.refuses(sentence!(StrayFail)));
     }
     checker.evaluate(Expr::native(objects::destroy, checker.object_arguments(routine)))?;
     exit(checker, position)

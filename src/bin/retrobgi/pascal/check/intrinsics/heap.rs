@@ -8,6 +8,7 @@ use crate::pascal::check::operand::{Form, Operand};
 use crate::pascal::check::scopes::Meaning;
 use crate::pascal::check::types::{Type, TypeId};
 use crate::pascal::check::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Symbol};
 use crate::pascal::tree::Expr;
 use crate::pascal::units::{heap, memory, objects};
@@ -18,7 +19,7 @@ pub const ALL: Table = &[("Dispose", dispose), ("FillChar", fill_char), ("New", 
 fn target_of(checker: &Checker, pointer: &Operand) -> Checked<TypeId> {
     match checker.types[pointer.ty] {
         Type::Pointer(target) => Ok(target),
-        _ => Err(checker.mismatch("a pointer", pointer)),
+        _ => Err(checker.mismatch(sentence!(APointer), pointer)),
     }
 }
 
@@ -85,8 +86,10 @@ fn special_method(
     let method = checker.method_of(object)?;
     match checker.call(method, Some(receiver), position, Purpose::Statement)?.form {
         Form::Value(call) if checker.heading(method).kind == kind => Ok(call),
-        _ if kind == RoutineKind::Constructor => Err(position.refuses("expected a constructor")),
-        _ => Err(position.refuses("expected a destructor")),
+        _ if kind == RoutineKind::Constructor => {
+            Err(position.refuses(sentence!(ExpectedConstructor)))
+        }
+        _ => Err(position.refuses(sentence!(ExpectedDestructor))),
     }
 }
 

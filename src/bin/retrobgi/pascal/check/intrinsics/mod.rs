@@ -15,6 +15,7 @@ use super::operand::Operand;
 use super::scopes::Intrinsic;
 use super::types::TypeId;
 use super::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Symbol};
 use crate::pascal::tree::Expr;
 
@@ -62,7 +63,7 @@ impl Checker {
     fn word_variable(&mut self) -> Checked<Expr> {
         let variable = self.variable()?;
         if !self.types.is_integer(variable.ty) || self.types.size(variable.ty) != 2 {
-            return Err(self.mismatch("an Integer or Word variable", &variable));
+            return Err(self.mismatch(sentence!(WordVariable), &variable));
         }
         Ok(self.writable(variable)?.address())
     }

@@ -4,6 +4,7 @@ use super::Table;
 use crate::pascal::check::operand::{Constant, Operand};
 use crate::pascal::check::types::TypeId;
 use crate::pascal::check::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Switch, Symbol};
 use crate::pascal::tree::Expr;
 use crate::pascal::units::numbers::{self, RealFunction};
@@ -49,7 +50,7 @@ fn apply(
     if folds && let Some(value) = checker.real_constant(&argument) {
         let value = function
             .apply(value, Precision::Coprocessor)
-            .map_err(|_| position.refuses("this number is too large"))?;
+            .map_err(|_| position.refuses(sentence!(TooLarge)))?;
         return Ok(position.constant(TypeId::REAL, Constant::Real(value)));
     }
 
@@ -113,7 +114,7 @@ fn to_whole(
     let argument = checker.only_argument()?;
     if let Some(value) = checker.real_constant(&argument) {
         let whole = numbers::to_long(for_constants(value))
-            .map_err(|_| position.refuses("this number is too large for a LongInt"))?;
+            .map_err(|_| position.refuses(sentence!(TooLargeForLongInt)))?;
         return Ok(position.whole(TypeId::LITERAL, whole));
     }
 

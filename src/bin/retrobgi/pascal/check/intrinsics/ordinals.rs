@@ -4,6 +4,7 @@ use super::{Table, procedure};
 use crate::pascal::check::operand::Operand;
 use crate::pascal::check::types::{Family, Ordinal, Type, TypeId};
 use crate::pascal::check::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Switch, Symbol};
 use crate::pascal::tree::{Action, Expr, Place, Scalar};
 use crate::pascal::units::{numbers, sets};
@@ -150,7 +151,7 @@ fn change_set(checker: &mut Checker, position: Position, is_member: bool) -> Che
     checker.expect(Symbol::Open)?;
     let set = checker.variable()?;
     let Type::Set(base) = checker.types[set.ty] else {
-        return Err(checker.mismatch("a set variable", &set));
+        return Err(checker.mismatch(sentence!(SetVariable), &set));
     };
     checker.writable(set.clone())?;
     let element = checker.next_value(base)?;

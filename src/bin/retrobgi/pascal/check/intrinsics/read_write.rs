@@ -4,6 +4,7 @@ use super::{Table, procedure};
 use crate::pascal::check::operand::Operand;
 use crate::pascal::check::types::{Type, TypeId};
 use crate::pascal::check::{Checked, Checker};
+use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Position, Switch, Symbol};
 use crate::pascal::tree::{Expr, Place};
 use crate::pascal::units::{files, numerals, text_files, text_reading, text_writing, zero_ended};
@@ -63,7 +64,7 @@ fn transfer(
     let file = file.address();
     let last_call = match (direction, ends_line) {
         (_, true) if file_type != TypeId::TEXT => {
-            return Err(position.refuses("expected a Text file, since no other has lines"));
+            return Err(position.refuses(sentence!(NotTextFile)));
         }
         _ if file_type != TypeId::TEXT => 0.into(),
         (Direction::Read, true) => Expr::native(text_reading::skip_line, [file]),
@@ -89,10 +90,9 @@ fn transfer_item(
     };
 
     if !checker.types.are_identical(component, item.ty) {
-        return Err(checker.mismatch(
-            &format!("a variable of the file's type, {}", checker.types.describe(component)),
-            &item,
-        ));
+        return Err(
+            checker.mismatch(sentence!(FilesType, checker.types.describe(component)), &item)
+        );
     }
     let transfer =
         if direction == Direction::Read { files::block_read } else { files::block_write };
@@ -110,7 +110,7 @@ fn field(checker: &mut Checker, value: &Operand) -> Checked<[Expr; 2]> {
     if checker.accept(Symbol::Colon)? {
         width = checker.value_for(TypeId::LONG_INT)?;
         if checker.is_at(Symbol::Colon) && !is_real {
-            return Err(checker.mismatch("a real number, since it is given decimals", value));
+            return Err(checker.mismatch(sentence!(RealWithDecimals), value));
         }
         if checker.accept(Symbol::Colon)? {
             decimals = checker.value_for(TypeId::LONG_INT)?;
@@ -154,10 +154,7 @@ fn write_text(checker: &mut Checker, file: Expr, value: Operand) -> Checked<()> 
     } else if types.is_textual(ty) {
         Expr::native(text_writing::string, [file, checker.string(value)?, width])
     } else {
-        return Err(checker.mismatch(
-            "a number, a character, a string or a Boolean, since nothing else can be written",
-            &value,
-        ));
+        return Err(checker.mismatch(sentence!(Writable), &value));
     };
     checker.evaluate(call)
 }
@@ -192,10 +189,7 @@ fn read_text(checker: &mut Checker, file: Expr, variable: Operand) -> Checked<()
             ));
         }
         _ => {
-            return Err(checker.mismatch(
-                "a number, a character or a string, since nothing else can be read",
-                &variable,
-            ));
+            return Err(checker.mismatch(sentence!(Readable), &variable));
         }
     };
     checker.assign(variable, value)
