@@ -18,8 +18,8 @@ enum Motion {
     Running,
     /// It may still take this many steps.
     Paused(u32),
-    /// Paused, and on its way to the next large step.
-    Skipping,
+    /// Paused, and on its way past this many large steps.
+    Skipping(u32),
     /// Paused, and Space was pressed. It runs on unless that turns out to be a held key's repeat.
     Resuming,
 }
@@ -82,7 +82,7 @@ impl Pace {
         match self.motion {
             Motion::Running => self.lead <= FRAME.as_secs_f64() * self.speed.0,
             Motion::Paused(steps) => steps > 0,
-            Motion::Skipping => true,
+            Motion::Skipping(_) => true,
             Motion::Resuming => false,
         }
     }
@@ -124,10 +124,12 @@ impl Pace {
     }
 
     pub fn skip_small_steps(&mut self) {
-        if self.can_step() {
-            self.motion = Motion::Skipping;
-            self.lead = 0.0;
+        match self.motion {
+            Motion::Paused(_) if self.has_steps => self.motion = Motion::Skipping(1),
+            Motion::Skipping(steps) => self.motion = Motion::Skipping(steps.saturating_add(1)),
+            _ => return,
         }
+        self.lead = 0.0;
     }
 
     pub fn end_step(&mut self, size: StepSize) {
@@ -135,7 +137,9 @@ impl Pace {
         self.has_small_steps |= size == StepSize::Small;
         match self.motion {
             Motion::Paused(steps) => self.motion = Motion::Paused(steps.saturating_sub(1)),
-            Motion::Skipping if size == StepSize::Large => self.pause(),
+            Motion::Skipping(_) if size == StepSize::Small => {}
+            Motion::Skipping(1) => self.pause(),
+            Motion::Skipping(steps) => self.motion = Motion::Skipping(steps - 1),
             _ => {}
         }
     }
@@ -195,6 +199,23 @@ mod tests {
         assert!(pauses(&held).iter().all(|&paused| paused));
         let twice = pauses(&[0, 500]);
         assert!(twice[..500].iter().all(|&paused| paused) && !twice[700..].contains(&true));
+    }
+
+    #[test]
+    fn each_tab_goes_to_another_large_step() {
+        let mut pace = Pace::new(Speed(1.0));
+        pace.end_step(StepSize::Large);
+        pace.pause();
+        pace.skip_small_steps();
+        pace.skip_small_steps();
+
+        let mut sizes = [StepSize::Small, StepSize::Large].into_iter().cycle().take(9);
+        while pace.may_run()
+            && let Some(size) = sizes.next()
+        {
+            pace.end_step(size);
+        }
+        assert_eq!(sizes.count(), 9 - 4);
     }
 
     #[test]
