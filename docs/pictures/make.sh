@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the README's pictures again. The snake needs fpc.
+# Makes the README's pictures again.
 set -eu
 cd "$(dirname "$0")/../.."
 
@@ -12,5 +12,5 @@ for mode in cga ega vga; do
 done
 retrobgi buscarutas --record docs/pictures/buscarutas.gif
 retrobgi adivina --seed 4765 --record docs/pictures/adivina.gif <tests/reference/adivina/book.input
-retrobgi pilas --explain --maze random:11x9 --seed 18 --speed 0.25 --record docs/pictures/explain.gif
+retrobgi run examples/HANOI.PAS --explain --record docs/pictures/explain.gif
 retrobgi run examples/SNAKE.PAS --seed 1 --stop-after 1 --screenshot docs/pictures/snake.png </dev/null
