@@ -54,6 +54,11 @@ impl Disk {
         &self.source_folder
     }
 
+    /// Of whatever a program means by `name`.
+    pub fn info(&self, name: &str) -> Option<Info> {
+        self.store.info(&self.find(name, Matching::Loose)?)
+    }
+
     /// The file that `name` means to a compiler or a driver that looks in `folder`.
     pub fn find_file(&self, folder: &Path, name: &str) -> Option<PathBuf> {
         let found = self

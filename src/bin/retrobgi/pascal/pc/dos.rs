@@ -112,9 +112,7 @@ fn use_file(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
         }
         (0x43, 0) => {
             let name = name(vm);
-            let disk = &vm.units.disk;
-            let info = disk.find(&name, Matching::Loose).and_then(|path| disk.store.info(&path));
-            let info = info.ok_or_else(|| handles::missing(vm, &name))?;
+            let info = vm.units.disk.info(&name).ok_or_else(|| handles::missing(vm, &name))?;
             registers.cx = crate::pascal::units::dos::attributes(&name, info).into();
         }
         (0x44, 0) => {

@@ -121,8 +121,7 @@ pub fn attributes(name: &str, info: Info) -> u8 {
 fn read_attributes(vm: &mut Vm, file: Pointer, variable: Pointer) -> u16 {
     handles::take_disk_time(vm);
     let name = name_of(vm, file);
-    let info =
-        vm.units.disk.find(&name, Matching::Loose).and_then(|path| vm.units.disk.store.info(&path));
+    let info = vm.units.disk.info(&name);
     vm.memory.set_word(variable, info.map_or(0, |info| attributes("", info).into()));
     if info.is_some() { 0 } else { handles::missing(vm, &name).0 }
 }

@@ -28,17 +28,8 @@ pub fn native(table: Table, name: &Name) -> Option<Native> {
         formals.push((register, formal));
     }
 
-    let takes_only_numbers = formals
-        .iter()
-        .all(|(_, formal)| formal.is_argument && matches!(formal.kind, Kind::Number(_)));
     let buffers = RefCell::new([vec![Value::Number(0); call.parameters.len()], Vec::new()]);
-    let binding = Binding {
-        takes_only_numbers,
-        is_function: call.function_type().is_some(),
-        call,
-        formals,
-        buffers,
-    };
+    let binding = Binding { is_function: call.function_type().is_some(), call, formals, buffers };
     let body = move |vm: &mut Vm, result: usize| binding.perform(vm, result);
     Some(Native {
         body: Rc::new(body),
@@ -51,7 +42,6 @@ pub fn native(table: Table, name: &Name) -> Option<Native> {
 struct Binding {
     call: Call,
     is_function: bool,
-    takes_only_numbers: bool,
     /// Each with its register, counted from the result's.
     formals: Vec<(usize, Formal)>,
     /// For the arguments and the results, so that a call allocates nothing.
@@ -73,18 +63,6 @@ impl Binding {
     }
 
     fn fill(&self, arguments: &mut [Value], vm: &Vm, first_register: usize) {
-        // Most calls take only numbers, and PutPixel is called by the million.
-        if self.takes_only_numbers {
-            for (argument, &register) in
-                arguments.iter_mut().zip(&vm.processor.integers[first_register + 1..])
-            {
-                if let Value::Number(number) = argument {
-                    *number = register;
-                }
-            }
-            return;
-        }
-
         for (value, (register, formal)) in arguments.iter_mut().zip(&self.formals) {
             *value = argument(vm, formal, first_register + register);
         }
