@@ -172,3 +172,19 @@ fn a_picture_of_256_colors_scrolls_and_splits() {
     let panning = "Port[$3C0] := $33; Port[$3C0] := 4";
     assert_eq!(lit_pixels(&format!("{mode_x}; {split}; {panning}")), [1, 50 * 320 + 3]);
 }
+
+#[test]
+fn the_pointer_shows_in_a_gif_and_never_enters_video_memory() {
+    let folder = program(format!(
+        "{SERVICES} begin Call($10, $12); Call($33, 0); Call($33, 1); Delay(100) end."
+    ));
+    folder.run_built_in("--record a.gif --screenshot a.png", "");
+    assert!(Png::open(&folder.path("a.png")).indices.iter().all(|&index| index == 0));
+
+    let mut gif = gif::Decoder::new(fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
+    let mut has_white = false;
+    while let Some(frame) = gif.read_next_frame().unwrap() {
+        has_white |= frame.palette.as_ref().unwrap().as_chunks().0.contains(&[255; 3]);
+    }
+    assert!(has_white);
+}
