@@ -9,6 +9,8 @@ const
 var
   { The heat of each block of 2x2 pixels, with two rows of embers under the screen. }
   Heat: array[0..(Width div 2) * (Height div 2 + 2)] of Byte;
+  { The heat of a block, by the sum of the four that are under it. }
+  Cooled: array[0..4 * 255] of Byte;
 
 procedure SetMode(Mode: Byte);
 var
@@ -34,19 +36,23 @@ begin
     end
 end;
 
+procedure SetCooling;
+var
+  Sum: Integer;
+begin
+  for Sum := 8 to High(Cooled) do Cooled[Sum] := (Sum - 8) div 4
+end;
+
 procedure Burn;
 const
   Row = Width div 2;
   Embers = Row * (Height div 2);
 var
-  At, Sum: Integer;
+  At: Integer;
 begin
   for At := Embers to High(Heat) do Heat[At] := 255 * Ord(Random(5) < 3);
   for At := 0 to Embers - 1 do
-  begin
-    Sum := Heat[At + Row - 1] + Heat[At + Row] + Heat[At + Row + 1] + Heat[At + 2 * Row];
-    if Sum > 8 then Heat[At] := (Sum - 8) shr 2 else Heat[At] := 0
-  end
+    Heat[At] := Cooled[Heat[At + Row - 1] + Heat[At + Row] + Heat[At + Row + 1] + Heat[At + 2 * Row]]
 end;
 
 procedure Show;
@@ -73,6 +79,7 @@ end;
 
 begin
   SetMode($13);
+  SetCooling;
   SetColors;
   repeat
     Burn;

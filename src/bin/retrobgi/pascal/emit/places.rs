@@ -3,7 +3,7 @@
 use super::{Emitter, costs};
 use crate::pascal::tree::{Expr, Place, Scalar};
 use crate::pascal::vm::code::{Op, RealSource, Register, Slot, Source};
-use crate::pascal::vm::integer::Width;
+use crate::pascal::vm::integer::{IntegerOp, Width};
 use crate::pascal::vm::memory::Pointer;
 use crate::pascal::vm::real::Format;
 
@@ -55,7 +55,29 @@ impl Emitter {
         RealSource::Register(to)
     }
 
+    /// Moves a constant that is added to an index into the element's offset, which wraps at 16 bits
+    /// as the sum did. The addition still counts for its time.
+    fn with_plain_index(&mut self, place: Place) -> Place {
+        let Place::Element { array, mut index, scale, mut offset } = place else { return place };
+        while let Expr::Calculate(op @ (IntegerOp::Add | IntegerOp::Subtract), width, pair) =
+            &*index
+            && let [rest, Expr::Integer(constant)] = &**pair
+            && width.size() >= 2
+        {
+            let distance = (*constant as u16).wrapping_mul(scale);
+            offset = if *op == IntegerOp::Add {
+                offset.wrapping_add(distance)
+            } else {
+                offset.wrapping_sub(distance)
+            };
+            self.count(costs::integer(*op, *width));
+            *index = rest.clone();
+        }
+        Place::Element { array, index, scale, offset }
+    }
+
     pub(super) fn load(&mut self, place: Place, scalar: Scalar, to: Register) {
+        let place = self.with_plain_index(place);
         let op = match (slot_of(&place), global_element(&place, scalar), scalar, place) {
             (Some(slot), _, Scalar::Whole(width), _) => Op::Load { to, slot, width },
             (Some(slot), _, Scalar::Real(format), _) => Op::LoadReal { to, slot, format },
@@ -75,6 +97,7 @@ impl Emitter {
 
     /// The place counts as the left operand, and the value as the right one.
     pub(super) fn store(&mut self, place: Place, scalar: Scalar, value: Expr) {
+        let place = self.with_plain_index(place);
         let op = match (slot_of(&place), global_element(&place, scalar), scalar, place) {
             (Some(slot), _, Scalar::Whole(Width::LongInt), _) => {
                 Op::StoreLong { from: self.source(value, 0), slot }

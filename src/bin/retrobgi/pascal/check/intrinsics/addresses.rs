@@ -93,13 +93,6 @@ fn segment_and_offset(checker: &mut Checker, separator: Symbol) -> Checked<Expr>
     let array = Box::new(Place::at(fold(segment, IntegerOp::ShiftLeft, Width::LongInt, 16)));
     Ok(match offset {
         Expr::Integer(offset) => array.plus(offset).constant_address(),
-        Expr::Calculate(IntegerOp::Add, width, ref pair)
-            if let [index, Expr::Integer(more)] = &**pair
-                && width.size() >= 2 =>
-        {
-            let index = Box::new(index.clone());
-            Place::Element { array, index, scale: 1, offset: *more as u16 }.address()
-        }
         index => Place::Element { array, index: Box::new(index), scale: 1, offset: 0 }.address(),
     })
 }
