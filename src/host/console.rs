@@ -25,7 +25,7 @@ pub struct Console {
     pub events: VecDeque<Event>,
     /// A single step has led to a read, so the program gets keys although it is paused.
     pub is_asked_while_paused: bool,
-    pauses_at_first_step: bool,
+    pauses_at_next_step: bool,
     panel: Option<Panel<'static>>,
     phrases: &'static Phrases,
     title: String,
@@ -42,7 +42,7 @@ impl Console {
     pub fn new(monitor: Box<dyn Monitor>, options: &Options) -> Self {
         Self {
             is_asked_while_paused: false,
-            pauses_at_first_step: options.paused && monitor.has_keyboard(),
+            pauses_at_next_step: options.paused && monitor.has_keyboard(),
             panel: Panel::shown_by(options),
             phrases: options.language.phrases(),
             monitor,
@@ -60,8 +60,9 @@ impl Console {
 
     /// The program has run, and spent emulated `time`.
     pub fn owe(&mut self, output: &Output, time: Duration) {
-        // Space now goes to the program, and could never end a pause.
-        if output.key_mode == KeyMode::Typing {
+        // Space now goes to the program, and could never end a pause. So that waits.
+        if output.key_mode == KeyMode::Typing && self.pace.is_paused() {
+            self.pauses_at_next_step = true;
             self.pace.resume();
         }
         if let Some(player) = &mut self.player {
@@ -74,8 +75,8 @@ impl Console {
     pub fn end_step(&mut self, output: &Output, size: StepSize) {
         self.is_asked_while_paused = false;
         self.pace.end_step(size);
-        if self.pauses_at_first_step && output.key_mode != KeyMode::Typing {
-            self.pauses_at_first_step = false;
+        if self.pauses_at_next_step && output.key_mode != KeyMode::Typing {
+            self.pauses_at_next_step = false;
             self.pace.pause();
         }
     }

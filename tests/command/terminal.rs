@@ -186,6 +186,21 @@ fn a_paused_program_steps_takes_its_input_and_skips_to_calls() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn a_pause_outlasts_the_reading_of_a_script() {
+    let script = Folder::new().with("line", "abcdef\n");
+    let tmux = Tmux::launch(&format!(
+        "recursivo --explain --paused --speed max < '{}'",
+        script.path("line").display()
+    ));
+    for letter in ['a', 'b', 'c'] {
+        tmux.await_text(&format!("LEER: '{letter}'"));
+        tmux.await_text("PAUSED");
+        tmux.tmux("send-keys Right");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_person_is_asked_again_for_a_number() {
     let tmux = Tmux::launch("fibonacci --no-wait");
     tmux.await_text("Type a number");

@@ -100,7 +100,7 @@ fn leer(pc: &mut Machine, trace: &mut Trace, depth: usize) -> Result<(), Stop> {
     // A person who types sets the pace of the way down.
     if pc.crt().script_line().is_some() {
         pc.release_keys();
-        trace.dwell(pc)?;
+        trace.dwell_on_update(pc)?;
     }
 
     if numero != '\r' {

@@ -29,7 +29,7 @@ impl Trace {
         if pc.has_panel() {
             self.calls.push(call.to_string());
             self.deepest = self.deepest.max(self.calls.len());
-            self.show(pc, format!("↓ {}", words(pc).a_new_call));
+            self.show_new_call(pc);
         }
     }
 
@@ -39,6 +39,15 @@ impl Trace {
         if let Some(newest) = self.calls.last_mut() {
             *newest = call.to_string();
         }
+    }
+
+    /// Shows what the newest call has learnt since it began, and ends a step.
+    #[inline(never)]
+    pub fn dwell_on_update(&self, pc: &mut Machine) -> Result<(), Stop> {
+        if pc.has_panel() {
+            self.show_new_call(pc);
+        }
+        self.dwell(pc)
     }
 
     /// The newest call ends.
@@ -62,6 +71,10 @@ impl Trace {
         self.show(pc, words(pc).all_returned.into());
         report_deepest(pc, self.deepest);
         pc.hint(outcome);
+    }
+
+    fn show_new_call(&self, pc: &mut Machine) {
+        self.show(pc, format!("↓ {}", words(pc).a_new_call));
     }
 
     fn show(&self, pc: &mut Machine, news: String) {
