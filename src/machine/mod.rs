@@ -1,14 +1,15 @@
 //! The emulated PC, which owns all of a program's state.
 
+mod audience;
+
 use crate::charset::CodePage;
 use crate::clock::nanos;
 use crate::devices::KeyMode;
 use crate::graph::{Graph, Settings};
 use crate::hardware::Hardware;
-use crate::panel::Label;
-use crate::video::{Blink, Color, Frame, Grid, Mode, Rect, Screen, TextMode, Video};
-use crate::world::{Activity, Headless, StepSize, Typist, World};
-use crate::{Crt, GraphError, Language, MouseEvent, Options, PanelLine, Stop, Tone, TurboRng};
+use crate::video::{Blink, Frame, Mode, Screen, TextMode, Video};
+use crate::world::{Activity, Headless, Typist, World};
+use crate::{Crt, GraphError, Language, MouseEvent, Options, Stop, Tone, TurboRng};
 use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -221,35 +222,6 @@ impl Machine {
         self.hardware.clock.check_limit()
     }
 
-    /// Marks the end of one step of the program. While the run is paused, Right or `.` takes it
-    /// to the next mark.
-    pub fn step(&mut self) -> Result<(), Stop> {
-        self.end_step(StepSize::Large)
-    }
-
-    /// The same, for a step that Tab skips on its way to the next [`step`](Self::step).
-    pub fn small_step(&mut self) -> Result<(), Stop> {
-        self.end_step(StepSize::Small)
-    }
-
-    fn end_step(&mut self, size: StepSize) -> Result<(), Stop> {
-        self.tick()?;
-        self.hardware.show(Activity::EndOfStep(size))?;
-        self.tick()
-    }
-
-    /// Leaves `time` to read the panel, wherever that shows. No emulated time passes.
-    pub fn dwell(&mut self, time: Duration) -> Result<(), Stop> {
-        self.tick()?;
-        self.hardware.show(Activity::Dwelling(time))
-    }
-
-    /// Whether the run is paused, and only taking single steps. Asking costs less than a
-    /// [`step`](Self::step) does.
-    pub fn is_paused(&self) -> bool {
-        self.hardware.is_paused
-    }
-
     /// The emulated time that has passed so far, with the real time spent waiting for input.
     pub fn elapsed(&self) -> Duration {
         Duration::from_nanos(self.hardware.clock.elapsed)
@@ -271,26 +243,6 @@ impl Machine {
         self.hardware.clock.cycles = Some(cycles);
     }
 
-    /// Says that `area` of the picture is a grid of squares, each `tile` pixels a side. The terminal
-    /// then keeps them sharp, and beside a panel the displays enlarge the grid to fill the picture.
-    pub fn set_grid(&mut self, area: Rect, tile: i32) {
-        let area = self.graph().frame.bounds.overlap(area);
-        let area = area.filter(|area| (1..=area.width().min(area.height())).contains(&tile));
-        self.hardware.screen.grid = area.map(|area| Grid { area, tile });
-    }
-
-    /// Says that `text` is written in `ink` on the grid's square that has this top left corner.
-    /// A terminal cannot show such small shapes, and puts real characters in their place.
-    pub fn label_tile(&mut self, corner: (i32, i32), text: String, ink: Color) {
-        let ink = ink.0.min(self.graph().get_max_color().0) as u8;
-        self.hardware.screen.labels.insert(corner, Label { text, ink });
-    }
-
-    /// The one that [`Options::language`] asks for.
-    pub fn language(&self) -> Language {
-        self.language
-    }
-
     /// Whether a person can type to the program.
     pub fn has_keyboard(&self) -> bool {
         self.hardware.world.typist() != Typist::Nobody
@@ -305,44 +257,5 @@ impl Machine {
     /// Gives Esc, Space and the arrows back to the presenter, until the program next reads a key.
     pub fn release_keys(&mut self) {
         self.hardware.keyboard.mode = KeyMode::Presenter;
-    }
-
-    /// Says in the status line what is expected now, or how things ended.
-    pub fn hint(&mut self, hint: &str) {
-        hint.clone_into(&mut self.hardware.caption.hint);
-    }
-
-    /// Whether [`Options::panel`] asked for a panel.
-    pub fn shows_panel(&self) -> bool {
-        self.shows_panel
-    }
-
-    /// Whether that did, or [`Options::page`], which always has one.
-    pub fn has_panel(&self) -> bool {
-        self.hardware.caption.panel.is_some()
-    }
-
-    /// The panel's lines, for testing a program.
-    pub fn panel(&self) -> &[PanelLine] {
-        self.hardware.caption.panel.as_deref().unwrap_or_default()
-    }
-
-    /// Replaces the panel's lines. If nothing shows or saves them, they are not even made.
-    pub fn set_panel(&mut self, lines: impl FnOnce() -> Vec<PanelLine>) {
-        if let Some(panel) = &mut self.hardware.caption.panel
-            && self.hardware.world.looks_at_panel()
-        {
-            *panel = lines();
-        }
-    }
-
-    /// Adds a line that goes to standard output when the program has ended.
-    pub fn report(&mut self, line: impl Display + Send + 'static) {
-        self.results.push(Box::new(line));
-    }
-
-    /// Adds a message that goes to standard error when the program has ended.
-    pub fn note(&mut self, message: impl Into<String>) {
-        self.notes.push(message.into());
     }
 }

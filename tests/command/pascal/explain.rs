@@ -110,6 +110,14 @@ fn results_come_back_to_their_callers_and_a_variable_has_no_value_at_first() {
 }
 
 #[test]
+fn an_argument_that_its_routine_has_changed_shows_what_it_was() {
+    let steps =
+        explained("procedure P(N: Byte); begin Dec(N); if N > 0 then P(N) end; begin P(2) end.");
+    let first_return = steps.iter().find(|step| step.panel[0] == "↑ P ends").unwrap();
+    assert_eq!(calls(first_return), "P(N=0 (was 1)) P(N=1 (was 2)) the main program");
+}
+
+#[test]
 fn every_kind_of_value_is_shown() {
     let steps = explained(
         "type Day = (Mo, Tu); Days = set of Day; List = ^Node; Node = record V: Integer; Next: List end;

@@ -187,7 +187,7 @@ macro_rules! bytes {
 }
 
 bytes!(
-    /// A Pascal string, in code page 437.
+    /// A Pascal string, in the screen's code page.
     Text,
     Kind::Text
 );

@@ -95,6 +95,7 @@ pub static WORDS: Words = Words {
     the_unit: |name| format!("the unit {name}"),
     is_called: |name| format!("{name} is called"),
     has_ended: |name| format!("{name} ends"),
+    was: "was",
     depths: |depth, deepest| format!("depth {depth}, deepest {deepest}"),
 
     // Its run-time errors.

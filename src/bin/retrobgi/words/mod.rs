@@ -97,6 +97,7 @@ pub struct Words {
     pub the_unit: fn(&str) -> String,
     pub is_called: fn(&str) -> String,
     pub has_ended: fn(&str) -> String,
+    pub was: &'static str,
     pub depths: fn(usize, usize) -> String,
 
     // Its run-time errors.

@@ -97,6 +97,7 @@ pub static WORDS: Words = Words {
     the_unit: |name| format!("la unidad {name}"),
     is_called: |name| format!("Se llama a {name}"),
     has_ended: |name| format!("{name} termina"),
+    was: "era",
     depths: |depth, deepest| format!("profundidad {depth}, máxima {deepest}"),
 
     // Its run-time errors.

@@ -17,15 +17,14 @@ pub fn around(statement: &StatementOutline, sources: &Sources) -> Vec<PanelLine>
     let mut before = text[..start].rsplit('\n');
     let mut after = text[start..].split('\n');
 
+    // The statement's own line is what comes before it, and the rest.
     let head = before.next().unwrap_or_default();
     let head = head[head.ceil_char_boundary(head.len().saturating_sub(REACH))..].replace('\t', TAB);
     let tail = shortened(after.next().unwrap_or_default());
-    let marked = text.get(start..statement.end as usize).unwrap_or_default();
-    let marked = shortened(
-        marked[..marked.floor_char_boundary(REACH)].split('\n').next().unwrap_or_default(),
-    );
-    let first = head.chars().count();
-    let mark = first..first + marked.trim_end().chars().count();
+
+    let marked = shortened(text.get(start..statement.end as usize).unwrap_or_default());
+    let marked = marked.lines().next().unwrap_or_default().trim_end();
+    let mark = head.chars().count()..head.chars().count() + marked.chars().count();
 
     let plain = |(number, line)| PanelLine::Source { number, text: shortened(line), mark: None };
     let mut lines: Vec<PanelLine> =

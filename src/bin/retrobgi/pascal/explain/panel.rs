@@ -21,7 +21,7 @@ impl Explainer {
         let Some((newest, callers)) = self.calls.split_last() else { return Vec::new() };
         let outline = self.outline_of(newest);
         let name_of = |call: &Call| program.routines[usize::from(call.routine.0)].name.as_str();
-        let describe = |call: &Call| self.describe(call, name_of(call), reader);
+        let describe = |call: &Call| self.describe(call, name_of(call), reader, words);
 
         let name = name_of(newest);
         let news = match &self.news {
@@ -39,7 +39,8 @@ impl Explainer {
             PanelLine::Paragraph(Color::LIGHT_GREEN, describe(newest)),
         ];
         if !outline.variables.is_empty() {
-            let variables = format!("  {}", values(newest, &outline.variables, reader));
+            let values = outline.variables.iter().map(|variable| named(newest, variable, reader));
+            let variables = format!("  {}", listed(values));
             lines.push(PanelLine::Paragraph(Color::LIGHT_CYAN, variables));
         }
         lines.push(calls(callers, describe));
@@ -51,11 +52,18 @@ impl Explainer {
     }
 
     /// As it would be called, and then what has come back to it in its current statement.
-    fn describe(&self, call: &Call, name: &str, reader: &Reader) -> String {
+    fn describe(&self, call: &Call, name: &str, reader: &Reader, words: &Words) -> String {
         let mut text = name.to_string();
         let parameters = &self.outline_of(call).parameters;
         if !parameters.is_empty() {
-            text += &format!("({})", values(call, parameters, reader));
+            let argument = |(index, parameter)| {
+                let argument = named(call, parameter, reader);
+                match call.earlier_value(index, parameter, reader.memory) {
+                    Some(earlier) => format!("{argument} ({} {earlier})", words.was),
+                    None => argument,
+                }
+            };
+            text += &format!("({})", listed(parameters.iter().enumerate().map(argument)));
         }
         if !call.received.is_empty() {
             text += &format!(" ← {}", cut(call.received.join(", "), MAX_LIST_LENGTH));
@@ -64,16 +72,20 @@ impl Explainer {
     }
 }
 
-fn values(call: &Call, variables: &[Variable], reader: &Reader) -> String {
+fn named(call: &Call, variable: &Variable, reader: &Reader) -> String {
+    format!("{}={}", variable.name, call.value_of(variable, reader))
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
     let mut text = String::new();
-    for variable in variables {
+    for item in items {
         if !text.is_empty() {
             text += ", ";
         }
         if text.len() > MAX_LIST_LENGTH {
             return text + "...";
         }
-        text += &format!("{}={}", variable.name, call.value_of(variable, reader));
+        text += &item;
     }
     text
 }

@@ -1,0 +1,99 @@
+//! What a program says and marks outside the emulated PC, for the people who watch it.
+
+use super::Machine;
+use crate::panel::Label;
+use crate::video::{Color, Grid, Rect};
+use crate::world::{Activity, StepSize};
+use crate::{Language, PanelLine, Stop};
+use std::fmt::Display;
+use std::time::Duration;
+
+impl Machine {
+    /// Marks the end of one step of the program. While the run is paused, Right or `.` takes it
+    /// to the next mark.
+    pub fn step(&mut self) -> Result<(), Stop> {
+        self.end_step(StepSize::Large)
+    }
+
+    /// The same, for a step that Tab skips on its way to the next [`step`](Self::step).
+    pub fn small_step(&mut self) -> Result<(), Stop> {
+        self.end_step(StepSize::Small)
+    }
+
+    fn end_step(&mut self, size: StepSize) -> Result<(), Stop> {
+        self.tick()?;
+        self.hardware.show(Activity::EndOfStep(size))?;
+        self.tick()
+    }
+
+    /// Leaves `time` to read the panel, wherever that shows. No emulated time passes.
+    pub fn dwell(&mut self, time: Duration) -> Result<(), Stop> {
+        self.tick()?;
+        self.hardware.show(Activity::Dwelling(time))
+    }
+
+    /// Whether the run is paused, and only taking single steps. Asking costs less than a
+    /// [`step`](Self::step) does.
+    pub fn is_paused(&self) -> bool {
+        self.hardware.is_paused
+    }
+
+    /// Says that `area` of the picture is a grid of squares, each `tile` pixels a side. The terminal
+    /// then keeps them sharp, and beside a panel the displays enlarge the grid to fill the picture.
+    pub fn set_grid(&mut self, area: Rect, tile: i32) {
+        let area = self.graph().frame.bounds.overlap(area);
+        let area = area.filter(|area| (1..=area.width().min(area.height())).contains(&tile));
+        self.hardware.screen.grid = area.map(|area| Grid { area, tile });
+    }
+
+    /// Says that `text` is written in `ink` on the grid's square that has this top left corner.
+    /// A terminal cannot show such small shapes, and puts real characters in their place.
+    pub fn label_tile(&mut self, corner: (i32, i32), text: String, ink: Color) {
+        let ink = ink.0.min(self.graph().get_max_color().0) as u8;
+        self.hardware.screen.labels.insert(corner, Label { text, ink });
+    }
+
+    /// The one that [`Options::language`](crate::Options::language) asks for.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// Says in the status line what is expected now, or how things ended.
+    pub fn hint(&mut self, hint: &str) {
+        hint.clone_into(&mut self.hardware.caption.hint);
+    }
+
+    /// Whether [`Options::panel`](crate::Options::panel) asked for a panel.
+    pub fn shows_panel(&self) -> bool {
+        self.shows_panel
+    }
+
+    /// Whether there is a panel to fill. A [page](crate::Options::page) always has one.
+    pub fn has_panel(&self) -> bool {
+        self.hardware.caption.panel.is_some()
+    }
+
+    /// The panel's lines, for testing a program.
+    pub fn panel(&self) -> &[PanelLine] {
+        self.hardware.caption.panel.as_deref().unwrap_or_default()
+    }
+
+    /// Replaces the panel's lines. If nothing shows or saves them, they are not even made.
+    pub fn set_panel(&mut self, lines: impl FnOnce() -> Vec<PanelLine>) {
+        if let Some(panel) = &mut self.hardware.caption.panel
+            && self.hardware.world.looks_at_panel()
+        {
+            *panel = lines();
+        }
+    }
+
+    /// Adds a line that goes to standard output when the program has ended.
+    pub fn report(&mut self, line: impl Display + Send + 'static) {
+        self.results.push(Box::new(line));
+    }
+
+    /// Adds a message that goes to standard error when the program has ended.
+    pub fn note(&mut self, message: impl Into<String>) {
+        self.notes.push(message.into());
+    }
+}
