@@ -188,3 +188,13 @@ fn the_pointer_shows_in_a_gif_and_never_enters_video_memory() {
     }
     assert!(has_white);
 }
+
+#[test]
+fn clearing_video_memory_in_a_loop_moves_the_clock() {
+    let source = format!(
+        "{SERVICES} var Start: LongInt; begin Call($10, $13); Start := MemL[$40:$6C];
+        for I := 1 to 400 do FillChar(Mem[$A000:0], 64000, I);
+        Call($10, 3); Write(MemL[$40:$6C] - Start in [2, 3]) end."
+    );
+    assert_eq!(screen_of(&source), "TRUE");
+}

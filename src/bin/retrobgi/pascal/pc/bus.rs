@@ -1,12 +1,15 @@
 //! Reading and writing at any address, where a device may be listening.
 
 use super::data_area;
-use crate::pascal::vm::Vm;
 use crate::pascal::vm::error::Fault;
 use crate::pascal::vm::memory::{self, END_OF_RAM, Pointer};
+use crate::pascal::vm::{Pace, Vm};
 use std::ops::Range;
 
 const VIDEO: Range<usize> = END_OF_RAM..0xC_0000;
+/// With no `--cycles`, about what a byte of video memory really takes. Were it as cheap as a plain
+/// one, the clock would crawl under a program that clears the screen in a loop.
+const FAST_NANOS_PER_BYTE: i64 = 5;
 
 /// Whether nothing but memory is at any of those bytes.
 pub fn is_plain(at: Pointer, count: u16) -> bool {
@@ -19,7 +22,14 @@ pub fn is_video(at: Pointer) -> bool {
     (VIDEO.start..VIDEO.end - 3).contains(&at.linear())
 }
 
+fn take_time(vm: &mut Vm, at: Pointer, count: usize) {
+    if vm.pace == Pace::Fast && VIDEO.contains(&at.linear()) {
+        vm.processor.ticks_left -= FAST_NANOS_PER_BYTE * count as i64;
+    }
+}
+
 pub fn read(vm: &mut Vm, at: Pointer, bytes: &mut [u8]) -> Result<(), Fault> {
+    take_time(vm, at, bytes.len());
     data_area::before_reading(vm, at.linear()..at.linear() + bytes.len())?;
 
     let mut video = vm.units.pc.video();
@@ -35,6 +45,7 @@ pub fn read(vm: &mut Vm, at: Pointer, bytes: &mut [u8]) -> Result<(), Fault> {
 
 pub fn write(vm: &mut Vm, at: Pointer, bytes: &[u8]) {
     let range = at.linear()..at.linear() + bytes.len();
+    take_time(vm, at, bytes.len());
     data_area::before_writing(vm, &range);
 
     let mut video = vm.units.pc.video();
@@ -60,6 +71,8 @@ pub fn copy(vm: &mut Vm, from: Pointer, to: Pointer, count: u16) -> Result<(), F
         write(vm, to, &bytes);
         return Ok(());
     }
+
+    take_time(vm, to, 2 * usize::from(count));
 
     // Within video memory it goes byte by byte, since each read loads the latches for its write.
     let mut video = vm.units.pc.video();
