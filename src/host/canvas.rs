@@ -2,7 +2,7 @@
 //! under both, and last the status line.
 
 use super::monitor::View;
-use super::panel::{self, PanelSize, Sign};
+use super::panel::{self, PanelSize, SOURCE_ROWS, Sign};
 use super::resample::Picture;
 use crate::PanelLine;
 use crate::video::{CellFont, Color, Frame, Letter, Mode, Rect};
@@ -10,7 +10,6 @@ use crate::video::{CellFont, Color, Frame, Letter, Mode, Rect};
 /// The size of the picture at scale 1.
 pub const PICTURE: (usize, usize) = (640, 480);
 const PANEL_FONT: CellFont = CellFont::Size12x24;
-const SOURCE_ROWS: usize = 5;
 const STATUS_FONT: CellFont = CellFont::Size8x16;
 const STATUS_HEIGHT: usize = View::STATUS_ROWS * 16;
 /// Black on light grey.
@@ -109,7 +108,6 @@ impl Canvas {
         let [start, end] = corners;
         let mut frame =
             Frame::sized(Mode::Vga256, ((end.0 - start.0) as i32, (end.1 - start.1) as i32));
-        frame.palette = panel::palette();
         frame.pixels.fill(paper);
 
         let (width, height) = font.size();

@@ -119,12 +119,8 @@ impl Console {
     /// The hint, and then the keys that work now.
     fn status(&self, output: &Output) -> String {
         let phrases = self.phrases;
-        let with_last = |mut keys: Vec<String>, last: &str| {
-            keys.push(last.into());
-            keys
-        };
         let keys = match output.key_mode {
-            KeyMode::Presenter => with_last(self.pace.keys(phrases), phrases.quit),
+            KeyMode::Presenter => [self.pace.keys(phrases), vec![phrases.quit.into()]].concat(),
             KeyMode::Typing => vec![phrases.quit.into()],
             KeyMode::All if !self.pace.is_paused() => {
                 let speed = (phrases.program_speed)(self.pace.speed());
@@ -133,7 +129,7 @@ impl Console {
             KeyMode::All if self.is_asked_while_paused => {
                 vec![phrases.paused_for_input.into(), phrases.stop.into()]
             }
-            KeyMode::All => with_last(self.pace.keys(phrases), phrases.stop),
+            KeyMode::All => [self.pace.keys(phrases), vec![phrases.stop.into()]].concat(),
         };
 
         let glued = |phrase: &str| phrase.replace(' ', GLUE);
@@ -194,23 +190,27 @@ impl Console {
         Ok(())
     }
 
-    fn handle_key(&mut self, key: Key, mode: KeyMode) -> Result<(), Stop> {
-        // A paused program gets no keys, so they are the presenter's, but Esc must not end it.
-        let is_for_presenter =
-            matches!(key, Key::Char(' ' | '.') | Key::Up | Key::Down | Key::Right | Key::Tab);
-        let mode = match mode {
+    /// How a key is to be taken, or `None` if a pause swallows it.
+    fn mode_for(&self, key: Key, mode: KeyMode) -> Option<KeyMode> {
+        if mode != KeyMode::All || !self.pace.is_paused() {
+            return Some(mode);
+        }
+        if self.is_asked_while_paused {
             // Right may still be down from the steps that led here.
-            KeyMode::All
-                if self.is_asked_while_paused && self.pace.is_paused() && key == Key::Right =>
-            {
-                return Ok(());
-            }
-            KeyMode::All if self.is_asked_while_paused => KeyMode::All,
-            KeyMode::All if self.pace.is_paused() && is_for_presenter => KeyMode::Presenter,
-            KeyMode::All if self.pace.is_paused() => return Ok(()),
-            mode => mode,
-        };
+            return if key == Key::Right { None } else { Some(KeyMode::All) };
+        }
 
+        // A paused program gets no keys, so they are the presenter's, but Esc must not end it.
+        match key {
+            Key::Char(' ' | '.') | Key::Up | Key::Down | Key::Right | Key::Tab => {
+                Some(KeyMode::Presenter)
+            }
+            _ => None,
+        }
+    }
+
+    fn handle_key(&mut self, key: Key, mode: KeyMode) -> Result<(), Stop> {
+        let Some(mode) = self.mode_for(key, mode) else { return Ok(()) };
         match (mode, key) {
             (KeyMode::All, _) if self.is_pasting => self.events.push_back(Event::Pasted(key)),
             (KeyMode::All, _) => self.events.push_back(Event::Pressed(key)),

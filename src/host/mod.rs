@@ -176,12 +176,15 @@ impl Host {
         if let Some(console) = &mut self.console {
             console.is_asked_while_paused = console.pace.is_paused();
         }
-        if let Some(page) = self.page.as_mut().filter(|_| !is_typed_ahead) {
-            page.add_step(output, StepSize::Large);
-        }
 
         // Keys that are already waiting were pasted or typed ahead, and took no time.
-        if is_typed_ahead { Ok(()) } else { self.record(output, TYPING_TIME) }
+        if is_typed_ahead {
+            return Ok(());
+        }
+        if let Some(page) = &mut self.page {
+            page.add_step(output, StepSize::Large);
+        }
+        self.record(output, TYPING_TIME)
     }
 
     fn record(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {

@@ -19,6 +19,9 @@ pub const BALL: char = '●';
 pub const BLACK_BALL: char = '○';
 pub const CHEQUER: char = '▒';
 
+/// Under the picture, when the panel is wide.
+pub const SOURCE_ROWS: usize = 5;
+
 /// It starts with the 16 standard colours.
 pub fn palette() -> Palette {
     Palette::new(Mode::Vga256)

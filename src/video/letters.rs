@@ -20,7 +20,9 @@ impl Video<'_> {
 
     /// Changes a text screen to the font of that height, and so to as many rows as fit.
     pub fn set_cell_height(&mut self, height: i32) {
-        if let Some(font) = CellFont::of_height(height).filter(|_| self.mode().is_none()) {
+        if self.mode().is_none()
+            && let Some(font) = CellFont::of_height(height)
+        {
             self.screen.text.set_font(font);
         }
     }

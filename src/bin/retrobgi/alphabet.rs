@@ -39,14 +39,16 @@ impl Alphabet {
 
     /// A file in Unicode needs no code page, and reads alike in all.
     pub fn decode(self, bytes: Vec<u8>) -> String {
+        composed(charset::decode_with(bytes, |code| self.character(code)))
+    }
+
+    fn character(self, code: u8) -> char {
         let windows_page = match self {
             Self::Windows1251 => WINDOWS_1251,
             Self::Windows1252 => WINDOWS_1252,
-            _ => return composed(charset::decode_with(bytes, |code| self.screen().to_char(code))),
+            _ => return self.screen().to_char(code),
         };
-        composed(charset::decode_with(bytes, |code| {
-            windows_page.decode_without_bom_handling(&[code]).0.chars().next().unwrap_or('?')
-        }))
+        windows_page.decode_without_bom_handling(&[code]).0.chars().next().unwrap_or('?')
     }
 }
 
@@ -77,6 +79,10 @@ impl Letters {
 
     pub fn note_on_losses(&self, alphabet: Alphabet) -> Option<String> {
         let lost = self.lost_in(alphabet);
+        if lost.is_empty() {
+            return None;
+        }
+
         let page = alphabet.screen();
         let change = |&c: &char| format!("{c} as {}", char::from(page.to_code(c)));
         let mut changes: Vec<String> = lost.iter().take(MAX_NAMED).map(change).collect();
@@ -90,9 +96,7 @@ impl Letters {
             CodePage::Dos866 => 866,
             _ => 437,
         };
-        (!lost.is_empty()).then(|| {
-            format!("code page {number} lacks some characters, and shows {}", changes.join(", "))
-        })
+        Some(format!("code page {number} lacks some characters, and shows {}", changes.join(", ")))
     }
 
     fn lost_in(&self, alphabet: Alphabet) -> Vec<char> {

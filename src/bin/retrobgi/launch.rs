@@ -36,10 +36,10 @@ impl Launcher {
         chosen: Option<Alphabet>,
         mut read: impl FnMut(Alphabet) -> (T, Letters),
     ) -> T {
-        let mut alphabet = chosen.unwrap_or_default();
-        let (mut sources, mut letters) = read(alphabet);
-        if chosen.is_none() && letters.best_alphabet() != alphabet {
-            alphabet = letters.best_alphabet();
+        let first_try = chosen.unwrap_or_default();
+        let (mut sources, mut letters) = read(first_try);
+        let alphabet = chosen.unwrap_or_else(|| letters.best_alphabet());
+        if alphabet != first_try {
             (sources, letters) = read(alphabet);
         }
 

@@ -21,7 +21,7 @@ use tiles::Tiles;
 const MAX_STEPS: usize = 100_000;
 /// Before compression.
 const MAX_BYTES: usize = 32 << 20;
-const SOURCE_SIZE: (usize, usize) = (90, 5);
+const SOURCE_COLUMNS: usize = 90;
 
 /// Things that many steps have in common, each kept once and known by its number.
 struct Shared<T> {
@@ -174,8 +174,8 @@ impl Page {
     fn look(&mut self, output: &Output, panel: Panel) -> Look {
         let count = if panel.lines.is_empty() { 0 } else { PanelLine::ROWS };
         let panel_rows = panel.rows(panel.size.columns(), count, !output.screen.labels.is_empty());
-        let count = if panel.size == PanelSize::Wide { SOURCE_SIZE.1 } else { 0 };
-        let source_rows = panel.source_rows(SOURCE_SIZE.0, count);
+        let count = if panel.size == PanelSize::Wide { panel::SOURCE_ROWS } else { 0 };
+        let source_rows = panel.source_rows(SOURCE_COLUMNS, count);
 
         let mut numbers = |rows: Vec<Vec<Sign>>| {
             rows.into_iter().map(|row| self.rows.number_of(row, |row| stretches(row))).collect()
@@ -196,8 +196,8 @@ impl Page {
             shown: output.screen.part_in_use(frame.bounds),
             palette: frame.palette.clone(),
         };
-        if let Some((_, number)) =
-            self.latest_layout.as_ref().filter(|(latest, _)| *latest == layout)
+        if let Some((latest, number)) = &self.latest_layout
+            && *latest == layout
         {
             return *number;
         }

@@ -111,8 +111,9 @@ impl Layout {
         if screen.uses_mouse {
             self.drawn = Some(frame.bounds);
         }
-        let Some(grid) = screen.grid.filter(|_| !screen.labels.is_empty()) else {
-            return self.scaled(&frame, screen.grid, room);
+        let grid = match screen.grid {
+            Some(grid) if !screen.labels.is_empty() => grid,
+            grid => return self.scaled(&frame, grid, room),
         };
 
         let wiped = labels::wipe(frame.to_mut(), screen, grid);

@@ -121,12 +121,10 @@ impl Maze {
         const CELLS_PER_SHORTCUT: usize = 60;
         let cells = width as usize * height as usize;
         let mut maze = Self { width, height, walls: vec![true; cells] };
-        let last_room = maze.last_room();
-        let is_inside =
-            |Cell { x, y }| (1..=last_room.x).contains(&x) && (1..=last_room.y).contains(&y);
+
         maze.dig_corridors(rng, vec![Cell { x: 1, y: 1 }]);
 
-        let divides_rooms = |&cell: &Cell| (cell.x + cell.y) % 2 == 1 && is_inside(cell);
+        let divides_rooms = |&cell: &Cell| (cell.x + cell.y) % 2 == 1 && maze.is_among_rooms(cell);
         let dividers: Vec<Cell> =
             maze.cells().filter(|&cell| !maze.is_open(cell)).filter(divides_rooms).collect();
         for cell in (0..cells / CELLS_PER_SHORTCUT).filter_map(|_| rng.pick(&dividers)) {
@@ -141,14 +139,18 @@ impl Maze {
         Cell { x: (self.width - 3) | 1, y: (self.height - 3) | 1 }
     }
 
+    fn is_among_rooms(&self, Cell { x, y }: Cell) -> bool {
+        let last = self.last_room();
+        (1..=last.x).contains(&x) && (1..=last.y).contains(&y)
+    }
+
     /// From the rooms of `trail`, the last one first, to every room that is still solid.
     pub fn dig_corridors(&mut self, rng: &mut TurboRng, mut trail: Vec<Cell>) {
-        let last = self.last_room();
-        let is_inside = |Cell { x, y }| (1..=last.x).contains(&x) && (1..=last.y).contains(&y);
         while let Some(&room) = trail.last() {
             self.dig(room);
-            let undug =
-                |&step: &Step| is_inside(room + step + step) && !self.is_open(room + step + step);
+            let undug = |&step: &Step| {
+                self.is_among_rooms(room + step + step) && !self.is_open(room + step + step)
+            };
             let ways: Vec<Step> =
                 [Step::LEFT, Step::UP, Step::RIGHT, Step::DOWN].into_iter().filter(undug).collect();
 

@@ -147,8 +147,9 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
             .calls_exec
             .map(|place| place.refuses(sentence!(CallsExec)).headline(&sources, language)),
     };
-    if let Some(reason) =
-        reason_for_fpc.filter(|_| args.compiler == Compiler::Auto && !args.sandbox && !explains)
+    let may_use_fpc = args.compiler == Compiler::Auto && !args.sandbox && !explains;
+    if may_use_fpc
+        && let Some(reason) = reason_for_fpc
         && let Ok(native) = compile_natively(launcher, args)
     {
         say(&format!(

@@ -79,7 +79,9 @@ pub fn interpret(
             && sign.is_usual_mark()
             && open.iter().any(|floor| floor.count > sign.count)
     };
-    if let Some(sign) = open.iter().find(is_repeated_mark).filter(|_| marks.len() < 2) {
+    if marks.len() < 2
+        && let Some(sign) = open.iter().find(is_repeated_mark)
+    {
         let cause = "occurs more than once, and so marks no end; --from and --to name them";
         warnings.push(sign.at(rows, cause).to_string());
     }

@@ -250,11 +250,12 @@ impl Checker {
             return Err(position.refuses(sentence!(TypeForValue, self.types.describe(ty))));
         }
         let operand = self.in_parentheses(Self::expression)?;
-        let sizes = [ty, operand.ty].map(|ty| self.types.size(ty));
+        let new_size = self.types.size(ty);
+        let old_size = self.types.size(operand.ty);
         let is_low_part = [TypeId::BYTE, TypeId::WORD, TypeId::INTEGER].contains(&ty)
             && matches!(self.types.scalar(operand.ty), Some(Scalar::Whole(_)))
-            && sizes[0] < sizes[1];
-        let fits = operand.ty == TypeId::UNTYPED || sizes[0] == sizes[1] || is_low_part;
+            && new_size < old_size;
+        let fits = operand.ty == TypeId::UNTYPED || new_size == old_size || is_low_part;
 
         match (self.types.scalar(ty), self.types.scalar(operand.ty), &operand.form) {
             (.., Form::Variable(variable)) if fits => Ok(Operand {

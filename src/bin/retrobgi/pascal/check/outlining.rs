@@ -33,10 +33,10 @@ impl Checker {
     }
 
     pub(super) fn outline_variable(&mut self, role: Role, name: &Name, declared: Declared) {
-        let Some(variable) = self.is_outlining().then(|| self.outlined(name, declared)).flatten()
-        else {
+        if !self.is_outlining() {
             return;
-        };
+        }
+        let Some(variable) = self.outlined(name, declared) else { return };
         let Some(body) = self.bodies.last() else {
             if self.module.number == modules::PROGRAM {
                 self.outliner.globals.push(variable);
@@ -53,7 +53,10 @@ impl Checker {
 
     /// At a routine's `begin`.
     pub(super) fn outline_start(&mut self) -> Checked<()> {
-        let Some(body) = self.bodies.last().filter(|_| self.is_outlining()) else { return Ok(()) };
+        if !self.is_outlining() {
+            return Ok(());
+        }
+        let Some(body) = self.bodies.last() else { return Ok(()) };
         let result = body.result.and_then(|result| self.outlined(&Name::new(""), result));
         let routine = self.outliner.outline.routines.entry(body.routine).or_default();
         routine.result = result;
@@ -100,7 +103,10 @@ impl Checker {
     }
 
     pub(super) fn latest_step(&self) -> Option<usize> {
-        self.outliner.outline.statements.len().checked_sub(1).filter(|_| self.is_outlining())
+        if !self.is_outlining() {
+            return None;
+        }
+        self.outliner.outline.statements.len().checked_sub(1)
     }
 
     pub(super) fn outline_mention(&mut self, declared: Declared) {

@@ -144,7 +144,7 @@ impl Checker {
         self.expect(Symbol::Semicolon)
     }
 
-    fn compiled(&mut self, routine: RoutineId) -> &mut Routine {
+    pub(super) fn compiled(&mut self, routine: RoutineId) -> &mut Routine {
         &mut self.emitter.program.routines[usize::from(routine.0)]
     }
 

@@ -45,14 +45,13 @@ enum News {
 
 impl Explainer {
     pub fn new(outline: Outline, sources: Rc<Sources>) -> Self {
-        let histories = HashMap::new();
         Self {
             outline,
             sources,
             calls: Vec::new(),
             deepest: 0,
             steps: 0,
-            histories,
+            histories: HashMap::new(),
             news: News::Nothing,
         }
     }
@@ -66,6 +65,19 @@ impl Explainer {
 
     fn outline_of(&self, call: &Call) -> &RoutineOutline {
         &self.outline.routines[&call.routine]
+    }
+
+    /// Moves the newest call on to a statement, and returns how long that stays.
+    fn reach(&mut self, vm: &Vm, number: usize) -> Duration {
+        self.close_calls_from(vm.processor.frames.count() + 1);
+        let Some(call) = self.calls.last_mut() else { return Duration::ZERO };
+        call.reach(number, &self.outline, &vm.memory)
+    }
+
+    fn show(&self, vm: &mut Vm) {
+        let words = words(vm.units.pc);
+        let reader = Reader { memory: &vm.memory, code_page: vm.units.pc.code_page() };
+        vm.units.pc.set_panel(|| self.panel(&vm.program, &reader, words));
     }
 }
 
@@ -139,7 +151,11 @@ pub fn finish(vm: &mut Vm) {
 
 fn end_step(vm: &mut Vm, is_large: bool, reading_time: Duration) -> Result<(), Fault> {
     let pc = &mut *vm.units.pc;
-    if is_large { pc.step() } else { pc.small_step() }?;
+    if is_large {
+        pc.step()?;
+    } else {
+        pc.small_step()?;
+    }
     if !reading_time.is_zero() {
         pc.dwell(reading_time)?;
     }
@@ -148,19 +164,4 @@ fn end_step(vm: &mut Vm, is_large: bool, reading_time: Duration) -> Result<(), F
 
 fn reader<'a>(vm: &'a Vm) -> Reader<'a> {
     Reader { memory: &vm.memory, code_page: vm.units.pc.code_page() }
-}
-
-impl Explainer {
-    /// Moves the newest call on to a statement, and returns how long that stays.
-    fn reach(&mut self, vm: &Vm, number: usize) -> Duration {
-        self.close_calls_from(vm.processor.frames.count() + 1);
-        let Some(call) = self.calls.last_mut() else { return Duration::ZERO };
-        call.reach(number, &self.outline, &vm.memory)
-    }
-
-    fn show(&self, vm: &mut Vm) {
-        let words = words(vm.units.pc);
-        let reader = Reader { memory: &vm.memory, code_page: vm.units.pc.code_page() };
-        vm.units.pc.set_panel(|| self.panel(&vm.program, &reader, words));
-    }
 }

@@ -1,6 +1,7 @@
 //! The few changes that a copy of the user's source needs. Every line keeps its number.
 
 use super::units::SYSTEM;
+use crate::pascal::syntax::code_in_source;
 use crate::scanner::{Kind, Piece, pieces};
 use retrobgi::charset::CodePage;
 
@@ -126,7 +127,7 @@ fn replace_directive(
 fn encode(text: &str, kind: Kind, page: CodePage, code: &mut Vec<u8>) {
     const ENDS_LINE_OR_FILE: [u8; 3] = [b'\n', b'\r', 0x1A];
     for c in text.chars() {
-        let byte = if c.is_ascii() { c as u8 } else { page.to_code(c) };
+        let byte = code_in_source(c, page);
         match (kind, c != '\n' && ENDS_LINE_OR_FILE.contains(&byte)) {
             (Kind::Text, true) => code.extend(format!("'#{byte}'").bytes()),
             (Kind::Blank, _) if c != '\n' => code.push(b' '),

@@ -12,5 +12,6 @@ pub use assembler::AsmToken;
 pub use directives::{MemorySizes, Switch, Switches};
 pub use error::Refusal;
 pub use lexer::Lexer;
+pub use literals::code_in_source;
 pub use sources::{FileId, Position, Sources};
 pub use token::{Name, Symbol, Token, TokenKind};

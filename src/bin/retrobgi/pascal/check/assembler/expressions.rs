@@ -57,19 +57,21 @@ impl Block<'_> {
 
     /// On a new line, `and` is an instruction.
     fn is_at_operator(&self, operator: &str) -> bool {
-        let is_mark = matches!(self.token, AsmToken::Mark(mark) if operator.starts_with(mark));
-        (is_mark || self.is_at_word(operator)) && !self.is_at_end_of_instruction()
+        self.is_at(operator) && !self.is_at_end_of_instruction()
+    }
+
+    fn is_at(&self, operator: &str) -> bool {
+        self.is_at_word(operator)
+            || matches!(self.token, AsmToken::Mark(mark) if operator.starts_with(mark))
     }
 
     fn prefixed(&mut self) -> Checked<Value> {
         // It is the one way into any nesting, so the limit on operators bounds that too.
         self.checker.count_operator()?;
         let operators = ["-", "+", "not", "offset", "seg", "type", "high", "low", "short"];
-        let is_at = |operator: &&str| {
-            self.is_at_word(operator)
-                || matches!(self.token, AsmToken::Mark(mark) if operator.starts_with(mark))
+        let Some(operator) = operators.into_iter().find(|operator| self.is_at(operator)) else {
+            return self.selected();
         };
-        let Some(operator) = operators.into_iter().find(is_at) else { return self.selected() };
         self.advance()?;
 
         let value = self.prefixed()?;
@@ -94,7 +96,8 @@ impl Block<'_> {
         while !self.is_at_end_of_instruction() {
             if self.is_at_word("ptr") || self.token == AsmToken::Mark('(') {
                 let inner = if self.is_at_word("ptr") {
-                    self.advance().and_then(|()| self.prefixed())?
+                    self.advance()?;
+                    self.prefixed()?
                 } else {
                     self.primary()?
                 };

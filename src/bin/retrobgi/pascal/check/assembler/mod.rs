@@ -75,7 +75,7 @@ impl Checker {
 
         // Programs kept large tables in an `assembler` routine, to spare the data segment.
         let routine = self.body()?.routine;
-        if is_data && self.emitter.program.routines[usize::from(routine.0)].is_machine_code {
+        if is_data && self.compiled(routine).is_machine_code {
             self.heading_mut(routine).data = Some(Pointer::new(segment, 0));
         }
 
