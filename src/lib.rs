@@ -45,6 +45,7 @@ pub use graph::{
     ArcCoords, Clip, Direction, FillStyle, Font, Graph, GraphError, HorizJustify, Image, LineStyle,
     PutMode, StrokedFont, TextSettings, Thickness, Top, VertJustify, WriteMode,
 };
+pub use host::abandon_runs;
 pub use key::{Input, Key};
 pub use language::Language;
 pub use machine::Machine;

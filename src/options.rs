@@ -83,6 +83,10 @@ pub struct Options {
     pub mute: bool,
     /// Where to save the speaker as a WAV, on the same time line as [`record`](Self::record).
     pub record_sound: Option<PathBuf>,
+    /// Where to save the text that is given to [`Machine::transcribe`](crate::Machine::transcribe).
+    pub transcript: Option<PathBuf>,
+    /// Whether the last text screen and the reports go to standard output, as they do by default.
+    pub prints_results: bool,
     /// Files and folders of the program's that are deleted if the display takes the process down
     /// with it, since no destructor runs then.
     pub temporary: Vec<PathBuf>,
@@ -125,6 +129,8 @@ impl Default for Options {
             record: None,
             mute: false,
             record_sound: None,
+            transcript: None,
+            prints_results: true,
             temporary: Vec::new(),
             interrupt: Arc::default(),
         }

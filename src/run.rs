@@ -2,8 +2,8 @@
 
 use crate::devices::KeyMode;
 use crate::host::{
-    Console, Host, Interrupt, InterruptibleWriter, OutputFile, Page, Recorder, SoundRecorder,
-    StdinScript, cannot_write, open_display, write_png,
+    Console, Host, Interrupt, InterruptibleWriter, Leftovers, OutputFile, Page, Recorder,
+    SoundRecorder, StdinScript, Transcript, cannot_write, open_display, write_png,
 };
 use crate::world::{Activity, Typist};
 use crate::{Display, Input, Key, Machine, Options, Stop};
@@ -64,6 +64,7 @@ struct Run<'a> {
     /// The one that opened: never `Auto`.
     display: Display,
     screenshot: Option<OutputFile>,
+    _leftovers: Leftovers,
 }
 
 impl<'a> Run<'a> {
@@ -75,13 +76,14 @@ impl<'a> Run<'a> {
         let recording = create(&options.record)?;
         let sound = create(&options.record_sound)?;
         let page = create(&options.page)?;
-        let files = [&screenshot, &recording, &sound, &page].into_iter().flatten();
-        let drafts: Vec<PathBuf> =
-            files.filter_map(OutputFile::draft).chain(options.temporary.clone()).collect();
+        let transcript = create(&options.transcript)?;
+        let files = [&screenshot, &recording, &sound, &page, &transcript].into_iter().flatten();
+        let drafts = files.filter_map(OutputFile::draft);
+        let _leftovers = Leftovers::list(drafts.chain(options.temporary.clone()).collect());
 
         let recorder = recording.map(|file| Recorder::new(file, options)).transpose()?;
         let sound_recorder = sound.map(|file| SoundRecorder::new(file, options)).transpose()?;
-        let (display, monitor) = open_display(options, &drafts, interrupt)?;
+        let (display, monitor) = open_display(options, interrupt)?;
         let has_script = display == Display::None || !io::stdin().is_terminal();
         let host = Rc::new(RefCell::new(Host {
             console: monitor.map(|monitor| Console::new(monitor, options)),
@@ -89,6 +91,7 @@ impl<'a> Run<'a> {
             recorder,
             sound_recorder,
             page: page.map(|file| Page::new(file, options)),
+            transcript: transcript.map(Transcript::new),
             shows_panel: options.panel,
             interrupt: interrupt.clone(),
             prompts: has_script && io::stdin().is_terminal(),
@@ -96,7 +99,7 @@ impl<'a> Run<'a> {
         }));
 
         let pc = Machine::new(options, Box::new(host.clone()));
-        Ok(Self { pc, host, options, interrupt, display, screenshot })
+        Ok(Self { pc, host, options, interrupt, display, screenshot, _leftovers })
     }
 
     fn close(mut self, ending: &Ending) -> Ending {
@@ -142,12 +145,17 @@ impl<'a> Run<'a> {
         let recorder = self.host.borrow_mut().recorder.take();
         let sound_recorder = self.host.borrow_mut().sound_recorder.take();
         let page = self.host.borrow_mut().page.take();
+        let transcript = self.host.borrow_mut().transcript.take();
         let screenshot = self.screenshot.take();
         let mut files = Vec::new();
         if let Err(Stop::Error(_)) = ending {
             return Ok(files);
         }
 
+        if let Some(transcript) = transcript {
+            self.pc.notes.extend(transcript.note_if_cut());
+            files.push(transcript.finish()?);
+        }
         if let Some(recorder) = sound_recorder {
             self.pc.notes.extend(recorder.note_if_cut());
             files.push(recorder.finish()?);
@@ -192,7 +200,7 @@ impl<'a> Run<'a> {
     }
 
     fn print(&self) -> Ending {
-        let printed = self.print_results();
+        let printed = if self.options.prints_results { self.print_results() } else { Ok(()) };
         for note in &self.pc.notes {
             self.interrupt.say(note);
         }

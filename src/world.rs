@@ -26,6 +26,12 @@ pub trait World {
     /// How a person can type, if at all.
     fn typist(&self) -> Typist;
 
+    fn has_display(&self) -> bool {
+        false
+    }
+
+    fn transcribe(&mut self, _text: &str) {}
+
     fn is_paused(&self) -> bool {
         false
     }

@@ -4,20 +4,16 @@ use super::interrupt::Interrupt;
 use super::monitor::Monitor;
 use crate::{Display, Options, Stop};
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
 /// Opens the display asked for, and says which that turned out to be.
-/// The `drafts` are deleted should the display take the process down with it.
-#[cfg_attr(not(feature = "window"), expect(unused_variables))]
 pub fn open_display(
     options: &Options,
-    drafts: &[PathBuf],
     interrupt: &Interrupt,
 ) -> Result<(Display, Option<Box<dyn Monitor>>), Stop> {
     let open = |display| {
         let monitor: Option<Box<dyn Monitor>> = match display {
             #[cfg(feature = "window")]
-            Display::Window => Some(Box::new(super::window::Window::open(options, drafts)?)),
+            Display::Window => Some(Box::new(super::window::Window::open(options)?)),
             #[cfg(feature = "terminal")]
             Display::Terminal => Some(Box::new(super::terminal::Terminal::open(interrupt)?)),
             Display::None => None,

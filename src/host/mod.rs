@@ -4,6 +4,7 @@ mod canvas;
 mod console;
 mod display;
 mod interrupt;
+mod leftovers;
 mod monitor;
 mod output_file;
 mod pace;
@@ -16,18 +17,21 @@ mod sound;
 mod stdin;
 #[cfg(feature = "terminal")]
 mod terminal;
+mod transcript;
 #[cfg(feature = "window")]
 mod window;
 
 pub use console::Console;
 pub use display::open_display;
 pub use interrupt::{Interrupt, InterruptibleWriter};
+pub use leftovers::{Leftovers, abandon_runs};
 pub use output_file::{OutputFile, cannot_write};
 pub use page::Page;
 pub use recorder::Recorder;
 pub use screenshot::write_png;
 pub use sound::SoundRecorder;
 pub use stdin::StdinScript;
+pub use transcript::Transcript;
 
 use crate::Stop;
 use crate::world::{Activity, Event, Output, ScriptLine, StepSize, Typist, World};
@@ -50,6 +54,7 @@ pub struct Host {
     pub recorder: Option<Recorder>,
     pub sound_recorder: Option<SoundRecorder>,
     pub page: Option<Page>,
+    pub transcript: Option<Transcript>,
     pub shows_panel: bool,
     pub interrupt: Interrupt,
     /// A person types the script with no display, and needs to see what is asked.
@@ -110,6 +115,16 @@ impl World for Rc<RefCell<Host>> {
             Some(console) if console.monitor.has_keyboard() => Typist::Keys,
             _ if host.prompts => Typist::Lines,
             _ => Typist::Nobody,
+        }
+    }
+
+    fn has_display(&self) -> bool {
+        self.borrow().console.is_some()
+    }
+
+    fn transcribe(&mut self, text: &str) {
+        if let Some(transcript) = &mut self.borrow_mut().transcript {
+            transcript.add(text);
         }
     }
 

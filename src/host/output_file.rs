@@ -33,9 +33,10 @@ impl OutputFile {
                 Some(old) => Self::with_draft(path.canonicalize()?, Some(old.permissions())),
                 None => Ok(Self::new(path.into(), InterruptibleWriter::new(file, interrupt), None)),
             },
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Self::with_draft(path.into(), None)
-            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => match path.read_link() {
+                Ok(target) => Self::open(&path.with_file_name(target), interrupt),
+                Err(_) => Self::with_draft(path.into(), None),
+            },
             Err(error) => Err(error),
         }
     }

@@ -87,6 +87,16 @@ impl Machine {
         }
     }
 
+    /// Whether a window or a terminal shows the screen.
+    pub fn has_display(&self) -> bool {
+        self.hardware.world.has_display()
+    }
+
+    /// Adds to the file that [`Options::transcript`](crate::Options::transcript) names, if any.
+    pub fn transcribe(&mut self, text: &str) {
+        self.hardware.world.transcribe(text);
+    }
+
     /// Adds a line that goes to standard output when the program has ended.
     pub fn report(&mut self, line: impl Display + Send + 'static) {
         self.results.push(Box::new(line));

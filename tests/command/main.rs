@@ -13,6 +13,7 @@ mod terminal;
 mod text_programs;
 mod version_1;
 mod version_2;
+mod version_3;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -1,6 +1,6 @@
 //! Which code page a program or a scene is written in, and which one its screen gets.
 
-use crate::scanner::{Kind, pieces};
+use crate::scanner::{Kind, pieces_before_end};
 use clap::ValueEnum;
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 use retrobgi::charset::{self, CodePage};
@@ -39,7 +39,7 @@ impl Alphabet {
 
     /// A file in Unicode needs no code page, and reads alike in all.
     pub fn decode(self, bytes: Vec<u8>) -> String {
-        composed(charset::decode_with(bytes, |code| self.character(code)))
+        composed(charset::decode_with(without_stray_tail(bytes), |code| self.character(code)))
     }
 
     fn character(self, code: u8) -> char {
@@ -52,6 +52,18 @@ impl Alphabet {
     }
 }
 
+/// Editors and old disks left rubbish after a source's end, which must not decide how it is read.
+fn without_stray_tail(mut bytes: Vec<u8>) -> Vec<u8> {
+    let sound = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if sound.len() < bytes.len() && !sound.is_ascii() {
+        let length: usize = pieces_before_end(sound).map(|piece| piece.text.len()).sum();
+        if length < sound.len() {
+            bytes.truncate(sound.len());
+        }
+    }
+    bytes
+}
+
 /// A Mac may save a letter and its accent as two characters.
 fn composed(text: String) -> String {
     if text.is_ascii() { text } else { text.nfc().collect() }
@@ -62,7 +74,8 @@ pub struct Letters(BTreeSet<char>);
 
 impl Letters {
     pub fn in_strings_of<'a>(sources: impl IntoIterator<Item = &'a str>) -> Self {
-        let pieces = sources.into_iter().filter(|source| !source.is_ascii()).flat_map(pieces);
+        let pieces =
+            sources.into_iter().filter(|source| !source.is_ascii()).flat_map(pieces_before_end);
         let strings = pieces.filter(|piece| piece.kind == Kind::Text);
         Self(strings.flat_map(|piece| piece.text.chars()).filter(|c| !c.is_ascii()).collect())
     }
@@ -97,6 +110,19 @@ impl Letters {
             _ => 437,
         };
         Some(format!("code page {number} lacks some characters, and shows {}", changes.join(", ")))
+    }
+
+    /// The first line of `source` with a string that loses a character.
+    pub fn line_of_first_loss(source: &str, alphabet: Alphabet) -> Option<usize> {
+        let mut line = 1;
+        for piece in pieces_before_end(source) {
+            let is_lost = |c: char| !c.is_ascii() && alphabet.screen().code_of(c).is_none();
+            if piece.kind == Kind::Text && piece.text.contains(is_lost) {
+                return Some(line);
+            }
+            line += piece.text.matches('\n').count();
+        }
+        None
     }
 
     fn lost_in(&self, alphabet: Alphabet) -> Vec<char> {

@@ -24,6 +24,7 @@ Examples:
   retrobgi run examples/SNAKE.PAS             an old Turbo Pascal program, unchanged
   retrobgi run examples/HANOI.PAS --explain --paused
                                               its calls and its source, a statement at a time
+  retrobgi run SUM.PAS --batch < in.txt       a program as a filter, for a script
 
 Keys: Space pauses, Right then takes one step, Up and Down change the speed, Enter finishes,
 and Esc quits. Under run the keys go to the program, but F12 pauses it and Ctrl-C stops it.
@@ -33,6 +34,8 @@ Exit codes:
   1    the player cheated
   2    an error
   3    the maze has no route
+  124  --time-limit has passed
+  125  an error under --batch
   130  Ctrl-C
 Under run, a program that ends by itself gives its own code.
 
@@ -87,6 +90,8 @@ pub enum Program {
     Draw(SourceArgs),
     /// Runs an old Turbo Pascal program from its source
     Run(RunArgs),
+    /// Compiles a Pascal program or unit, and runs nothing
+    Check(CheckArgs),
 }
 
 #[derive(Args)]
@@ -111,6 +116,15 @@ pub struct RunArgs {
     /// Read only under this folder and the source's, and change no file
     #[arg(long)]
     pub sandbox: bool,
+    /// As --sandbox, but keep what the program writes in this folder, and find it there next time
+    #[arg(long, value_name = "FOLDER")]
+    pub saves: Option<PathBuf>,
+    /// Run as a filter from standard input to standard output, with no display and no waiting
+    #[arg(long)]
+    pub batch: bool,
+    /// End with code 124 after so many real seconds [default: never, or 10 under --batch]
+    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
     /// The PC's speed, as in DOSBox; 3000 gives the recorded times [default: calculate fast]
     #[arg(long, value_name = "N", value_parser = cycles, allow_negative_numbers = true)]
     pub cycles: Option<NonZeroU32>,
@@ -129,6 +143,25 @@ pub struct RunArgs {
     /// What the program gets from ParamStr
     #[arg(last = true)]
     pub arguments: Vec<OsString>,
+}
+
+impl RunArgs {
+    pub fn real_time_limit(&self) -> Option<Duration> {
+        const IN_BATCH: Duration = Duration::from_secs(10);
+        self.time_limit.or(self.batch.then_some(IN_BATCH))
+    }
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// A Pascal program or unit
+    pub file: PathBuf,
+    /// Another folder with units and include files; it may be repeated
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    pub units: Vec<PathBuf>,
+    /// The alphabet of the file [default: 437, or the one that fits a file in UTF-8]
+    #[arg(long, value_name = "PAGE")]
+    pub codepage: Option<Alphabet>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -269,6 +302,11 @@ fn cycles(text: &str) -> Result<NonZeroU32, &'static str> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, such as 2.5")
+}
+
+fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = seconds(text)?;
+    if time.is_zero() { Err("expected more than 0 seconds") } else { Ok(time) }
 }
 
 fn speed(text: &str) -> Result<Speed, &'static str> {

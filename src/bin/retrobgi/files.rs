@@ -1,10 +1,11 @@
 //! Finding and reading the user's files.
 
-use crate::disk::Disk;
+use crate::disk::{Disk, RealStore, UsedFiles, Writes};
 use crate::messages::{Flaw, Place};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 fn cannot_read(error: io::Error) -> Flaw {
     Place::Whole.has(format!("cannot be read: {error}"))
@@ -42,4 +43,20 @@ pub fn read_from(disk: &Disk, path: &Path, limit: u64) -> Result<Vec<u8>, Flaw> 
 /// The folder that a file is in.
 pub fn folder_of(file: &Path) -> PathBuf {
     file.parent().filter(|&folder| folder != Path::new("")).unwrap_or(Path::new(".")).into()
+}
+
+/// Where a file is or would be, once every link has been followed.
+pub fn place_of(path: &Path) -> io::Result<PathBuf> {
+    match path.canonicalize() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => match path.read_link() {
+            Ok(target) => place_of(&path.with_file_name(target)),
+            Err(_) => Ok(folder_of(path).canonicalize()?.join(path.file_name().ok_or(error)?)),
+        },
+        place => place,
+    }
+}
+
+/// The user's own, with no sandbox.
+pub fn real_disk(source_folder: PathBuf, used: &UsedFiles) -> Disk {
+    Disk::new(Rc::new(RealStore::new(used)), Writes::InPlace, source_folder)
 }

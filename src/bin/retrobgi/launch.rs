@@ -1,30 +1,34 @@
 //! Starts a program, once its input files are read and its output files are known to be safe.
 
 use crate::alphabet::{Alphabet, Letters};
+use crate::disk::UsedFiles;
 use crate::messages::{Failure, say};
-use crate::signals::Signals;
+use crate::outputs::Outputs;
+use crate::watch::{OUT_OF_TIME, Watch};
 use retrobgi::{Machine, Options, Stop};
-use same_file::Handle;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
+
+/// The exit code of every error.
+pub const ERROR: u8 = 2;
+/// Under `--batch`, where 2 is the program's own: a file was not found.
+pub const ERROR_IN_BATCH: u8 = 125;
 
 pub struct Launcher {
     pub options: Options,
-    pub signals: Signals,
-    /// The files that the run reads.
-    pub inputs: Vec<PathBuf>,
-    /// A file that it writes, beside those in the options.
-    pub transcript: Option<PathBuf>,
+    pub watch: Watch,
+    pub used_files: UsedFiles,
+    error_code: u8,
     lost_letters: Option<String>,
 }
 
 impl Launcher {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: Options, time_limit: Option<Duration>, error_code: u8) -> Self {
         Self {
-            signals: Signals::catch(&options),
+            watch: Watch::start(&options, time_limit),
             options,
-            inputs: Vec::new(),
-            transcript: None,
+            used_files: UsedFiles::default(),
+            error_code,
             lost_letters: None,
         }
     }
@@ -53,65 +57,39 @@ impl Launcher {
         name: &str,
         program: impl FnOnce(&mut Machine) -> Result<(), Stop>,
     ) -> Result<ExitCode, Failure> {
-        self.check_outputs()?;
+        let outputs = Outputs::of(&self.options);
+        outputs.check(&self.used_files.borrow())?;
         if let Some(note) = &self.lost_letters {
             say(note);
         }
-        self.signals.stop_in_good_order();
+
+        self.watch.stop_in_good_order();
         self.options.title = format!("retrobgi {name}");
-        Ok(retrobgi::run(&self.options, program))
+        let code = retrobgi::run(&self.options, |pc| {
+            let ending = program(pc);
+            // An error keeps every old file as it is.
+            let clash = outputs.check_against(&self.used_files.borrow());
+            clash.map_err(|failure| Stop::Error(failure.to_string()))?;
+
+            if let Err(Stop::Halt(code)) = ending {
+                self.watch.remember_own_code(code);
+            }
+            ending
+        });
+        Ok(self.exit_code_for(code))
     }
 
-    fn check_outputs(&self) -> Result<(), Failure> {
-        let outputs = [
-            ("--screenshot", &self.options.screenshot, Some("PNG")),
-            ("--record", &self.options.record, Some("GIF")),
-            ("--record-sound", &self.options.record_sound, Some("WAV")),
-            ("--page", &self.options.page, Some("HTML")),
-            ("--transcript", &self.transcript, None),
-        ];
-        let inputs = self.inputs.iter().filter_map(|path| handle(path));
-        let inputs: Vec<Handle> = inputs.chain(Handle::stdin()).collect();
-
-        for (index, &(option, path, format)) in outputs.iter().enumerate() {
-            let Some(path) = path else { continue };
-            for (other_option, other, _) in &outputs[index + 1..] {
-                if other.as_ref().is_some_and(|other| are_one_file(path, other)) {
-                    return Err(Failure::Usage(format!(
-                        "{option} and {other_option} name the same file"
-                    )));
-                }
-            }
-            if handle(path).is_some_and(|file| inputs.contains(&file)) {
-                let clash =
-                    format!("{option} would overwrite {}, which this run reads", path.display());
-                return Err(Failure::Usage(clash));
-            }
-            if let Some(format) = format
-                && path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(format))
-            {
-                let article = if format == "HTML" { "an" } else { "a" };
-                say(&format!(
-                    "{} will be {article} {format} file, whatever its name says",
-                    path.display()
-                ));
-            }
+    /// The library knows neither the time limit nor `--batch`.
+    fn exit_code_for(&self, code: ExitCode) -> ExitCode {
+        if self.watch.own_code().is_some() {
+            return code;
         }
-        Ok(())
+        if code == Stop::Interrupted.exit_code().into()
+            && let Some(note) = self.watch.note_on_time_limit()
+        {
+            say(&note);
+            return OUT_OF_TIME.into();
+        }
+        if code == ERROR.into() { self.error_code.into() } else { code }
     }
-}
-
-fn are_one_file(one: &Path, other: &Path) -> bool {
-    place(one) == place(other) || handle(one).is_some_and(|file| Some(file) == handle(other))
-}
-
-/// What an existing file is, by whatever name or link. A pipe is not opened, as that could block.
-fn handle(path: &Path) -> Option<Handle> {
-    if path.is_file() { Handle::from_path(path).ok() } else { None }
-}
-
-/// Where a file that may not exist yet would be.
-fn place(path: &Path) -> PathBuf {
-    let folder = crate::files::folder_of(path).canonicalize();
-    folder.map_or(path.into(), |folder| folder.join(path.file_name().unwrap_or_default()))
 }

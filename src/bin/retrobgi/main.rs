@@ -10,14 +10,16 @@ mod files;
 mod launch;
 mod mazes;
 mod messages;
+mod outputs;
 mod pascal;
 mod puzzle;
 mod scanner;
 mod scene;
-mod signals;
+mod streams;
 #[cfg(test)]
 mod testing;
 mod textbook;
+mod watch;
 mod words;
 
 use alphabet::Letters;
@@ -25,9 +27,8 @@ use arguments::{Cli, MazeArgs, Program, SourceArgs};
 use calls::Units;
 use clap::Parser;
 use clap::error::ContextKind;
-use disk::Disk;
-use files::{folder_of, read_bytes};
-use launch::Launcher;
+use files::{folder_of, read_bytes, real_disk};
+use launch::{ERROR, ERROR_IN_BATCH, Launcher};
 use mazes::grid::Moves;
 use messages::{Failure, Flaw};
 use puzzle::Puzzle;
@@ -38,22 +39,18 @@ use std::path::Path;
 use std::process::ExitCode;
 use textbook::{adivina, pilas, recursions};
 
-/// The exit code of every error.
-const ERROR: u8 = 2;
-
-fn fail(failure: Failure) -> ExitCode {
-    messages::say(&failure.to_string());
-    if let Failure::Excerpted { excerpt, .. } = failure {
-        for line in excerpt.lines() {
-            let _ = writeln!(io::stderr(), "{}", printable(line));
-        }
-    }
-    ERROR.into()
-}
-
 fn main() -> ExitCode {
+    // This must be known even of arguments that cannot be parsed.
+    let mut options = std::env::args_os().take_while(|word| word != "--");
+    let error_code = if options.any(|word| word == "--batch") { ERROR_IN_BATCH } else { ERROR };
+    let fail = |failure: Failure| {
+        messages::say(&failure.to_string());
+        failure.say_excerpt();
+        ExitCode::from(error_code)
+    };
+
     match Cli::try_parse() {
-        Ok(cli) => cli.run().unwrap_or_else(fail),
+        Ok(cli) => cli.run(error_code).unwrap_or_else(fail),
         Err(help) if !help.use_stderr() => match help.print() {
             Ok(()) => ExitCode::SUCCESS,
             Err(cause) => fail(Failure::System { action: "write standard output", cause }),
@@ -65,7 +62,7 @@ fn main() -> ExitCode {
             if let Some(advice) = advice_on_file(&error) {
                 messages::say(&advice);
             }
-            ERROR.into()
+            error_code.into()
         }
     }
 }
@@ -82,20 +79,24 @@ fn advice_on_file(error: &clap::Error) -> Option<String> {
 }
 
 impl Cli {
-    fn run(self) -> Result<ExitCode, Failure> {
+    fn run(self, error_code: u8) -> Result<ExitCode, Failure> {
         if self.licenses {
             let written = io::stdout().write_all(include_bytes!("../../fonts/LICENSES.md"));
             written.map_err(|cause| Failure::System { action: "write standard output", cause })?;
             return Ok(ExitCode::SUCCESS);
         }
 
-        let mut launcher = Launcher::new(self.shared.options()?);
+        let time_limit = match &self.program {
+            Some(Program::Run(args)) => args.real_time_limit(),
+            _ => None,
+        };
+        let launcher = Launcher::new(self.shared.options()?, time_limit, error_code);
         let before = self.maze;
         let seed = launcher.options.seed;
         let mode = launcher.options.mode;
-        let mut load = |args: MazeArgs, needs_exit| {
+        let load = |args: MazeArgs, needs_exit| {
             let args = args.or(before.clone());
-            launcher.inputs.extend(args.file().map(Into::into));
+            launcher.used_files.borrow_mut().extend(args.file().map(Into::into));
             args.load(seed, needs_exit)
         };
 
@@ -135,6 +136,7 @@ impl Cli {
             }
             Program::Draw(source) => draw(launcher, source),
             Program::Run(args) => pascal::run(launcher, args),
+            Program::Check(args) => pascal::check(launcher, args),
         }
     }
 }
@@ -156,6 +158,7 @@ fn draw(
     if scene.is_empty {
         messages::say(&format!("{}: the scene has no calls, so nothing is drawn", file.display()));
     }
-    launcher.inputs.push(file.clone());
-    launcher.launch("draw", |pc| scene.run(Units::new(pc, Disk::new(folder_of(&file)), fonts)))
+    launcher.used_files.borrow_mut().insert(file.clone());
+    let disk = real_disk(folder_of(&file), &launcher.used_files);
+    launcher.launch("draw", |pc| scene.run(Units::new(pc, disk, fonts)))
 }

@@ -82,3 +82,14 @@ pub enum Failure {
     #[error("cannot {action}: {cause}")]
     System { action: &'static str, cause: io::Error },
 }
+
+impl Failure {
+    /// Prints the line of source that it is about, if it has one.
+    pub fn say_excerpt(&self) {
+        if let Self::Excerpted { excerpt, .. } = self {
+            for line in excerpt.lines() {
+                let _ = writeln!(io::stderr(), "{}", printable(line));
+            }
+        }
+    }
+}

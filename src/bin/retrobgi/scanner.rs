@@ -57,6 +57,28 @@ pub fn pieces(mut source: &str) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
+/// The pieces before a source's end: a Ctrl-Z, or an `end.` that no conditional may leave out.
+pub fn pieces_before_end(source: &str) -> impl Iterator<Item = Piece<'_>> {
+    let mut open_conditionals = 0;
+    let mut is_after_end = false;
+    pieces(source).take_while(move |piece| {
+        match piece.kind {
+            Kind::Blank => return true,
+            Kind::Directive => {
+                let name = piece.text.trim_start_matches(['{', '(', '*', '$']).to_uppercase();
+                open_conditionals += i32::from(name.starts_with("IF"));
+                open_conditionals -= i32::from(name.starts_with("ENDIF"));
+                return true;
+            }
+            _ => {}
+        }
+
+        let is_final_dot = is_after_end && piece.text == "." && open_conditionals <= 0;
+        is_after_end = piece.text.eq_ignore_ascii_case("end");
+        !is_final_dot && piece.text != "\x1A"
+    })
+}
+
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '$'
 }

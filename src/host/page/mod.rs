@@ -1,6 +1,7 @@
 //! Saves a run as one web page, which `page.js` plays. All of the program's text travels as
 //! compressed data, and none of it as HTML.
 
+mod packed;
 mod tiles;
 
 use super::output_file::{OutputFile, cannot_write};
@@ -9,9 +10,8 @@ use crate::charset::printable;
 use crate::video::{Palette, Rect};
 use crate::world::{Output, StepSize};
 use crate::{Options, PanelLine, Stop};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::{Compression, write::GzEncoder};
 use miniserde::{Serialize, json};
+use packed::Packed;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::io::{self, Write};
@@ -26,29 +26,22 @@ const SOURCE_COLUMNS: usize = 90;
 /// Things that many steps have in common, each kept once and known by its number.
 struct Shared<T> {
     numbers: HashMap<T, usize>,
-    /// In JSON, with commas between them.
-    list: String,
+    list: Packed,
 }
 
 impl<T: Hash + Eq> Shared<T> {
-    fn new() -> Self {
-        Self { numbers: HashMap::new(), list: String::new() }
+    /// `opening` is the JSON before the first of them.
+    fn new(opening: &str) -> Self {
+        Self { numbers: HashMap::new(), list: Packed::list(opening) }
     }
 
     fn number_of(&mut self, thing: T, to_json: impl FnOnce(&T) -> String) -> usize {
         let next = self.numbers.len();
         *self.numbers.entry(thing).or_insert_with_key(|thing| {
-            append(&mut self.list, &to_json(thing));
+            self.list.add_item(&to_json(thing));
             next
         })
     }
-}
-
-fn append(list: &mut String, item: &str) {
-    if !list.is_empty() {
-        list.push(',');
-    }
-    list.push_str(item);
 }
 
 /// Characters in one pair of colours.
@@ -84,10 +77,9 @@ pub struct Page {
     tiles: Tiles,
     layouts: Shared<String>,
     latest_layout: Option<(Layout, usize)>,
-    hints: Shared<String>,
+    hints: Vec<String>,
     rows: Shared<Vec<Sign>>,
-    /// In JSON, with commas between them.
-    steps: String,
+    steps: Packed,
     /// With those that were left out, so that a loop which changes nothing fills the page too.
     step_count: usize,
     latest_look: Option<Look>,
@@ -102,11 +94,11 @@ impl Page {
             title: printable(&options.title),
             panel: Panel::new(options),
             tiles: Tiles::default(),
-            layouts: Shared::new(),
+            layouts: Shared::new("["),
             latest_layout: None,
-            hints: Shared::new(),
-            rows: Shared::new(),
-            steps: String::new(),
+            hints: Vec::new(),
+            rows: Shared::new(r#"{"rows":["#),
+            steps: Packed::list("["),
             step_count: 0,
             latest_look: None,
             since_step: Duration::ZERO,
@@ -115,9 +107,8 @@ impl Page {
     }
 
     pub fn has_room(&self) -> bool {
-        let shared = self.rows.list.len() + self.hints.list.len() + self.layouts.list.len();
-        self.step_count < MAX_STEPS
-            && self.steps.len() + self.tiles.pixels.len() + shared < MAX_BYTES
+        let shared = self.rows.list.size + self.layouts.list.size;
+        self.step_count < MAX_STEPS && self.steps.size + self.tiles.pixels.size + shared < MAX_BYTES
     }
 
     pub fn pass(&mut self, time: Duration) {
@@ -145,7 +136,7 @@ impl Page {
         let panel = if self.has_room() { self.panel.of(output) } else { self.panel };
         self.add(output, panel, StepSize::Large);
 
-        let written = self.html().and_then(|html| {
+        let written = self.take_html().and_then(|html| {
             self.file.write_all(html.as_bytes())?;
             self.file.flush()
         });
@@ -167,7 +158,7 @@ impl Page {
         let Look { layout, hint, panel, source } = &look;
         let step =
             format!("[{milliseconds},{is_large},{layout},{hint},{panel:?},{source:?},{changes:?}]");
-        append(&mut self.steps, &step.replace(' ', ""));
+        self.steps.add_item(&step.replace(' ', ""));
         self.latest_look = Some(look);
     }
 
@@ -183,9 +174,16 @@ impl Page {
         Look {
             panel: numbers(panel_rows),
             source: numbers(source_rows),
-            hint: self.hints.number_of(printable(&output.caption.hint), json::to_string),
+            hint: self.hint_number(printable(&output.caption.hint)),
             layout: self.layout_number(output),
         }
+    }
+
+    fn hint_number(&mut self, hint: String) -> usize {
+        if self.hints.last() != Some(&hint) {
+            self.hints.push(hint);
+        }
+        self.hints.len() - 1
     }
 
     fn layout_number(&mut self, output: &Output) -> usize {
@@ -214,7 +212,7 @@ impl Page {
         number
     }
 
-    fn html(&self) -> io::Result<String> {
+    fn take_html(&mut self) -> io::Result<String> {
         let phrases = self.panel.language.phrases();
         let note = if self.is_cut { (phrases.page_is_cut)(self.step_count) } else { String::new() };
         let fields = [
@@ -222,11 +220,9 @@ impl Page {
             format!(r#""note":{}"#, json::to_string(&note)),
             format!(r#""columns":{}"#, self.panel.size.columns()),
             format!(r#""colors":{:?}"#, &panel::palette().shown()[..=panel::GROUND.into()]),
-            format!(r#""layouts":[{}]"#, self.layouts.list),
-            format!(r#""hints":[{}]"#, self.hints.list),
-            format!(r#""rows":[{}]"#, self.rows.list),
+            format!(r#""hints":{}"#, json::to_string(&self.hints)),
         ];
-        let run = format!("{{{}}}", fields.join(","));
+        let rest_of_run = format!("],{}}}", fields.join(","));
 
         let fillings = [
             ("language", phrases.code),
@@ -245,9 +241,10 @@ impl Page {
             ("needs script", phrases.needs_script),
             ("style", include_str!("page.css")),
             ("script", include_str!("page.js")),
-            ("run", &packed(run.as_bytes())?),
-            ("tiles", &packed(&self.tiles.pixels)?),
-            ("steps", &packed(format!("[{}]", self.steps).as_bytes())?),
+            ("run", &self.rows.list.finish(&rest_of_run)?),
+            ("layouts", &self.layouts.list.finish("]")?),
+            ("tiles", &self.tiles.pixels.finish("")?),
+            ("steps", &self.steps.finish("]")?),
         ];
         let mut html = include_str!("page.html").to_string();
         for (name, filling) in fillings {
@@ -265,10 +262,4 @@ fn stretches(row: &[Sign]) -> String {
         Stretch { text: signs.iter().map(|sign| sign.0).collect(), paper, ink }
     };
     json::to_string(&row.chunk_by(|a, b| a.1 == b.1).map(stretch).collect::<Vec<_>>())
-}
-
-fn packed(bytes: &[u8]) -> io::Result<String> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes)?;
-    Ok(BASE64_STANDARD.encode(encoder.finish()?))
 }

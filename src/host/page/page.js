@@ -266,12 +266,14 @@ function connect(player) {
 
 /** @returns {Promise<void>} */
 async function start() {
-  /** @type {[Run, Step[], ArrayBuffer]} */
-  const [run, steps, pixels] = await Promise.all([
+  /** @type {[Run, Layout[], Step[], ArrayBuffer]} */
+  const [run, layouts, steps, pixels] = await Promise.all([
     unpack("run").json(),
+    unpack("layouts").json(),
     unpack("steps").json(),
     unpack("tiles").arrayBuffer(),
   ]);
+  run.layouts = layouts;
 
   document.title = element("title").textContent = run.title;
   element("note").textContent = run.note;

@@ -1,6 +1,7 @@
 //! A run's pictures as small tiles. Each tile is kept once, and a step says only which places got
 //! another, so that scrolling text and a moving ball both take little room.
 
+use super::packed::Packed;
 use crate::video::{Blink, Frame, Rect, Screen, Text};
 use std::collections::HashMap;
 
@@ -9,7 +10,7 @@ const GRAPHICS_TILE: (i32, i32) = (8, 8);
 #[derive(Default)]
 pub struct Tiles {
     /// Each tile's number of pixels, and then those.
-    pub pixels: Vec<u8>,
+    pub pixels: Packed,
     numbers: HashMap<Vec<u8>, u32>,
     /// The number of the tile at each place, row by row.
     placed: Vec<u32>,
@@ -80,8 +81,8 @@ impl Tiles {
 
         let next = self.numbers.len() as u32;
         *self.numbers.entry(pixels).or_insert_with_key(|pixels| {
-            self.pixels.push(pixels.len() as u8);
-            self.pixels.extend(pixels);
+            self.pixels.add([pixels.len() as u8]);
+            self.pixels.add(pixels);
             next
         })
     }

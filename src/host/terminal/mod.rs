@@ -6,6 +6,8 @@ mod mouse;
 mod rows;
 mod tty;
 
+pub use tty::give_back;
+
 use super::interrupt::{Interrupt, InterruptibleWriter};
 use super::monitor::{Monitor, MonitorEvent, View};
 use crate::Stop;

@@ -7,7 +7,29 @@ use signal_hook::{
     consts::{SIGCONT, SIGSTOP, SIGTSTP},
     low_level::raise,
 };
-use std::io;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// For a thread that does not own the [`Tty`].
+pub fn give_back() {
+    if IS_TAKEN.load(Ordering::SeqCst) {
+        restore(&mut io::stdout(), true);
+    }
+}
+
+fn restore(out: &mut impl Write, has_mouse: bool) {
+    // First, since a write may never end.
+    let _ = terminal::disable_raw_mode();
+    if has_mouse {
+        let _ = execute!(out, event::DisableMouseCapture);
+    }
+    let wrap = terminal::EnableLineWrap;
+    let main_screen = terminal::LeaveAlternateScreen;
+    let _ = execute!(out, style::ResetColor, cursor::Show, wrap, main_screen);
+    IS_TAKEN.store(false, Ordering::SeqCst);
+}
 
 pub struct Tty {
     pub out: InterruptibleWriter,
@@ -31,6 +53,7 @@ impl Tty {
     }
 
     fn enter(&mut self) -> io::Result<()> {
+        IS_TAKEN.store(true, Ordering::SeqCst);
         self.has_keyboard = terminal::enable_raw_mode().is_ok();
         #[cfg(unix)]
         let _ = never_block_in_read();
@@ -47,13 +70,7 @@ impl Tty {
     }
 
     fn leave(&mut self) {
-        if std::mem::take(&mut self.has_mouse) {
-            let _ = execute!(self.out, event::DisableMouseCapture);
-        }
-        let wrap = terminal::EnableLineWrap;
-        let main_screen = terminal::LeaveAlternateScreen;
-        let _ = execute!(self.out, style::ResetColor, cursor::Show, wrap, main_screen);
-        let _ = terminal::disable_raw_mode();
+        restore(&mut self.out, std::mem::take(&mut self.has_mouse));
     }
 }
 

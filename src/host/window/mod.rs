@@ -15,7 +15,6 @@ use crate::{MouseEvent, Options, Stop};
 use keys::Keys;
 use minifb::{MouseButton, MouseMode};
 use std::io;
-use std::path::PathBuf;
 use xlib_guard::Guard;
 
 pub struct Window {
@@ -53,7 +52,7 @@ fn check_depth() -> io::Result<Option<impl Sized>> {
 }
 
 impl Window {
-    pub fn open(options: &Options, drafts: &[PathBuf]) -> io::Result<Self> {
+    pub fn open(options: &Options) -> io::Result<Self> {
         #[cfg(all(unix, not(target_os = "macos")))]
         let _connection = check_depth()?;
         let natural = Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), true);
@@ -66,7 +65,7 @@ impl Window {
             ..Default::default()
         };
 
-        let guard = Guard::new(drafts);
+        let guard = Guard::new();
         let opened = guard.around(|| minifb::Window::new(&title, size.0, size.1, style));
         let mut window = opened.map_err(|error| match error {
             minifb::Error::WindowCreate(cause) => cannot_open(cause),

@@ -1,11 +1,10 @@
 //! Xlib calls `exit(1)` when the server dies or the window is destroyed from outside, and to a
 //! batch file 1 means cheating. minifb has no hook for that, so an `atexit` handler swaps the code.
-//! This is the crate's only `unsafe`, and its only mutable global: a C handler takes no argument.
+//! This is the crate's only `unsafe`. Its state is global, since a C handler takes no argument.
 
 use crate::Stop;
 use std::ffi::c_int;
 use std::io::Write;
-use std::path::PathBuf;
 use std::sync::{Mutex, Once};
 
 // SAFETY: these are the C library's signatures, and neither function has a precondition.
@@ -21,18 +20,16 @@ static ARMED: Mutex<Option<Guard>> = Mutex::new(None);
 #[derive(Clone)]
 pub struct Guard {
     pub exit_code: u8,
-    /// To be deleted, since no destructor will run.
-    drafts: Vec<PathBuf>,
 }
 
 impl Guard {
-    pub fn new(drafts: &[PathBuf]) -> Self {
+    pub fn new() -> Self {
         static REGISTER: Once = Once::new();
         // Elsewhere there is no Xlib, and an exit inside minifb is the user's own, as by Cmd-Q.
         if cfg!(all(unix, not(target_os = "macos"))) {
             REGISTER.call_once(|| _ = atexit(on_exit));
         }
-        Self { exit_code: Stop::ERROR_CODE, drafts: drafts.to_vec() }
+        Self { exit_code: Stop::ERROR_CODE }
     }
 
     pub fn around<T>(&self, call: impl FnOnce() -> T) -> T {
@@ -49,9 +46,7 @@ fn arm(guard: Option<Guard>) -> Option<Guard> {
 
 extern "C" fn on_exit() {
     if let Some(guard) = arm(None) {
-        for path in &guard.drafts {
-            let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));
-        }
+        crate::abandon_runs();
         let _ = writeln!(std::io::stderr(), "retrobgi: the display was lost");
         _exit(guard.exit_code.into());
     }

@@ -71,3 +71,33 @@ fn every_font_draws_the_letters_of_every_page() {
         assert_eq!(shapes.len(), 9, "font {font}");
     }
 }
+
+#[test]
+fn what_follows_the_end_has_no_say_in_how_a_source_is_read() {
+    let sources: [&[&[u8]]; 5] = [
+        &["begin Write('año ═') end.".as_bytes(), b"\r\n\xFF"],
+        &["\u{feff}begin Write('año ═') END {!} .".as_bytes(), b"\xA4"],
+        &["begin Write('año ═') end.\n'Жук, Жук'".as_bytes()],
+        &["begin {$I B} end.".as_bytes()],
+        &[b"begin {$IFDEF X} end. {$ELSE} Write('a\xA4o \xCD') end. {$ENDIF}"],
+    ];
+    for source in sources {
+        let folder = program(source.concat())
+            .with("B.PAS", ["Write('año ═')".as_bytes(), b"\x1A\xFF"].concat());
+        assert_eq!(
+            folder.run_built_in("", ""),
+            Ran { code: 0, out: "año ═\n".into(), err: String::new() }
+        );
+    }
+}
+
+#[test]
+fn a_text_files_byte_order_mark_is_not_read_and_utf_16_gets_a_note() {
+    let source =
+        "var F: Text; N: Integer; begin Assign(F, 'IN'); Reset(F); Read(F, N); Write(N) end.";
+    let ran = program(source).with("IN", "\u{feff}42").run_built_in("", "");
+    assert_eq!(ran, Ran { code: 0, out: "42\n".into(), err: String::new() });
+
+    let ran = program(source).with("IN", b"\xFF\xFE4\x002\x00").run_built_in("", "");
+    assert!(ran.err.contains("IN is in UTF-16"), "{ran:?}");
+}

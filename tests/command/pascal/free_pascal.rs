@@ -13,13 +13,25 @@ fn it_draws_ends_and_finds_files_as_the_built_in_compiler_does() {
 
 #[test]
 #[ignore = "needs fpc"]
+fn it_loses_no_file_either() {
+    guesses::check_backup("fpc");
+    guesses::check_high_score("fpc");
+    guesses::check_rename("fpc");
+    outputs::check_open_files("fpc");
+}
+
+#[test]
+#[ignore = "needs fpc"]
 fn a_source_that_only_it_accepts_runs_after_a_note_but_not_in_the_sandbox() {
     let folder = program("var N: Int64; begin N := 5000000000; Write(N) end.");
     let ran = folder.run("run A.PAS", "");
     assert_eq!((ran.code, ran.out.as_str()), (0, "5000000000\n"));
     assert!(ran.err.contains("Int64") && ran.err.contains("runs natively"), "{ran:?}");
+    assert!(ran.err.contains("1 | var N: Int64;") && ran.err.contains("^^^^^"), "{ran:?}");
 
-    folder.run("run A.PAS --sandbox", "").is_error("Int64");
+    for option in ["--sandbox", "--saves saves", "--time-limit 9"] {
+        folder.run(&format!("run A.PAS {option}"), "").is_error("Int64");
+    }
     folder.run("run A.PAS --sandbox --compiler fpc", "").is_error("--sandbox");
 }
 

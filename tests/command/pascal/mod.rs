@@ -1,15 +1,20 @@
 //! `retrobgi run`.
 
 mod alphabets;
+mod batch;
 mod compile_errors;
 mod endings;
 mod explain;
 mod files;
 #[cfg(unix)]
 mod free_pascal;
+mod growth;
+mod guesses;
+mod outputs;
 mod pc;
 mod recordings;
 mod sound;
+mod stopping;
 mod time;
 mod units;
 
@@ -43,6 +48,12 @@ pub const CLICK: &str = "uses Dos; var R: Registers; begin R.AX := 0; Intr($33, 
 
 fn program(source: impl AsRef<[u8]>) -> Folder {
     Folder::new().with("A.PAS", source)
+}
+
+/// A program of `tests/faults`.
+fn fault(name: &str) -> Folder {
+    let faults = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults");
+    program(fs::read(faults.join(name).with_extension("pas")).unwrap())
 }
 
 impl Folder {

@@ -133,8 +133,9 @@ fn wait_for_key(units: &mut Units, microseconds: Word) -> Result<Boolean, Stop> 
 }
 
 fn has_key_within(units: &mut Units, time: Duration) -> Result<Boolean, Stop> {
-    let has_key =
-        units.scan_code.is_some() || !units.keys.is_empty() || units.pc.crt().wait_for_key(time)?;
+    let has_key = units.scan_code.is_some()
+        || !units.keys.is_empty()
+        || super::keys::comes_within(units, time)?;
     Ok(Boolean(has_key.into()))
 }
 
@@ -158,8 +159,8 @@ fn corner_as_word((column, row): (i32, i32)) -> Word {
 }
 
 fn write_codes(units: &mut Units, text: Text) -> Result<(), Stop> {
-    units.write(&text.0, |crt| crt.write_bytes(&text.0));
-    take_writing_time(units, &text)
+    units.write(&text.0, |crt| crt.write_bytes(&text.0))?;
+    take_writing_time(units, text.0.len())
 }
 
 /// Unlike Crt, DOS writes light grey on the whole screen, through the BIOS.
@@ -169,18 +170,23 @@ pub fn use_dos_variables(units: &mut Units) {
 
 /// DOS also expands a tab to the next eighth column.
 pub fn write_through_dos(units: &mut Units, text: Text) -> Result<(), Stop> {
+    put_through_dos(units, &text.0)?;
+    take_writing_time(units, text.0.len())
+}
+
+/// The same, but it takes no time.
+pub fn put_through_dos(units: &mut Units, codes: &[u8]) -> Result<(), Stop> {
     use_dos_variables(units);
-    units.write(&text.0, |crt| {
-        for &code in &text.0 {
+    units.write(codes, |crt| {
+        for &code in codes {
             match code {
                 b'\t' => crt.write(" ".repeat(8 - (crt.where_x() - 1).rem_euclid(8) as usize)),
                 _ => crt.write_bytes(&[code]),
             }
         }
-    });
-    take_writing_time(units, &text)
+    })
 }
 
-fn take_writing_time(units: &mut Units, text: &Text) -> Result<(), Stop> {
-    units.pc.wait(units.on_this_pc(WRITING_TIME + CHARACTER_TIME * text.0.len() as u32))
+pub fn take_writing_time(units: &mut Units, length: usize) -> Result<(), Stop> {
+    units.pc.wait(units.on_this_pc(WRITING_TIME + CHARACTER_TIME * length as u32))
 }

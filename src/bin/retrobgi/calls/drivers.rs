@@ -73,7 +73,7 @@ pub fn init_graph(
 ) -> (DriverNumber, ModeNumber) {
     let folder =
         if folder.0.is_empty() { None } else { units.disk.find(&folder.0, Matching::Loose) };
-    units.fonts.set_driver_folder(folder);
+    units.fonts.set_driver_folder(folder.map(|found| found.path));
 
     let (driver, mode) = if driver == DETECT { detect_graph(units) } else { (driver, mode) };
     let entered = if modes(driver).is_empty() {

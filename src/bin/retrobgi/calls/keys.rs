@@ -21,9 +21,27 @@ pub fn as_word(key: Key, page: CodePage) -> u16 {
 
 /// Waits for a key.
 pub fn take(units: &mut Units) -> Result<u16, Stop> {
-    match units.keys.pop_front() {
-        Some(key) => Ok(key),
-        None => Ok(as_word(units.pc.crt().read_key()?, units.pc.code_page())),
+    if let Some(key) = units.keys.pop_front() {
+        return Ok(key);
+    }
+    let Some(batch) = &mut units.batch else {
+        return Ok(as_word(units.pc.crt().read_key()?, units.pc.code_page()));
+    };
+
+    let code = batch.read_key()?;
+    let key = match code {
+        b'\r' => Key::Enter,
+        0x1B => Key::Esc,
+        _ => Key::Char(code.into()),
+    };
+    Ok(u16::from_be_bytes([key.scan_code().unwrap_or(0), code]))
+}
+
+/// Whether the keyboard has a key, or gets one within `time`.
+pub fn comes_within(units: &mut Units, time: Duration) -> Result<bool, Stop> {
+    match &mut units.batch {
+        Some(batch) => Ok(batch.has_key()),
+        None => units.pc.crt().wait_for_key(time),
     }
 }
 
@@ -42,7 +60,7 @@ pub fn take_byte(units: &mut Units) -> Result<u8, Stop> {
 
 /// The next key, which stays to be read, if it comes within `time`.
 pub fn peek(units: &mut Units, time: Duration) -> Result<Option<u16>, Stop> {
-    if units.keys.is_empty() && units.pc.crt().wait_for_key(time)? {
+    if units.keys.is_empty() && comes_within(units, time)? {
         let key = take(units)?;
         units.keys.push_back(key);
     }

@@ -3,6 +3,7 @@
 //! Each is an ordinary function, registered once in a [`Table`]. Its parameters' types say what a
 //! scene must write and how Pascal declares it.
 
+pub mod batch;
 pub mod constants;
 pub mod crt;
 pub mod declaration;

@@ -124,7 +124,7 @@ mod tests {
 
         for (name, numbers) in [("PutPixel", &[0, 0]), ("SetFillStyle", &[13, 1])] {
             let call = table.calls.iter().find(|call| call.name == name).unwrap();
-            let mut units = Units::new(&mut pc, crate::disk::Disk::new(".".into()), None);
+            let mut units = Units::new(&mut pc, crate::disk::Disk::empty(), None);
             call.perform(&mut units, &numbers.map(Value::Number), &mut Vec::new()).unwrap();
             assert_eq!(pc.graph_result(), GraphError::ERROR);
         }

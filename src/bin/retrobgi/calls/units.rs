@@ -1,5 +1,6 @@
 //! The state of Graph and Crt that the library does not hold.
 
+use super::batch::Batch;
 use super::drivers::Driver;
 use super::fonts::Fonts;
 use super::transcript::Transcript;
@@ -25,6 +26,7 @@ pub struct Units<'a> {
     pub keys: VecDeque<u16>,
     pub disk: Disk,
     pub transcript: Option<Transcript>,
+    pub batch: Option<Batch>,
     cycles: Option<NonZeroU32>,
     /// Each is said once, however often a loop gives cause for it.
     notes: Vec<String>,
@@ -41,6 +43,7 @@ impl<'a> Units<'a> {
             keys: VecDeque::new(),
             disk,
             transcript: None,
+            batch: None,
             cycles: None,
             notes: Vec::new(),
         }
@@ -57,17 +60,24 @@ impl<'a> Units<'a> {
         self.cycles.map_or(time, |cycles| time * 3000 / cycles.get())
     }
 
-    /// Lets `write` put `codes` on the screen, and adds them to the transcript.
-    pub(super) fn write(&mut self, codes: &[u8], write: impl FnOnce(&mut Crt)) {
+    /// Lets `write` put `codes` on the screen, as the program's output.
+    pub(super) fn write(&mut self, codes: &[u8], write: impl FnOnce(&mut Crt)) -> Result<(), Stop> {
         let from = self.cursor();
         write(&mut self.pc.crt());
-        self.transcribe(codes, from);
+        self.pass_on(codes, from)
     }
 
-    pub fn transcribe(&mut self, codes: &[u8], from: (i32, i32)) {
+    /// Gives output that is on the screen to the transcript and to `--batch`.
+    pub fn pass_on(&mut self, codes: &[u8], from: (i32, i32)) -> Result<(), Stop> {
+        self.transcribe(codes, from);
+        self.batch.as_mut().map_or(Ok(()), |batch| batch.write(codes))
+    }
+
+    pub(super) fn transcribe(&mut self, codes: &[u8], from: (i32, i32)) {
         let to = self.cursor();
         if let Some(transcript) = &mut self.transcript {
-            transcript.add(codes, from, to);
+            let text = transcript.text_of(codes, self.pc.code_page(), [from, to]);
+            self.pc.transcribe(&text);
         }
     }
 
@@ -78,13 +88,14 @@ impl<'a> Units<'a> {
         (left + crt.where_x(), top + crt.where_y())
     }
 
-    /// Writes a line as DOS would, so that it shows on a graphics screen too.
+    /// Writes a line as DOS would, so that it shows on a graphics screen too. It is no output of
+    /// the program's.
     pub fn write_error(&mut self, message: &str) {
-        self.write(&Text::in_page(message, self.pc.code_page()).0, |crt| {
-            crt.set_direct_video(false);
-            crt.write(message);
-        });
-        self.write(b"\n", |crt| crt.write_ln(""));
+        let from = self.cursor();
+        self.pc.crt().set_direct_video(false);
+        self.pc.crt().write_ln(message);
+        let codes = Text::in_page(message, self.pc.code_page()).0;
+        self.transcribe(&[&codes[..], b"\n"].concat(), from);
     }
 
     pub fn note(&mut self, message: String) {
@@ -115,9 +126,9 @@ impl<'a> Units<'a> {
 
     /// As Borland's unit does.
     fn halt_for_no_graphics(&mut self, call: &str) -> Stop {
-        self.pc.crt().write_ln("BGI Error: Graphics not initialized (use InitGraph)");
+        const COMPLAINT: &[u8] = b"BGI Error: Graphics not initialized (use InitGraph)\r\n";
         self.note(format!("the program called {call} with no graphics mode set"));
-        Stop::Halt(1)
+        self.write(COMPLAINT, |crt| crt.write_bytes(COMPLAINT)).err().unwrap_or(Stop::Halt(1))
     }
 
     /// On a text screen nothing is drawn, and with no driver at all the program is halted.

@@ -1,7 +1,33 @@
 //! DOS's names and wildcards.
 
-/// A name as a program gives it, without its drive.
+use std::fmt;
+
+/// A drive's letter, in capitals.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Drive(pub u8);
+
+impl Drive {
+    /// The one whose root really is the current folder.
+    pub const C: Self = Self(b'C');
+}
+
+/// A name with its drive and all its folders.
+#[derive(Clone)]
+pub struct FullName {
+    pub drive: Drive,
+    pub parts: Vec<String>,
+}
+
+/// In capitals, as in `C:\GAMES\A.DAT`.
+impl fmt::Display for FullName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:\\{}", char::from(self.drive.0), self.parts.join("\\").to_ascii_uppercase())
+    }
+}
+
+/// A name as a program gives it.
 pub struct DosPath {
+    pub drive: Option<Drive>,
     pub is_rooted: bool,
     pub parts: Vec<String>,
 }
@@ -9,9 +35,11 @@ pub struct DosPath {
 impl DosPath {
     pub fn parse(name: &str) -> Self {
         let name = name.trim();
-        let name = match name.as_bytes() {
-            [drive, b':', ..] if drive.is_ascii_alphabetic() => &name[2..],
-            _ => name,
+        let (drive, name) = match name.as_bytes() {
+            [letter, b':', ..] if letter.is_ascii_alphabetic() => {
+                (Some(Drive(letter.to_ascii_uppercase())), &name[2..])
+            }
+            _ => (None, name),
         };
 
         // A dot at the end only says that there is no extension.
@@ -19,7 +47,7 @@ impl DosPath {
             if part == ".." { part.into() } else { part.trim_end_matches(['.', ' ']).to_owned() }
         };
         let parts = name.split(['\\', '/']).map(tidy).filter(|part| !part.is_empty()).collect();
-        Self { is_rooted: name.starts_with(['\\', '/']), parts }
+        Self { drive, is_rooted: name.starts_with(['\\', '/']), parts }
     }
 }
 

@@ -1,240 +1,240 @@
-//! `--sandbox`: real files are only read, and only under some folders. All changes live in memory.
+//! `--sandbox` and `--saves`: the user's files are only read, and all changes go to a store that
+//! lies over them.
 
-use super::store::{Access, Info, OpenFile, Reader, Stamp, Store};
-use cap_std::fs::Dir;
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, ErrorKind, Read};
-use std::path::{Component, Path, PathBuf};
+use super::KEPT_FOLDER;
+use super::store::{Access, Info, OpenFile, Stamp, Store, copy_contents, flattened};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeSet, HashMap};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// How much a program may write, in how many files and folders.
-pub const CAPACITY: usize = 8 << 20;
+/// How much one run may write, in how many files and folders.
+pub const CAPACITY: u64 = 8 << 20;
 const MAX_CHANGES: usize = 2000;
-/// The first of January 1993, so that a run does not depend on when it was made.
-const NEW_STAMP: Stamp = Stamp(0x1A21_0000);
 
-enum Change {
-    File(Vec<u8>, Stamp),
-    Folder,
-    Removed,
-}
-
-struct State {
-    /// Each readable folder with the path that leads to it. The last one is the current folder.
-    roots: Vec<(PathBuf, Dir)>,
-    changes: BTreeMap<PathBuf, Change>,
-    bytes_used: usize,
-}
-
-pub struct Sandbox(Rc<RefCell<State>>);
-
-/// One spelling for each path.
-fn key(path: &Path) -> PathBuf {
-    path.components().filter(|&part| part != Component::CurDir).collect()
+pub struct Sandbox {
+    originals: Box<dyn Store>,
+    changes: Box<dyn Store>,
+    source_folder: PathBuf,
+    /// For each name that this run has changed, by its key.
+    room: RefCell<HashMap<PathBuf, Rc<Room>>>,
+    bytes_used: Rc<Cell<u64>>,
 }
 
 impl Sandbox {
-    pub fn new(folders: &[PathBuf]) -> io::Result<Self> {
-        let mut roots = Vec::new();
-        for folder in folders
-            .iter()
-            .map(PathBuf::as_path)
-            .filter(|&folder| folder != ".")
-            .chain([Path::new(".")])
-        {
-            roots.push((key(folder), Dir::open_ambient_dir(folder, cap_std::ambient_authority())?));
-        }
-        Ok(Self(Rc::new(RefCell::new(State { roots, changes: BTreeMap::new(), bytes_used: 0 }))))
-    }
-}
-
-impl State {
-    /// Tries `action` in each root that `path` starts with. A root refuses what would lead out of it.
-    fn in_roots<T>(&self, path: &Path, action: impl Fn(&Dir, &Path) -> io::Result<T>) -> Option<T> {
-        self.roots.iter().find_map(|(start, root)| {
-            action(root, &Path::new(".").join(path.strip_prefix(start).ok()?)).ok()
-        })
-    }
-
-    fn info(&self, path: &Path) -> Option<Info> {
-        let new = |is_folder, size: usize, stamp| {
-            Some(Info { is_folder, is_read_only: false, size: size as u64, stamp })
-        };
-
-        match self.changes.get(path) {
-            Some(Change::File(bytes, stamp)) => new(false, bytes.len(), *stamp),
-            Some(Change::Folder) => new(true, 0, NEW_STAMP),
-            Some(Change::Removed) => None,
-            None => {
-                let found = self.in_roots(path, |root, path| root.metadata(path))?;
-                let stamp = found.modified().ok()?.into_std().into();
-                new(found.is_dir(), found.len() as usize, stamp)
-                    .filter(|_| found.is_dir() || found.is_file())
-            }
+    pub fn new(originals: Box<dyn Store>, changes: Box<dyn Store>, source_folder: &Path) -> Self {
+        Self {
+            originals,
+            changes,
+            source_folder: source_folder.into(),
+            room: RefCell::default(),
+            bytes_used: Rc::default(),
         }
     }
 
-    fn open_original(&self, path: &Path) -> io::Result<std::fs::File> {
-        let file = self.in_roots(path, |root, path| root.open(path));
-        Ok(file.ok_or(ErrorKind::NotFound)?.into_std())
+    /// Where `path` is among the changes. The source's folder and the current one are both their
+    /// root, so that a game finds its saves from wherever it is started.
+    fn key(&self, path: &Path) -> PathBuf {
+        flattened(path.strip_prefix(&self.source_folder).unwrap_or(path))
     }
 
-    /// Returns what was there before.
-    fn change(&mut self, path: &Path, change: Change) -> io::Result<Option<Change>> {
-        let size =
-            |change: &Change| if let Change::File(bytes, _) = change { bytes.len() } else { 0 };
-        if self.bytes_used + size(&change) > CAPACITY
-            || self.changes.len() == MAX_CHANGES && !self.changes.contains_key(path)
-        {
+    /// An empty file there says that the original has been erased.
+    fn erasure_mark(&self, path: &Path) -> PathBuf {
+        let mut mark = Path::new(KEPT_FOLDER).join("erased").join(self.key(path)).into_os_string();
+        mark.push(".erased");
+        mark.into()
+    }
+
+    fn original(&self, path: &Path) -> Option<Info> {
+        let info = self.originals.info(path)?;
+        let is_erased = self.changes.info(&self.erasure_mark(path)).is_some();
+        (!is_erased).then_some(Info { is_read_only: false, ..info })
+    }
+
+    fn merged(&self, folder: &Path, changed: Vec<String>, originals: Vec<String>) -> Vec<String> {
+        let originals = originals
+            .into_iter()
+            .filter(|name| self.changes.info(&self.erasure_mark(&folder.join(name))).is_none());
+        changed.into_iter().chain(originals).collect()
+    }
+
+    /// Counts a name as changed, and makes the folders that it is in.
+    fn prepare(&self, key: &Path) -> io::Result<Rc<Room>> {
+        let mut all = self.room.borrow_mut();
+        if all.len() == MAX_CHANGES && !all.contains_key(key) {
             return Err(ErrorKind::StorageFull.into());
         }
+        self.changes.make_way_for(key)?;
 
-        self.bytes_used += size(&change);
-        let is_needless = matches!(change, Change::Removed)
-            && self.in_roots(path, |root, path| root.metadata(path)).is_none();
-        let old = if is_needless {
-            self.changes.remove(path)
-        } else {
-            self.changes.insert(path.into(), change)
-        };
-        self.bytes_used -= old.as_ref().map_or(0, size);
-        Ok(old)
+        let empty = || Rc::new(Room { size: Cell::new(0), bytes_used: self.bytes_used.clone() });
+        Ok(all.entry(key.into()).or_insert_with(empty).clone())
     }
 
-    /// A file's bytes and stamp in memory, with room to grow to `size`.
-    fn writable(&mut self, path: &Path, size: u64) -> io::Result<(&mut Vec<u8>, &mut Stamp)> {
-        if !self.changes.contains_key(path) {
-            let mut bytes = Vec::new();
-            Reader::new(Box::new(self.open_original(path)?))
-                .take(CAPACITY as u64 + 1)
-                .read_to_end(&mut bytes)?;
-            self.change(path, Change::File(bytes, NEW_STAMP))?;
-        }
-        let Some(Change::File(bytes, stamp)) = self.changes.get_mut(path) else {
-            return Err(ErrorKind::NotFound.into());
-        };
+    fn open_change(&self, path: &Path, access: Access) -> io::Result<CountedFile> {
+        let key = self.key(path);
+        let room = self.prepare(&key)?;
+        let file = self.changes.open(&key, access)?;
+        room.resize(file.size())?;
+        Ok(CountedFile { file, room })
+    }
 
-        let growth = size.saturating_sub(bytes.len() as u64);
-        if growth > (CAPACITY - self.bytes_used) as u64 {
-            return Err(ErrorKind::StorageFull.into());
+    /// Copies an original among the changes, unless it is there.
+    fn make_changeable(&self, path: &Path) -> io::Result<()> {
+        if self.changes.info(&self.key(path)).is_some() {
+            return Ok(());
         }
-        self.bytes_used += growth as usize;
-        bytes.resize(bytes.len() + growth as usize, 0);
-        Ok((bytes, stamp))
+
+        let stamp = self.original(path).ok_or(ErrorKind::NotFound)?.stamp;
+        let original = self.originals.open(path, Access::Read)?;
+        let copied = copy_contents(original, &mut self.open_change(path, Access::Create)?, stamp);
+        if copied.is_err() {
+            self.take_back(path)?;
+        }
+        copied
+    }
+
+    fn hide_original(&self, path: &Path) -> io::Result<()> {
+        if self.original(path).is_some() {
+            let mark = self.erasure_mark(path);
+            self.prepare(&mark)?;
+            self.changes.open(&mark, Access::Create)?;
+        }
+        Ok(())
     }
 }
 
 impl Store for Sandbox {
     fn info(&self, path: &Path) -> Option<Info> {
-        self.0.borrow().info(&key(path))
+        match (self.changes.info(&self.key(path)), self.original(path)) {
+            // A folder is among the changes only because something in it is.
+            (Some(changed), Some(original)) if changed.is_folder && original.is_folder => {
+                Some(original)
+            }
+            (changed, original) => changed.or(original),
+        }
     }
 
     fn names(&self, folder: &Path) -> Vec<String> {
-        let state = self.0.borrow();
-        let folder = key(folder);
-        let real = state
-            .in_roots(&folder, |root, path| root.read_dir(path))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let changed = state.changes.keys().filter(|path| path.parent() == Some(&folder));
+        let changed = self.changes.names(&self.key(folder));
+        let names = self.merged(folder, changed, self.originals.names(folder));
+        BTreeSet::from_iter(names).into_iter().collect()
+    }
 
-        let names = real
-            .map(|entry| entry.file_name())
-            .chain(changed.filter_map(|path| Some(path.file_name()?.into())));
-        let names = names
-            .filter(|name| !matches!(state.changes.get(&folder.join(name)), Some(Change::Removed)));
-        names
-            .filter_map(|name| name.into_string().ok())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+    fn names_like(&self, folder: &Path, name: &str) -> Vec<String> {
+        let changed = self.changes.names_like(&self.key(folder), name);
+        self.merged(folder, changed, self.originals.names_like(folder, name))
     }
 
     fn open(&self, path: &Path, access: Access) -> io::Result<Box<dyn OpenFile>> {
-        let path = key(path);
-        let mut state = self.0.borrow_mut();
-        match state.info(&path) {
-            Some(info) if info.is_folder => return Err(ErrorKind::PermissionDenied.into()),
-            _ if access == Access::Create => {
-                _ = state.change(&path, Change::File(Vec::new(), NEW_STAMP))?
+        match (self.info(path), access) {
+            (Some(info), _) if info.is_folder => return Err(ErrorKind::IsADirectory.into()),
+            (_, Access::Create) => {}
+            (None, _) => return Err(ErrorKind::NotFound.into()),
+            (_, Access::Update) => self.make_changeable(path)?,
+            (_, Access::Read) if self.is_only_copy(path) => {
+                return self.changes.open(&self.key(path), access);
             }
-            None => return Err(ErrorKind::NotFound.into()),
-            Some(_) => {}
+            (_, Access::Read) => return self.originals.open(path, access),
         }
-
-        let original = if state.changes.contains_key(&path) {
-            None
-        } else {
-            Some(state.open_original(&path)?)
-        };
-        Ok(Box::new(SandboxFile { state: self.0.clone(), path, original }))
+        Ok(Box::new(self.open_change(path, access)?))
     }
 
     fn make_folder(&self, path: &Path) -> io::Result<()> {
-        self.0.borrow_mut().change(&key(path), Change::Folder).map(drop)
+        let key = self.key(path);
+        self.prepare(&key)?;
+        self.changes.make_folder(&key)
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
         if !self.names(path).is_empty() {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
-        self.0.borrow_mut().change(&key(path), Change::Removed).map(drop)
+        if self.is_only_copy(path) {
+            self.take_back(path)?;
+        }
+        self.hide_original(path)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        let mut state = self.0.borrow_mut();
-        state.writable(&key(from), 0)?;
-        let file = state.change(&key(from), Change::Removed)?.ok_or(ErrorKind::NotFound)?;
-        state.change(&key(to), file).map(drop)
+        if self.info(to).is_some() || self.info(from).is_some_and(|info| info.is_folder) {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        self.make_changeable(from)?;
+
+        let (old_key, new_key) = (self.key(from), self.key(to));
+        self.prepare(&new_key)?;
+        self.changes.rename(&old_key, &new_key)?;
+        let moved = self.room.borrow_mut().remove(&old_key);
+        self.room.borrow_mut().extend(moved.map(|room| (new_key, room)));
+        self.hide_original(from)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.key(path)
+    }
+
+    fn is_only_copy(&self, path: &Path) -> bool {
+        self.changes.info(&self.key(path)).is_some()
+    }
+
+    fn take_back(&self, path: &Path) -> io::Result<()> {
+        let key = self.key(path);
+        self.changes.remove(&key)?;
+        self.room.borrow_mut().remove(&key);
+        Ok(())
     }
 }
 
-/// It reads the real file until something is written to it.
-struct SandboxFile {
-    state: Rc<RefCell<State>>,
-    path: PathBuf,
-    original: Option<std::fs::File>,
+/// A file's share of the capacity. It is given back once the file is both erased and closed.
+struct Room {
+    size: Cell<u64>,
+    bytes_used: Rc<Cell<u64>>,
 }
 
-impl OpenFile for SandboxFile {
-    fn size(&self) -> u64 {
-        match self.state.borrow().changes.get(&self.path) {
-            Some(Change::File(bytes, _)) => bytes.len() as u64,
-            _ => self.original.as_ref().map_or(0, OpenFile::size),
+impl Room {
+    fn resize(&self, size: u64) -> io::Result<()> {
+        let used = self.bytes_used.get() - self.size.get() + size;
+        if used > CAPACITY {
+            return Err(ErrorKind::StorageFull.into());
         }
+        self.bytes_used.set(used);
+        self.size.set(size);
+        Ok(())
+    }
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.bytes_used.set(self.bytes_used.get() - self.size.get());
+    }
+}
+
+struct CountedFile {
+    file: Box<dyn OpenFile>,
+    room: Rc<Room>,
+}
+
+impl OpenFile for CountedFile {
+    fn size(&self) -> u64 {
+        self.file.size()
     }
 
     fn read_at(&mut self, position: u64, buffer: &mut [u8]) -> io::Result<usize> {
-        match (self.state.borrow().changes.get(&self.path), &mut self.original) {
-            (Some(Change::File(bytes, _)), _) => {
-                bytes.get(position as usize..).unwrap_or_default().read(buffer)
-            }
-            (_, Some(original)) => original.read_at(position, buffer),
-            (_, None) => Ok(0),
-        }
+        self.file.read_at(position, buffer)
     }
 
-    fn write_at(&mut self, position: u64, new: &[u8]) -> io::Result<()> {
-        let mut state = self.state.borrow_mut();
-        let (bytes, _) = state.writable(&self.path, position + new.len() as u64)?;
-        bytes[position as usize..][..new.len()].copy_from_slice(new);
-        Ok(())
+    fn write_at(&mut self, position: u64, bytes: &[u8]) -> io::Result<()> {
+        self.room.resize(self.room.size.get().max(position + bytes.len() as u64))?;
+        self.file.write_at(position, bytes)
     }
 
     fn set_size(&mut self, size: u64) -> io::Result<()> {
-        let mut state = self.state.borrow_mut();
-        let (bytes, _) = state.writable(&self.path, size)?;
-        let freed = bytes.len() - size as usize;
-        bytes.truncate(size as usize);
-        bytes.shrink_to_fit();
-        state.bytes_used -= freed;
-        Ok(())
+        self.room.resize(size)?;
+        self.file.set_size(size)
     }
 
     fn set_stamp(&mut self, stamp: Stamp) -> io::Result<()> {
-        *self.state.borrow_mut().writable(&self.path, 0)?.1 = stamp;
-        Ok(())
+        self.file.set_stamp(stamp)
     }
 }

@@ -1,12 +1,10 @@
-//! Where files really are: the operations that a disk needs, and those of the real computer.
+//! What a disk needs of the place where its files really are.
 
-use chrono::{DateTime, Datelike, Local, TimeZone, Timelike};
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
-use std::time::SystemTime;
+use chrono::{Datelike, NaiveDate, NaiveDateTime, Timelike};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Access {
     Read,
     Update,
@@ -15,8 +13,25 @@ pub enum Access {
 }
 
 /// A date and a time, packed as DOS packs them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Stamp(pub u32);
+
+impl From<NaiveDateTime> for Stamp {
+    fn from(time: NaiveDateTime) -> Self {
+        let year = (time.year().clamp(1980, 2107) - 1980) as u32;
+        let date = year << 9 | time.month() << 5 | time.day();
+        Self(date << 16 | time.hour() << 11 | time.minute() << 5 | (time.second() / 2))
+    }
+}
+
+impl Stamp {
+    /// `None` if there is no such day or time.
+    pub fn time(self) -> Option<NaiveDateTime> {
+        let field = |shift: u32, bits: u32| self.0 >> shift & ((1 << bits) - 1);
+        let date = NaiveDate::from_ymd_opt(1980 + field(25, 7) as i32, field(21, 4), field(16, 5))?;
+        date.and_hms_opt(field(11, 5), field(5, 6), 2 * field(0, 5))
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Info {
@@ -31,11 +46,42 @@ pub trait Store {
     fn info(&self, path: &Path) -> Option<Info>;
     /// In alphabetical order.
     fn names(&self, folder: &Path) -> Vec<String>;
+    /// Those of them that DOS might mean by `name`. It must not take longer in a larger folder.
+    fn names_like(&self, folder: &Path, name: &str) -> Vec<String>;
     fn open(&self, path: &Path, access: Access) -> io::Result<Box<dyn OpenFile>>;
     fn make_folder(&self, path: &Path) -> io::Result<()>;
     /// Removes a file or an empty folder.
     fn remove(&self, path: &Path) -> io::Result<()>;
+    /// It fails if anything is at `to`.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+    /// The same for all paths that lead to one file, even one that does not exist yet.
+    fn identity(&self, path: &Path) -> PathBuf;
+
+    /// Whether changing this file would lose its contents for good.
+    fn is_only_copy(&self, _path: &Path) -> bool {
+        true
+    }
+
+    /// Undoes the making of a file, or the changing of one that was not the only copy.
+    fn take_back(&self, path: &Path) -> io::Result<()> {
+        self.remove(path)
+    }
+
+    fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let stamp = self.info(from).ok_or(io::ErrorKind::NotFound)?.stamp;
+        copy_contents(self.open(from, Access::Read)?, &mut *self.open(to, Access::Create)?, stamp)
+    }
+
+    /// Makes the folders that a file is to be in, as far as they are missing.
+    fn make_way_for(&self, file: &Path) -> io::Result<()> {
+        match file.parent() {
+            Some(folder) if folder != Path::new("") && self.info(folder).is_none() => {
+                self.make_way_for(folder)?;
+                self.make_folder(folder)
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 pub trait OpenFile {
@@ -47,104 +93,32 @@ pub trait OpenFile {
     fn set_stamp(&mut self, stamp: Stamp) -> io::Result<()>;
 }
 
-impl From<SystemTime> for Stamp {
-    fn from(time: SystemTime) -> Self {
-        let time = DateTime::<Local>::from(time);
-        let date =
-            ((time.year().clamp(1980, 2107) - 1980) as u32) << 9 | time.month() << 5 | time.day();
-        Self(date << 16 | time.hour() << 11 | time.minute() << 5 | (time.second() / 2))
+pub fn copy_contents(
+    mut from: Box<dyn OpenFile>,
+    to: &mut dyn OpenFile,
+    stamp: Stamp,
+) -> io::Result<()> {
+    let mut buffer = vec![0; 1 << 16];
+    let mut position = 0;
+    while let count @ 1.. = from.read_at(position, &mut buffer)? {
+        to.write_at(position, &buffer[..count])?;
+        position += count as u64;
     }
+    to.set_stamp(stamp)
 }
 
-impl Stamp {
-    fn time(self) -> Option<SystemTime> {
-        let field = |shift: u32, bits: u32| self.0 >> shift & ((1 << bits) - 1);
-        let year = 1980 + field(25, 7) as i32;
-        let time = Local.with_ymd_and_hms(
-            year,
-            field(21, 4),
-            field(16, 5),
-            field(11, 5),
-            field(5, 6),
-            2 * field(0, 5),
-        );
-        Some(time.earliest()?.into())
-    }
-}
-
-pub struct Host;
-
-impl Store for Host {
-    fn info(&self, path: &Path) -> Option<Info> {
-        let found = fs::metadata(path).ok().filter(|found| found.is_file() || found.is_dir())?;
-        Some(Info {
-            is_folder: found.is_dir(),
-            is_read_only: found.permissions().readonly(),
-            size: found.len(),
-            stamp: found.modified().ok()?.into(),
-        })
-    }
-
-    fn names(&self, folder: &Path) -> Vec<String> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let mut names: Vec<String> =
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        names.sort();
-        names
-    }
-
-    fn open(&self, path: &Path, access: Access) -> io::Result<Box<dyn OpenFile>> {
-        // Opening a pipe could block for ever.
-        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-            return Err(io::ErrorKind::PermissionDenied.into());
+/// A relative path that stands for `path`, and cannot lead out of a folder.
+pub fn flattened(path: &Path) -> PathBuf {
+    let mut flat = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => flat.push(name),
+            Component::ParentDir => flat.push("(up)"),
+            Component::RootDir => flat.push("(root)"),
+            Component::CurDir | Component::Prefix(_) => {}
         }
-
-        let creates = access == Access::Create;
-        Ok(Box::new(
-            File::options()
-                .read(true)
-                .write(access != Access::Read)
-                .create(creates)
-                .truncate(creates)
-                .open(path)?,
-        ))
     }
-
-    fn make_folder(&self, path: &Path) -> io::Result<()> {
-        fs::create_dir(path)
-    }
-
-    fn remove(&self, path: &Path) -> io::Result<()> {
-        if path.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) }
-    }
-
-    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        fs::rename(from, to)
-    }
-}
-
-impl OpenFile for File {
-    fn size(&self) -> u64 {
-        self.metadata().map_or(0, |file| file.len())
-    }
-
-    fn read_at(&mut self, position: u64, mut buffer: &mut [u8]) -> io::Result<usize> {
-        self.seek(SeekFrom::Start(position))?;
-        Ok(io::copy(&mut self.take(buffer.len() as u64), &mut buffer)? as usize)
-    }
-
-    fn write_at(&mut self, position: u64, bytes: &[u8]) -> io::Result<()> {
-        self.seek(SeekFrom::Start(position))?;
-        self.write_all(bytes)
-    }
-
-    fn set_size(&mut self, size: u64) -> io::Result<()> {
-        self.set_len(size)
-    }
-
-    fn set_stamp(&mut self, stamp: Stamp) -> io::Result<()> {
-        stamp.time().map_or(Ok(()), |time| self.set_modified(time))
-    }
+    flat
 }
 
 /// Reads an open file from its start.

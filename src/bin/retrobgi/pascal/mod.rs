@@ -20,4 +20,4 @@ mod tree;
 mod units;
 mod vm;
 
-pub use command::run;
+pub use command::{check, run};

@@ -1,6 +1,6 @@
 //! What surrounds a Pascal program's run, whichever compiler made it.
 
-use crate::calls::{Units, transcript};
+use crate::calls::Units;
 use crate::words::words;
 use retrobgi::Stop;
 use std::time::Duration;
@@ -15,7 +15,8 @@ pub fn supervise<'a>(
     stop_after: Option<Duration>,
     program: impl FnOnce(Units<'a>) -> (Units<'a>, Result<(), Stop>),
 ) -> Result<(), Stop> {
-    let limit = stop_after.or((!units.pc.has_keyboard()).then_some(UNATTENDED_TIME));
+    let is_unattended = !units.pc.has_keyboard() && units.batch.is_none();
+    let limit = stop_after.or(is_unattended.then_some(UNATTENDED_TIME));
     if let Some(limit) = limit {
         units.pc.stop_after(limit);
     }
@@ -30,7 +31,6 @@ pub fn supervise<'a>(
             pc.note("stopped where the program waits for input, as there is no keyboard or script");
             ending = Ok(());
         }
-        Err(Stop::Error(_)) => return ending,
         Err(Stop::TimeUp) => {
             let seconds = limit.unwrap_or_default().as_secs_f64();
             pc.note(format!(
@@ -41,16 +41,20 @@ pub fn supervise<'a>(
         Err(Stop::Halt(code)) => pc.hint(&(words(pc).ended_with_code)(*code)),
         Err(_) => {}
     }
-    save_transcript(&mut units).and(ending)
+    let flushed = finish_batch(&mut units);
+    if matches!(ending, Err(Stop::Error(_) | Stop::Interrupted)) {
+        ending
+    } else {
+        flushed.and(ending)
+    }
 }
 
-fn save_transcript(units: &mut Units) -> Result<(), Stop> {
-    let Some(transcript) = units.transcript.take() else { return Ok(()) };
-    let name = transcript.path.display().to_string();
-    if transcript.is_full() {
-        units
-            .pc
-            .note(format!("{name} is cut off at its limit of {} MiB", transcript::MAX_BYTES >> 20));
+fn finish_batch(units: &mut Units) -> Result<(), Stop> {
+    let Some(batch) = &mut units.batch else { return Ok(()) };
+    if batch.has_lost_letters {
+        units.pc.note(
+            "standard input has characters that the program's code page lacks; --codepage sets that",
+        );
     }
-    transcript.save().map_err(|error| Stop::Error(format!("cannot write {name}: {error}")))
+    batch.finish()
 }

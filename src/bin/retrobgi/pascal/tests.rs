@@ -5,24 +5,28 @@ use super::syntax::{Sources, Switches};
 use super::units::Runtime;
 use super::vm::{Pace, Vm};
 use crate::calls::Units;
-use crate::disk::Disk;
+use crate::disk::{Disk, MemoryStore, RealStore, Sandbox, Writes};
 use crate::files::folder_of;
 use crate::testing::{check_text_screen, recorded_files, seeded_cases};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use retrobgi::{Machine, Mode};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 /// Runs `text` in the sandbox as if it were the file at `path`. A refusal comes back as its message.
 fn run(path: &Path, text: Vec<u8>, time_limit: Duration) -> Result<Machine, String> {
     let unit_folders = [path.with_file_name("files")];
-    let disk = Disk::sandbox(folder_of(path), &[]).unwrap();
+    let folder = folder_of(path);
+    let store = Sandbox::new(Box::<RealStore>::default(), Box::<MemoryStore>::default(), &folder);
+    let disk = Disk::new(Rc::new(store), Writes::Dropped, folder);
     let sources = Sources::new(path, text, &unit_folders, disk.clone(), Default::default());
     let settings = Settings {
         switches: Switches::default(),
         pace: Pace::Fast,
         explains: false,
+        may_be_unit: false,
         language: Default::default(),
     };
     let (sources, outcome) = check::compile(sources, settings);
@@ -34,7 +38,7 @@ fn run(path: &Path, text: Vec<u8>, time_limit: Duration) -> Result<Machine, Stri
     let units = Units::new(&mut pc, disk, None);
     let runtime = Runtime::new(path, Vec::new(), true);
     // Any ending will do: the callers look at the screen.
-    let _ = Vm::new(program, image, units, runtime, Pace::Fast).run(&sources);
+    let _ = Vm::new(program, image, Rc::new(sources), units, runtime, Pace::Fast).run();
     Ok(pc)
 }
 

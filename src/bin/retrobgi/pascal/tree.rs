@@ -88,7 +88,7 @@ pub enum Callee {
     },
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Label(pub u32);
 
 pub enum Action {

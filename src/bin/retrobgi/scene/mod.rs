@@ -88,7 +88,7 @@ mod tests {
     fn drawn(bytes: &[u8]) -> Result<Machine, Flaw> {
         let mut pc = Machine::headless(Mode::EgaHi, 0, "");
         Scene::check(Alphabet::Dos437.decode(bytes.to_vec()), CodePage::Dos437)?
-            .run(Units::new(&mut pc, crate::disk::Disk::new(".".into()), None))
+            .run(Units::new(&mut pc, crate::disk::Disk::empty(), None))
             .unwrap();
         Ok(pc)
     }

@@ -2,11 +2,12 @@
 
 use super::scopes::{Declared, Home};
 use super::storage::MAX_SEGMENT;
-use super::{Checked, Checker};
+use super::{Checked, Checker, effort};
 use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::Position;
 use crate::pascal::tree::{Action, Expr, Label, Place, Scalar, Statement};
 use crate::pascal::vm::code::RoutineId;
+use std::collections::HashSet;
 
 pub struct Body {
     pub routine: RoutineId,
@@ -25,7 +26,7 @@ pub struct Body {
     pub object: Option<Declared>,
     /// Where Break and Continue go in each open loop.
     pub loops: Vec<[Label; 2]>,
-    pub placed_labels: Vec<Label>,
+    pub placed_labels: HashSet<Label>,
     pub gotos: Vec<(Label, Position)>,
 }
 
@@ -43,7 +44,7 @@ impl Checker {
             result: None,
             object: None,
             loops: Vec::new(),
-            placed_labels: Vec::new(),
+            placed_labels: HashSet::new(),
             gotos: Vec::new(),
         };
         self.bodies.push(body);
@@ -77,6 +78,7 @@ impl Checker {
     }
 
     pub(super) fn add(&mut self, action: Action) -> Checked<()> {
+        self.spend(effort::STATEMENT)?;
         let body = self.body()?;
         body.statements.push(Statement { action, position: body.position, is_delay: false });
         Ok(())

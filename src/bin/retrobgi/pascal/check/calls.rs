@@ -120,11 +120,7 @@ impl Checker {
         let position = self.position();
         let routine = match self.meaning()? {
             Meaning::Routine(routine) => routine,
-            meaning => {
-                return self.nested(|checker| {
-                    checker.designator_from(meaning, position, Purpose::Variable)
-                });
-            }
+            meaning => return self.designator_from(meaning, position, Purpose::Variable),
         };
 
         let heading = self.heading(routine);

@@ -87,7 +87,10 @@ impl Checker {
 
     pub(super) fn constant_text(&self, operand: &Operand) -> Option<Rc<[u8]>> {
         match &operand.form {
-            Form::Constant(Constant::Text(text)) => Some(text.clone()),
+            Form::Constant(Constant::Text(text)) => {
+                self.types.effort.spend_on_bytes(text.len());
+                Some(text.clone())
+            }
             &Form::Constant(Constant::Whole(code)) if self.types.is_char(operand.ty) => {
                 Some([code as u8].into())
             }

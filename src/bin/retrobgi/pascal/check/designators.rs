@@ -38,10 +38,20 @@ impl Checker {
             _ if self.is_at_name() => self.meaning()?,
             _ => return Err(self.expected(sentence!(AVariable))),
         };
-        self.nested(|checker| checker.designator_from(meaning, position, purpose))
+        self.designator_from(meaning, position, purpose)
     }
 
+    /// The rest of one whose name has been taken. Every call and every index nests through this.
     pub(super) fn designator_from(
+        &mut self,
+        meaning: Meaning,
+        position: Position,
+        purpose: Purpose,
+    ) -> Checked<Operand> {
+        self.nested(|checker| checker.after_name(meaning, position, purpose))
+    }
+
+    fn after_name(
         &mut self,
         meaning: Meaning,
         position: Position,
@@ -234,11 +244,7 @@ impl Checker {
                 routine
             }
             Meaning::Type(object) if self.accept(Symbol::Dot)? => self.method_of(object)?,
-            meaning => {
-                return self.nested(|checker| {
-                    checker.designator_from(meaning, position, Purpose::Variable)
-                });
-            }
+            meaning => return self.designator_from(meaning, position, Purpose::Variable),
         };
         Ok(position.whole(TypeId::NOTHING, self.address_of_routine(routine, position)?.into()))
     }

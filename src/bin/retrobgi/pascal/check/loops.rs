@@ -135,6 +135,9 @@ impl Checker {
     }
 
     fn close_loop(&mut self, turns: Loop) -> Checked<()> {
+        let length = self.body()?.statements.len() - turns.first_statement;
+        self.spend(length / 4)?;
+
         let statements = &mut self.body()?.statements[turns.first_statement..];
         if statements.iter().all(|statement| only_counts(statement, &turns)) {
             for statement in statements {

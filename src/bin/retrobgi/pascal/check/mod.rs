@@ -10,6 +10,7 @@ mod calls;
 mod conversions;
 mod declarations;
 mod designators;
+mod effort;
 mod expressions;
 mod headings;
 mod integers;
@@ -58,6 +59,8 @@ pub struct Settings {
     pub pace: Pace,
     /// Whether the program tells the explainer what it does.
     pub explains: bool,
+    /// Whether the source may be a unit, which is checked and makes no program.
+    pub may_be_unit: bool,
     pub language: Language,
 }
 
@@ -134,7 +137,8 @@ impl Checker {
         if self.operators > MAX_OPERATORS {
             return Err(self.position().refuses(sentence!(TooManyOperators, MAX_OPERATORS)));
         }
-        Ok(())
+        // The tree so far may be copied or walked for each.
+        self.spend(self.operators / 8)
     }
 
     fn needs_hardware(&self, what: Message, position: Position) -> Refusal {

@@ -63,7 +63,7 @@ impl Checker {
         self.read_implementations()?;
 
         if self.is_at(Symbol::Unit) {
-            return Err(self.position().refuses(sentence!(UnitForProgram)));
+            return self.lone_unit();
         }
         if self.accept(Symbol::Program)? {
             self.own_name()?;
@@ -86,6 +86,16 @@ impl Checker {
         Ok(())
     }
 
+    fn lone_unit(&mut self) -> Checked<()> {
+        if !self.settings.may_be_unit {
+            return Err(self.position().refuses(sentence!(UnitForProgram)));
+        }
+        self.advance()?;
+        let (name, _) = self.name()?;
+        self.read_interface(&name, Sources::PROGRAM)?;
+        self.read_implementations()
+    }
+
     fn add_unit(&mut self, name: Name) -> usize {
         self.units.push(Unit {
             name,
@@ -106,6 +116,7 @@ impl Checker {
     /// Puts names over those of earlier units, and under the module's own.
     fn make_visible(&mut self, names: Rc<Names>) {
         let scopes = &mut self.module.scopes;
+        scopes.retain(|scope| !matches!(scope, Scope::Used(known) if Rc::ptr_eq(known, &names)));
         scopes.insert(scopes.len() - 1, Scope::Used(names));
     }
 
@@ -140,6 +151,11 @@ impl Checker {
 
     fn load_unit(&mut self, name: &Name, position: Position) -> Checked<usize> {
         let file = self.find_unit(name, position)?;
+        self.read_interface(name, file)
+    }
+
+    /// Returns the unit's number.
+    fn read_interface(&mut self, name: &Name, file: FileId) -> Checked<usize> {
         let number = self.add_unit(name.clone());
         let switches = if self.sources.file(file).is_built_in {
             Switches::default()

@@ -23,6 +23,7 @@ impl Checker {
             return Ok(self.heading(routine).data.unwrap_or(routine.address()));
         }
 
+        self.types.effort.spend_on_bytes(self.sources.object_files.iter().map(Vec::len).sum());
         let name = self.routine_name(routine);
         match self.sources.object_files.iter().find_map(|file| data_named(file, name)) {
             // A driver or a font is only registered, and ours are built in.

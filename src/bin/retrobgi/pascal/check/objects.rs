@@ -7,11 +7,12 @@ use super::{Checked, Checker};
 use crate::pascal::sentences::sentence;
 use crate::pascal::syntax::{Name, Position, Symbol};
 use crate::pascal::vm::memory::Pointer;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 /// A table has the object's size, the negative of that and two spare words, and then the methods.
 const TABLE_HEADER: u16 = 8;
-/// Each object has a copy of its ancestors' members, so together they could be very many.
+/// With its ancestors'.
 const MAX_MEMBERS: usize = 1000;
 
 impl Checker {
@@ -45,7 +46,7 @@ impl Checker {
             } else {
                 needs_table |= self.method_heading(ty, &mut object, private_to)?;
             }
-            if object.members.len() > MAX_MEMBERS {
+            if object.member_count > MAX_MEMBERS {
                 return Err(position.refuses(sentence!(TooManyMembers, MAX_MEMBERS)));
             }
         }
@@ -65,9 +66,12 @@ impl Checker {
         let position = self.position();
         let parent = self.type_name()?;
         match self.types.record(parent) {
-            Some(record) if record.is_object => {
-                Ok(Record { parent: Some(parent), ..Record::clone(&record) })
-            }
+            Some(record) if record.is_object => Ok(Record {
+                parent: Some(parent),
+                members: HashMap::new(),
+                virtual_methods: record.virtual_methods.clone(),
+                ..*record
+            }),
             _ => Err(position.refuses(sentence!(BadAncestor))),
         }
     }
@@ -89,7 +93,9 @@ impl Checker {
         self.end_of_member()?;
         let method = self.add_heading(&name, kind, signature, Some(ty))?;
 
-        let overridden = match object.members.get(&name).map(|member| member.kind) {
+        let earlier = self.types.member(object, &name).map(|member| member.kind);
+        object.member_count += usize::from(earlier.is_none());
+        let overridden = match earlier {
             Some(MemberKind::Method(other)) if self.heading(other).object == Some(ty) => {
                 return Err(position.refuses(sentence!(MethodTwice, name)));
             }

@@ -175,8 +175,9 @@ impl Checker {
         let position = left.position;
         if let (Some(a), Some(b)) = (self.constant_text(&left), self.constant_text(&right)) {
             // Only an array of characters or a PChar could use more than a string holds.
-            let joined = a.iter().chain(b.iter()).take(u16::MAX.into()).copied().collect();
-            return Ok(position.constant(TypeId::STRING, Constant::Text(joined)));
+            let mut joined = [a, b].concat();
+            joined.truncate(u16::MAX.into());
+            return Ok(position.constant(TypeId::STRING, Constant::Text(joined.into())));
         }
 
         let sum = self.temporary_string(left)?;

@@ -9,6 +9,9 @@ use crate::pascal::explain::outline::{self, Outline, Shape, StatementOutline, Va
 use crate::pascal::syntax::{Name, Position};
 use crate::pascal::tree::{Action, Expr};
 use crate::pascal::vm::memory::Pointer;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 
 /// How far a value is shown into the arrays, records and pointers that it is made of.
 const MAX_DEPTH: usize = 3;
@@ -25,6 +28,8 @@ pub struct Outliner {
     pub outline: Outline,
     /// The main program's, which are declared before it has a number.
     globals: Vec<Variable>,
+    /// By their types and depths, so that variables share them.
+    shapes: RefCell<HashMap<(TypeId, usize), Rc<Shape>>>,
 }
 
 impl Checker {
@@ -144,8 +149,17 @@ impl Checker {
         })
     }
 
-    fn shape(&self, ty: TypeId, depth: usize) -> Shape {
-        let inner = |ty| Box::new(self.shape(ty, depth + 1));
+    fn shape(&self, ty: TypeId, depth: usize) -> Rc<Shape> {
+        if let Some(known) = self.outliner.shapes.borrow().get(&(ty, depth)) {
+            return known.clone();
+        }
+        let shape = Rc::new(self.new_shape(ty, depth));
+        self.outliner.shapes.borrow_mut().insert((ty, depth), shape.clone());
+        shape
+    }
+
+    fn new_shape(&self, ty: TypeId, depth: usize) -> Shape {
+        let inner = |ty| self.shape(ty, depth + 1);
         match self.types[ty] {
             Type::Ordinal(ordinal) => match ordinal.family {
                 Family::Integer => Shape::Whole(ordinal.width),
@@ -158,7 +172,7 @@ impl Checker {
             Type::Real(format) => Shape::Real(format),
             Type::String(capacity) => Shape::String(capacity),
             Type::Pointer(target) if depth == 0 => Shape::Pointer(inner(target)),
-            Type::Pointer(_) => Shape::Pointer(Box::new(Shape::NotShown)),
+            Type::Pointer(_) => Shape::Pointer(Rc::new(Shape::NotShown)),
             _ if depth == MAX_DEPTH => Shape::NotShown,
 
             Type::Array { index, element, .. } => Shape::Array {
@@ -176,15 +190,17 @@ impl Checker {
             }
             Type::Record(ref record) => {
                 let mut fields = Vec::new();
-                for (name, member) in &record.members {
+                for (name, member) in self.types.lineage(record).flat_map(|record| &record.members)
+                {
                     if let MemberKind::Field { ty, offset } = member.kind {
                         fields.push((offset, name, ty));
                     }
                 }
+                self.types.effort.spend(fields.len());
                 fields.sort_by_key(|&(offset, name, _)| (offset, name.as_str()));
 
                 let field =
-                    |(offset, name, ty): (u16, &Name, TypeId)| (name.clone(), offset, *inner(ty));
+                    |(offset, name, ty): (u16, &Name, TypeId)| (name.clone(), offset, inner(ty));
                 Shape::Record(fields.into_iter().take(MAX_FIELDS).map(field).collect())
             }
             _ => Shape::NotShown,

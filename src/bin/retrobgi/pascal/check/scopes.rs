@@ -2,7 +2,7 @@
 
 use super::operand::{Constant, Form, Operand, Variable};
 use super::types::{MemberKind, TypeId};
-use super::{Checked, Checker};
+use super::{Checked, Checker, effort};
 use crate::pascal::sentences::{Message, sentence};
 use crate::pascal::syntax::{Name, Position, Symbol, TokenKind};
 use crate::pascal::tree::{Expr, Label, Place};
@@ -14,6 +14,9 @@ use std::rc::Rc;
 
 /// It reads the rest of a call such as `Write(..)`, whose name was at the position.
 pub type Intrinsic = fn(&mut Checker, Position) -> Checked<Operand>;
+
+/// Among more, looking for the nearest would take seconds.
+const MAX_NAMES_TO_SUGGEST: usize = 20_000;
 
 pub type Names = HashMap<Name, Meaning>;
 
@@ -108,6 +111,7 @@ impl Checker {
     }
 
     pub(super) fn look_up(&self, name: &Name) -> Option<Meaning> {
+        self.types.effort.spend(self.module.scopes.len());
         self.module.scopes.iter().rev().find_map(|scope| match scope {
             Scope::Declared(names) => names.get(name).cloned(),
             Scope::Used(names) => names.get(name).cloned(),
@@ -121,7 +125,7 @@ impl Checker {
     }
 
     pub(super) fn member(&self, record: TypeId, name: &Name) -> Option<MemberKind> {
-        let member = *self.types.record(record)?.members.get(name)?;
+        let member = self.types.member(&*self.types.record(record)?, name)?;
         member.private_to.is_none_or(|unit| unit == self.module.number).then_some(member.kind)
     }
 
@@ -170,6 +174,9 @@ impl Checker {
             }
         }
 
+        if known.len() > MAX_NAMES_TO_SUGGEST {
+            known.clear();
+        }
         let distance = |known: &&Name| {
             (strsim::osa_distance(&wanted, &known.as_str().to_lowercase()), known.to_string())
         };
@@ -208,6 +215,7 @@ impl Checker {
     pub(super) fn frame_at(&self, depth: usize) -> Place {
         let mut frame = Place::Local(0);
         for body in self.bodies.iter().skip(depth + 1).rev() {
+            self.types.effort.spend(effort::OUTER_FRAME);
             let link = frame.plus(2 + i32::from(self.heading(body.routine).return_size()));
             frame = Place::at(Expr::InStack(Box::new(link.load(Width::Word))));
         }

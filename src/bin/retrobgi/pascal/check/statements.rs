@@ -248,11 +248,9 @@ impl Checker {
         let (label, position) = self.label()?;
         self.expect(Symbol::Colon)?;
 
-        let placed = &mut self.body()?.placed_labels;
-        if placed.contains(&label) {
+        if !self.body()?.placed_labels.insert(label) {
             return Err(position.refuses(sentence!(LabelTwice)));
         }
-        placed.push(label);
         self.add(Action::Label(label))?;
         self.statement()
     }

@@ -1,11 +1,12 @@
 //! Taking tokens, and saying which one was expected.
 
-use super::{Checked, Checker};
+use super::{Checked, Checker, effort};
 use crate::pascal::sentences::{Message, Part, sentence};
 use crate::pascal::syntax::{Name, Position, Refusal, Switch, Symbol, TokenKind};
 
 impl Checker {
     pub(super) fn advance(&mut self) -> Checked<()> {
+        self.spend(effort::TOKEN)?;
         let module = &mut self.module;
         module.switches = module.token.switches;
         module.token = module.lexer.next_token(&mut self.sources)?;

@@ -217,11 +217,14 @@ impl Checker {
         private_to: Option<usize>,
     ) -> Checked<()> {
         let is_visible =
-            |other: &Member| other.private_to.is_none_or(|unit| unit == self.module.number);
-        if record.members.get(&name).is_some_and(is_visible) {
+            |other: Member| other.private_to.is_none_or(|unit| unit == self.module.number);
+        let earlier = self.types.member(record, &name);
+        if earlier.is_some_and(is_visible) {
             return Err(position.refuses(sentence!(FieldTwice, name)));
         }
 
+        self.spend(1)?;
+        record.member_count += usize::from(earlier.is_none());
         record.members.insert(
             name,
             Member { kind: MemberKind::Field { ty, offset: record.size }, private_to },

@@ -1,5 +1,6 @@
 //! Pascal's types, with the sizes that Turbo Pascal gave them.
 
+use super::effort::Effort;
 use crate::pascal::sentences::{Message, Part, sentence};
 use crate::pascal::syntax::Name;
 use crate::pascal::tree::Scalar;
@@ -10,7 +11,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 /// Two types are the same only if they are one declaration.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TypeId(usize);
 
 /// Declares the types that exist before any source does, each with a constant for it.
@@ -26,7 +27,7 @@ macro_rules! built_in_types {
 
         impl Default for Types {
             fn default() -> Self {
-                let mut types = Self(Vec::new());
+                let mut types = Self { all: Vec::new(), effort: Effort::default() };
                 $(types.add($type);
                 $(types.name(TypeId::$ID, $name);)?)*
                 types
@@ -110,8 +111,10 @@ pub enum Family {
 #[derive(Clone, Default)]
 pub struct Record {
     pub size: u16,
-    /// An object has its ancestors' members too.
+    /// Without those of an object's ancestors.
     pub members: HashMap<Name, Member>,
+    /// With those.
+    pub member_count: usize,
     pub is_object: bool,
     pub parent: Option<TypeId>,
     /// Where an object keeps the offset of its table of virtual methods, and that offset.
@@ -199,53 +202,57 @@ struct Entry {
     values: Rc<[Name]>,
 }
 
-pub struct Types(Vec<Entry>);
+pub struct Types {
+    all: Vec<Entry>,
+    /// Of the whole compiler. It is here because comparing types counts too.
+    pub effort: Effort,
+}
 
 impl std::ops::Index<TypeId> for Types {
     type Output = Type;
 
     fn index(&self, id: TypeId) -> &Type {
-        &self.0[id.0].definition
+        &self.all[id.0].definition
     }
 }
 
 impl Types {
     /// The types that System declares.
     pub fn predeclared(&self) -> impl Iterator<Item = (Name, TypeId)> {
-        (0..=TypeId::OPEN_STRING.0).filter_map(|id| Some((self.0[id].name.clone()?, TypeId(id))))
+        (0..=TypeId::OPEN_STRING.0).filter_map(|id| Some((self.all[id].name.clone()?, TypeId(id))))
     }
 
     pub fn add(&mut self, definition: Type) -> TypeId {
-        self.0.push(Entry {
+        self.all.push(Entry {
             size: self.size_of(&definition),
             definition,
             name: None,
             values: Rc::default(),
         });
-        TypeId(self.0.len() - 1)
+        TypeId(self.all.len() - 1)
     }
 
     /// Completes a type that had to exist before it was known, such as a pointer to a later one.
     pub fn redefine(&mut self, id: TypeId, definition: Type) {
-        self.0[id.0].size = self.size_of(&definition);
-        self.0[id.0].definition = definition;
+        self.all[id.0].size = self.size_of(&definition);
+        self.all[id.0].definition = definition;
     }
 
     /// A type keeps its first name, for messages.
     pub fn name(&mut self, id: TypeId, name: &str) {
-        self.0[id.0].name.get_or_insert_with(|| Name::new(name));
+        self.all[id.0].name.get_or_insert_with(|| Name::new(name));
     }
 
     pub fn name_of(&self, id: TypeId) -> Option<&Name> {
-        self.0[id.0].name.as_ref()
+        self.all[id.0].name.as_ref()
     }
 
     pub fn name_values(&mut self, enumeration: TypeId, values: Rc<[Name]>) {
-        self.0[enumeration.0].values = values;
+        self.all[enumeration.0].values = values;
     }
 
     pub fn values_of(&self, enumeration: TypeId) -> Rc<[Name]> {
-        self.0[enumeration.0].values.clone()
+        self.all[enumeration.0].values.clone()
     }
 
     pub fn describe(&self, id: TypeId) -> Message {
@@ -274,7 +281,7 @@ impl Types {
     }
 
     pub fn size(&self, id: TypeId) -> u16 {
-        self.0[id.0].size
+        self.all[id.0].size
     }
 
     fn size_of(&self, definition: &Type) -> u16 {
@@ -311,6 +318,18 @@ impl Types {
 
     pub fn record(&self, id: TypeId) -> Option<Rc<Record>> {
         if let Type::Record(record) = &self[id] { Some(record.clone()) } else { None }
+    }
+
+    /// A record itself, and then each of its ancestors.
+    pub fn lineage<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = &'a Record> {
+        std::iter::successors(Some(record), |record| {
+            self.effort.spend(1);
+            if let Type::Record(parent) = &self[record.parent?] { Some(parent) } else { None }
+        })
+    }
+
+    pub fn member(&self, record: &Record, name: &Name) -> Option<Member> {
+        self.lineage(record).find_map(|record| record.members.get(name).copied())
     }
 
     /// How a value of this type is stored, if it fits a register.
@@ -381,7 +400,9 @@ impl Types {
 
     /// Whether `id` is `ancestor`, or an object that descends from it.
     pub fn descends_from(&self, id: TypeId, ancestor: TypeId) -> bool {
-        std::iter::successors(Some(id), |&id| self.record(id)?.parent).any(|id| id == ancestor)
+        let is_heir =
+            |record: Rc<Record>| self.lineage(&record).any(|older| older.parent == Some(ancestor));
+        id == ancestor || self.record(id).is_some_and(is_heir)
     }
 
     /// Whether a variable of one can be passed for a `var` parameter of the other.
@@ -395,6 +416,7 @@ impl Types {
     }
 
     pub fn signatures_match(&self, one: &Signature, other: &Signature) -> bool {
+        self.effort.spend(one.parameters.len());
         let results_match = match (one.result, other.result) {
             (Some(a), Some(b)) => self.are_identical(a, b),
             (a, b) => a == b,

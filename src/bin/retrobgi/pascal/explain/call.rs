@@ -101,7 +101,7 @@ impl Call {
     }
 
     fn number_in(&self, parameter: &Variable, memory: &Memory) -> Option<i32> {
-        let (Shape::Whole(width), None) = (&parameter.shape, parameter.behind_pointer) else {
+        let (Shape::Whole(width), None) = (&*parameter.shape, parameter.behind_pointer) else {
             return None;
         };
         Some(width.load(memory, parameter.home_in(self.frame).linear()))

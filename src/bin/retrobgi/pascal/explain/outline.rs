@@ -39,7 +39,7 @@ pub struct Variable {
     /// If its home holds only a pointer, how far after where that points it is.
     pub behind_pointer: Option<u16>,
     pub size: u16,
-    pub shape: Shape,
+    pub shape: Rc<Shape>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,19 +58,19 @@ pub enum Shape {
     Enumeration(Width, Rc<[Name]>),
     Real(Format),
     String(u8),
-    Pointer(Box<Shape>),
+    Pointer(Rc<Shape>),
     /// With no count, it is an open array.
     Array {
         count: Option<u64>,
         stride: u16,
-        element: Box<Shape>,
+        element: Rc<Shape>,
     },
     /// Each field with its offset.
-    Record(Vec<(Name, u16, Shape)>),
+    Record(Vec<(Name, u16, Rc<Shape>)>),
     /// The first of a full set's bytes that it stores, and how many.
     Set {
         bytes: (u16, u16),
-        element: Box<Shape>,
+        element: Rc<Shape>,
     },
     NotShown,
 }

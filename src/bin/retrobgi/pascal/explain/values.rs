@@ -3,6 +3,7 @@
 use super::outline::{Home, Shape, Variable};
 use crate::pascal::vm::memory::{Memory, Pointer};
 use retrobgi::charset::CodePage;
+use std::rc::Rc;
 
 /// A longer value is cut off.
 const MAX_LENGTH: usize = 48;
@@ -29,7 +30,7 @@ impl Reader<'_> {
         let at =
             variable.behind_pointer.map_or(home, |offset| self.memory.pointer(home).plus(offset));
 
-        let text = match &variable.shape {
+        let text = match &*variable.shape {
             // Its highest index was pushed after its address.
             Shape::Array { count: None, stride, element } => {
                 let count =
@@ -60,7 +61,7 @@ impl Reader<'_> {
                 self.elements(at, count.unwrap_or(0), *stride, element)
             }
             Shape::Record(fields) => {
-                let field = |(name, offset, shape): &(_, u16, Shape)| {
+                let field = |(name, offset, shape): &(_, u16, Rc<Shape>)| {
                     format!("{name}:{}", self.value(at.plus(*offset), shape))
                 };
                 format!("({})", fields.iter().map(field).collect::<Vec<_>>().join(" "))

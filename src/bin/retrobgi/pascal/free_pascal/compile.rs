@@ -4,8 +4,11 @@ use super::adapt::NEEDS_EMULATOR;
 use super::{Sources, units};
 use crate::messages::{Failure, Place};
 use std::collections::HashMap;
+use std::io::{Read, Seek};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 use std::{fs, io};
 use tempfile::TempDir;
 
@@ -42,7 +45,11 @@ pub struct Executable {
     pub folder: TempDir,
 }
 
-pub fn compile(sources: &Sources, checks_ranges: bool) -> Result<Executable, Failure> {
+pub fn compile(
+    sources: &Sources,
+    checks_ranges: bool,
+    interrupt: &AtomicBool,
+) -> Result<Executable, Failure> {
     let folder = write_copies(sources)
         .map_err(|cause| Failure::System { action: "write to the temporary folder", cause })?;
     let program = &sources.0[0];
@@ -53,14 +60,14 @@ pub fn compile(sources: &Sources, checks_ranges: bool) -> Result<Executable, Fai
         command.arg("-Cr");
     }
     command.args(OPTIONS).arg(format!("-Fa{}", units::SYSTEM)).arg(&program.copy_name);
-    let output =
-        command.current_dir(&folder).stdin(Stdio::null()).output().map_err(cannot_start)?;
+    let (status, report) =
+        run_to_end(command.current_dir(&folder), interrupt).map_err(cannot_start)?;
 
     let names =
         sources.0.iter().map(|file| (file.copy_name.clone(), file.path.display().to_string()));
     let file_names: HashMap<String, String> = names.collect();
-    if !output.status.success() {
-        let report = retrobgi::charset::decode([output.stdout, output.stderr].concat());
+    if !status.success() {
+        let report = retrobgi::charset::decode(report);
         let located = report.lines().find_map(|line| located_error(line, &file_names));
         let first_line = report.lines().find(|line| !line.is_empty()).unwrap_or("fpc failed");
         return Err(located.unwrap_or_else(|| refusal(first_line)));
@@ -72,6 +79,40 @@ pub fn compile(sources: &Sources, checks_ranges: bool) -> Result<Executable, Fai
         return Err(refusal("this is a unit; run the program that uses it"));
     }
     Ok(Executable { path, file_names, folder })
+}
+
+/// Also returns all that it wrote. An interrupt ends it.
+fn run_to_end(command: &mut Command, interrupt: &AtomicBool) -> io::Result<(ExitStatus, Vec<u8>)> {
+    let mut report = tempfile::tempfile()?;
+    command.stdin(Stdio::null()).stdout(report.try_clone()?).stderr(report.try_clone()?);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+
+    let mut child = command.spawn()?;
+    let status = loop {
+        if let Some(status) = child.try_wait()? {
+            break status;
+        }
+        if interrupt.load(Ordering::Relaxed) {
+            kill(&mut child)?;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    };
+
+    let mut bytes = Vec::new();
+    report.rewind()?;
+    report.read_to_end(&mut bytes)?;
+    Ok((status, bytes))
+}
+
+/// `fpc` only starts the real compiler, which must end too.
+fn kill(child: &mut Child) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+    }
+    child.kill()
 }
 
 fn cannot_start(cause: io::Error) -> Failure {

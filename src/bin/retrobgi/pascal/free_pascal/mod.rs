@@ -5,6 +5,7 @@
 
 mod adapt;
 mod compile;
+mod files;
 mod inbox;
 mod serve;
 mod sources;

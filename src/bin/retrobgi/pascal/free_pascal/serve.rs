@@ -1,14 +1,17 @@
 //! Runs the compiled program, and carries out its calls until it ends.
 
 use super::compile::Executable;
+use super::files::LentFiles;
 use super::inbox::{Delivery, Inbox};
 use super::table::basic_calls;
 use super::wire::{self, Unreadable};
 use crate::calls::{self, Call, Units};
 use retrobgi::Stop;
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 /// A shorter wait for the program is the pipe's doing, and does not count as emulated time.
@@ -111,10 +114,14 @@ pub fn serve(
     executable: &Executable,
     arguments: &[OsString],
 ) -> Result<(), Stop> {
-    let mut calls = basic_calls(executable.file_names.clone()).calls;
+    let lent = Rc::new(RefCell::new(LentFiles::new(executable.folder.path())));
+    let mut calls = basic_calls(executable.file_names.clone(), lent.clone()).calls;
     calls.extend(calls::of_graph().calls);
 
     let mut program = Program::start(executable, arguments)
         .map_err(|error| Stop::Error(format!("cannot start the compiled program: {error}")))?;
-    program.carry_out_calls(units, &calls)
+    let ending = program.carry_out_calls(units, &calls);
+    drop(program);
+    lent.borrow_mut().settle(units);
+    ending
 }

@@ -3,8 +3,8 @@
 use super::adapt::adapt;
 use super::units;
 use crate::alphabet::Alphabet;
-use crate::disk::Disk;
-use crate::files::{folder_of, read_bytes};
+use crate::disk::UsedFiles;
+use crate::files::{folder_of, read_bytes, real_disk};
 use crate::messages::{Failure, Flaw, Place};
 use std::path::{Path, PathBuf};
 
@@ -80,6 +80,6 @@ impl Sources {
 }
 
 fn find<const N: usize>(folders: &[PathBuf], names: [&str; N]) -> Option<PathBuf> {
-    let disk = Disk::new(".".into());
+    let disk = real_disk(".".into(), &UsedFiles::default());
     folders.iter().find_map(|folder| names.iter().find_map(|name| disk.find_file(folder, name)))
 }

@@ -1,15 +1,21 @@
 //! The calls that a program compiled by Free Pascal can make, beside those of Graph.
 
+use super::files::LentFiles;
 use crate::calls::types::{Boolean, Text, Word};
 use crate::calls::{self, Table, Units};
-use crate::disk::Matching;
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::path::Path;
+use std::rc::Rc;
 
 /// `file_names` has the user's name for each of the copies that were compiled.
-pub fn basic_calls(file_names: HashMap<String, String>) -> Table {
+pub fn basic_calls(file_names: HashMap<String, String>, lent: Rc<RefCell<LentFiles>>) -> Table {
     let mut table = calls::of_crt();
     table.add("CatchUp", catch_up);
-    table.add("FindFile", find_file);
+    table.add("FindFile", move |units: &mut Units, name: Text| {
+        find_file(units, &mut lent.borrow_mut(), name)
+    });
+    table.add("IsTaken", is_taken);
     table.add("RunTimeError", move |units: &mut Units, code: Word, report: Text| {
         run_time_error(units, code, &report.name(), &file_names);
     });
@@ -22,12 +28,17 @@ fn catch_up(_: &mut Units) -> Boolean {
     Boolean(1)
 }
 
-/// A file that does not exist yet keeps the name that the program gave it.
-fn find_file(units: &mut Units, name: Text) -> Text {
-    match units.disk.find(&Text(name.0.clone()).name(), Matching::Strict) {
-        Some(path) => Text(path.into_os_string().into_encoded_bytes()),
-        None => name,
+/// A file that does not exist yet, or a guess that cannot be made safe, keeps the name that the program gave it.
+fn find_file(units: &mut Units, lent: &mut LentFiles, name: Text) -> Text {
+    match lent.lend(units, &Text(name.0.clone()).name()) {
+        Ok(Some(path)) => Text(path.into_os_string().into_encoded_bytes()),
+        Ok(None) | Err(_) => name,
     }
+}
+
+fn is_taken(units: &mut Units, name: Text) -> Boolean {
+    let name = name.name();
+    Boolean((units.disk.is_taken(&name) || Path::new(&name).symlink_metadata().is_ok()).into())
 }
 
 fn run_time_error(

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::calls::Units;
-use crate::disk::Disk;
-use crate::files::folder_of;
+use crate::files::{folder_of, real_disk};
 use crate::testing::{check_text_screen, recorded_files};
 use retrobgi::{Machine, Mode};
 
@@ -16,10 +15,10 @@ fn the_recorded_text_programs_match_in_characters_and_attributes() {
     for screen in screens {
         let sources =
             Sources::gather(&screen.with_extension("pas"), &[], Default::default()).unwrap();
-        let executable = compile(&sources, false).unwrap();
+        let executable = compile(&sources, false, &Default::default()).unwrap();
         let mut pc = Machine::headless(Mode::VgaHi, 0, "");
 
-        let disk = Disk::new(folder_of(&screen));
+        let disk = real_disk(folder_of(&screen), &Default::default());
         serve(&mut Units::new(&mut pc, disk, None), &executable, &[]).unwrap();
         check_text_screen(&mut pc, &screen);
     }

@@ -10,7 +10,7 @@ pub const SYSTEM: &str = "RetroSystem";
 
 /// Each file's name and text.
 pub fn files() -> Vec<(&'static str, String)> {
-    let basic = table::basic_calls(Default::default()).calls;
+    let basic = table::basic_calls(Default::default(), Default::default()).calls;
     let graph = calls::of_graph().calls;
     let graph_interface = constants::pascal_declarations() + &headings(&graph);
 

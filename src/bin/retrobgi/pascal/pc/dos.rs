@@ -3,7 +3,7 @@
 use super::registers::{CARRY, Halves, Registers, ZERO, word};
 use super::{bus, interrupts, keyboard, video};
 use crate::calls::keys;
-use crate::disk::{Access, Matching};
+use crate::disk::{Access, Drive, Matching};
 use crate::pascal::units::{clock, files, handles};
 use crate::pascal::vm::Vm;
 use crate::pascal::vm::error::{Fault, RunError};
@@ -11,22 +11,26 @@ use crate::pascal::vm::memory::Pointer;
 
 /// Drives are counted from A.
 const DRIVE_C: u8 = 2;
+const DRIVES: u8 = 26;
 
 pub fn serve(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
     let Registers { ax, cx, dx, .. } = *registers;
     match ax.high() {
         0x01 => {
             registers.ax.set_low(keys::take_byte(&mut vm.units)?);
-            print(vm, &[registers.ax.low()]);
+            // In a batch nothing is echoed.
+            if vm.units.batch.is_none() {
+                print(vm, &[registers.ax.low()])?;
+            }
         }
         0x06 if dx.low() == 0xFF => {
             let has_key = has_key(vm)?;
             registers.ax.set_low(if has_key { keys::take_byte(&mut vm.units)? } else { 0 });
             registers.set_flag(ZERO, !has_key);
         }
-        0x02 | 0x06 => print(vm, &[dx.low()]),
+        0x02 | 0x06 => print(vm, &[dx.low()])?,
         0x07 | 0x08 => registers.ax.set_low(keys::take_byte(&mut vm.units)?),
-        0x09 => print(vm, &text_up_to(vm, registers.ds_dx(), b'$')),
+        0x09 => print(vm, &text_up_to(vm, registers.ds_dx(), b'$'))?,
         0x0B => registers.ax.set_low(if has_key(vm)? { 0xFF } else { 0 }),
         // It empties the keyboard's buffer, and then does the function in AL.
         0x0C => {
@@ -38,8 +42,13 @@ pub fn serve(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
             }
         }
 
-        0x0E => registers.ax.set_low(26),
-        0x19 => registers.ax.set_low(DRIVE_C),
+        0x0E => {
+            if dx.low() < DRIVES {
+                vm.units.disk.change_drive(Drive(b'A' + dx.low()));
+            }
+            registers.ax.set_low(DRIVES);
+        }
+        0x19 => registers.ax.set_low(vm.units.disk.drive().0 - b'A'),
         0x25 => interrupts::set_handler(vm, ax.low(), registers.ds_dx()),
         0x35 => {
             let handler = interrupts::handler(vm, ax.low());
@@ -126,15 +135,15 @@ fn use_file(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
 
 /// From the start, from the present place, or from the end.
 fn seek(vm: &mut Vm, handle: u16, origin: u8, distance: i32) -> Result<u32, RunError> {
-    let Some(open) = vm.runtime.handles.file(handle)? else { return Ok(0) };
+    let Some((file, position)) = vm.runtime.handles.for_reading(handle)? else { return Ok(0) };
     let base = match origin {
         0 => 0,
-        1 => open.position,
-        _ => open.file.size(),
+        1 => position,
+        _ => file.size(),
     };
 
     let position = (base as u32).wrapping_add_signed(distance);
-    open.position = position.into();
+    vm.runtime.handles.set_position(handle, position.into())?;
     Ok(position)
 }
 
@@ -146,12 +155,11 @@ fn text_up_to(vm: &Vm, start: Pointer, end: u8) -> Vec<u8> {
     vm.memory.bytes(start, u16::MAX).iter().copied().take_while(|&byte| byte != end).collect()
 }
 
-fn print(vm: &mut Vm, codes: &[u8]) {
+fn print(vm: &mut Vm, codes: &[u8]) -> Result<(), Fault> {
     let from = vm.units.cursor();
-    let mut screen = vm.units.pc.video();
-    let color = screen.mode().map(|_| 7);
+    let color = vm.units.pc.video().mode().map(|_| 7);
     for &code in codes {
-        video::teletype(&mut screen, code, color);
+        video::teletype(vm, code, color)?;
     }
-    vm.units.transcribe(codes, from);
+    Ok(vm.units.pass_on(codes, from)?)
 }

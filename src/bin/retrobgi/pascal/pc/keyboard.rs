@@ -61,6 +61,7 @@ pub fn interrupt(vm: &mut Vm) -> Result<(), Fault> {
         }
         keyboard.scan_code = code;
     } else if (is_hooked || keyboard.is_watched)
+        && vm.units.batch.is_none()
         && let Some(code) = vm.units.pc.next_scan_code_of_script()?
     {
         keyboard.held_until = now + SCRIPTED_PRESS;

@@ -72,7 +72,7 @@ pub fn serve(vm: &mut Vm, registers: &mut Registers) -> Result<bool, Fault> {
         }
         0x0E => {
             let color = video.mode().map(|_| bx.low());
-            teletype(&mut video, ax.low(), color);
+            teletype(vm, ax.low(), color)?;
         }
         0x0F => {
             registers.ax = word(vm.memory.byte(COLUMNS), vm.memory.byte(VIDEO_MODE));
@@ -201,7 +201,10 @@ fn repeat(video: &mut Video, code: u8, attribute: Option<u8>, count: u16) {
     video.set_cursor(x, y);
 }
 
-pub fn teletype(video: &mut Video, code: u8, attribute: Option<u8>) {
+pub fn teletype(vm: &mut Vm, code: u8, attribute: Option<u8>) -> Result<(), Fault> {
+    // One service may scroll a picture 65,535 times.
+    vm.answer_bell()?;
+    let video = &mut vm.units.pc.video();
     let (x, y) = video.cursor();
     let cells = video.cells();
     let (x, y) = match code {
@@ -220,6 +223,7 @@ pub fn teletype(video: &mut Video, code: u8, attribute: Option<u8>) {
         video.scroll(cells, 1, blank);
     }
     video.set_cursor(x, y);
+    Ok(())
 }
 
 /// AL says whether the cursor moves on, and whether each character has an attribute after it.
@@ -234,10 +238,10 @@ fn write_string(
 
     video.set_cursor(dx.low().into(), dx.high().into());
     for cell in text.chunks(stride.into()) {
-        teletype(&mut video, cell[0], Some(cell.get(1).copied().unwrap_or(bx.low())));
+        teletype(vm, cell[0], Some(cell.get(1).copied().unwrap_or(bx.low())))?;
     }
     if ax & 1 == 0 {
-        video.set_cursor(x, y);
+        vm.units.pc.video().set_cursor(x, y);
     }
     Ok(())
 }

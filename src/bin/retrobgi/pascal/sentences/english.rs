@@ -168,6 +168,7 @@ sentences! {
     TooManyRoutines => "a program has at most 65536 routines",
     TooManyValues => "this statement holds over {} values at once; split it up",
     TooMuchCode => "machine code has at most {} bytes in one piece",
+    TooMuchEffort => "the program is over the limit of {} million steps of compiling",
     TurboVision => "the unit {} is part of Turbo Vision, which is not built in",
     TypeBeforeMethod => "expected a variable before the method's name, found a type",
     TypeForValue => "expected a variable or a value, found the type {}",

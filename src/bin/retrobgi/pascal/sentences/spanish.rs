@@ -172,6 +172,7 @@ pub fn text(sentence: Sentence) -> &'static str {
         TooManyRoutines => "un programa tiene como mucho 65536 rutinas",
         TooManyValues => "esta sentencia maneja más de {} valores a la vez; divídela",
         TooMuchCode => "el código máquina tiene como mucho {} bytes seguidos",
+        TooMuchEffort => "el programa supera el límite de {} millones de pasos de compilación",
         TurboVision => "la unidad {} es parte de Turbo Vision, que no está incluido",
         TypeBeforeMethod => "se esperaba una variable antes del nombre del método, pero hay un tipo",
         TypeForValue => "se esperaba una variable o un valor, pero hay el tipo {}",

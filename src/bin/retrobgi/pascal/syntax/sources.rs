@@ -37,6 +37,8 @@ pub struct Sources {
     /// Where units and include files are looked for, in order.
     folders: Vec<PathBuf>,
     total_bytes: usize,
+    /// How often `{$L}` has come.
+    links: usize,
     /// The bytes of those that `{$L}` named, and that were found.
     pub object_files: Vec<Vec<u8>>,
 }
@@ -59,6 +61,7 @@ impl Sources {
             alphabet,
             folders,
             total_bytes: 0,
+            links: 0,
             object_files: Vec::new(),
         };
         sources.add(program.into(), &alphabet.decode(bytes), false);
@@ -69,8 +72,8 @@ impl Sources {
         &self.files[usize::from(id.0)]
     }
 
-    pub fn user_paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.iter().filter(|file| !file.is_built_in).map(|file| file.path.clone())
+    pub fn user_files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter().filter(|file| !file.is_built_in)
     }
 
     pub fn letters(&self) -> Letters {
@@ -98,7 +101,8 @@ impl Sources {
 
     /// A missing file is no error, since drivers and fonts are linked in so and we have our own.
     pub fn link(&mut self, name: &str) {
-        if self.object_files.len() < MAX_FILES
+        self.links += 1;
+        if self.links <= MAX_FILES
             && let Some(path) = self.find(name, ".obj")
             && let Ok(bytes) = read_from(&self.disk, &path, MAX_OBJECT_BYTES)
         {
@@ -109,7 +113,7 @@ impl Sources {
     pub fn load(&mut self, path: PathBuf) -> Result<FileId, Flaw> {
         let id = match self.files.iter().position(|file| file.path == path && !file.is_built_in) {
             Some(known) => FileId(known as u16),
-            None if self.user_paths().count() == MAX_FILES => {
+            None if self.user_files().count() == MAX_FILES => {
                 return Err(Place::Whole.has(format!("a program has at most {MAX_FILES} files")));
             }
             None => {

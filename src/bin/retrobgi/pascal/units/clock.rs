@@ -1,5 +1,6 @@
 //! The date and the time of day, which follow emulated time. Setting them leaves the real clock alone.
 
+use crate::disk::Stamp;
 use crate::pascal::pc;
 use crate::pascal::vm::Vm;
 use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
@@ -11,6 +12,7 @@ pub const TICK: Duration = Duration::from_nanos(54_925_439);
 pub struct Calendar {
     /// What it read when no emulated time had passed.
     start: NaiveDateTime,
+    is_repeatable: bool,
 }
 
 impl Calendar {
@@ -18,6 +20,7 @@ impl Calendar {
         let fixed = NaiveDate::from_ymd_opt(1993, 1, 1).and_then(|date| date.and_hms_opt(12, 0, 0));
         Self {
             start: fixed.filter(|_| is_repeatable).unwrap_or_else(|| Local::now().naive_local()),
+            is_repeatable,
         }
     }
 }
@@ -32,6 +35,11 @@ fn whole_ticks_passed(vm: &Vm) -> TimeDelta {
 
 pub fn now(vm: &Vm) -> NaiveDateTime {
     vm.runtime.clock.start + whole_ticks_passed(vm)
+}
+
+/// The stamp of what is written now, unless the real disk is to use the real time.
+pub fn stamp_for_files(vm: &Vm) -> Option<Stamp> {
+    (vm.runtime.clock.is_repeatable || vm.units.disk.is_sandbox()).then(|| now(vm).into())
 }
 
 pub fn ticks_since_midnight(vm: &Vm) -> u32 {

@@ -68,7 +68,7 @@ fn tell(
 /// In a sandbox, the real environment is none of the program's business.
 fn environment(vm: &mut Vm) -> Vec<String> {
     handles::take_disk_time(vm);
-    let real = std::env::vars_os().filter(|_| !vm.units.disk.is_sandbox);
+    let real = std::env::vars_os().filter(|_| !vm.units.disk.is_sandbox());
     let real = real.map(|(name, value)| format!("{}={}", name.display(), value.display()));
     real.chain(["COMSPEC=C:\\COMMAND.COM", "PATH=C:\\"].map(String::from)).collect()
 }
@@ -91,15 +91,9 @@ fn get_env(vm: &mut Vm, wanted: Text) -> Text {
 
 fn f_expand(vm: &mut Vm, name: Text) -> Text {
     let name = host_name(vm, &name.0);
-    let mut full = vm.units.disk.full_name(&name);
+    let mut full = vm.units.disk.full_name(&name).to_string();
     if (name.is_empty() || name.ends_with('\\')) && !full.ends_with('\\') {
         full.push('\\');
-    }
-
-    if let [drive, b':', ..] = name.as_bytes()
-        && drive.is_ascii_alphabetic()
-    {
-        full.replace_range(..1, &name[..1].to_ascii_uppercase());
     }
     pascal_text(vm, &full)
 }
@@ -129,7 +123,8 @@ fn read_attributes(vm: &mut Vm, file: Pointer, variable: Pointer) -> u16 {
 fn read_stamp(vm: &mut Vm, file: Pointer, variable: Pointer) -> u16 {
     match vm.runtime.handles.file(vm.memory.word(file.plus(HANDLE))) {
         Ok(open) => {
-            let info = open.and_then(|open| vm.units.disk.store.info(&open.path));
+            let path = open.map(|open| open.id).and_then(|id| vm.runtime.handles.files.path(id));
+            let info = path.and_then(|path| vm.units.disk.store.info(path));
             vm.memory.set_long(variable, info.map_or(0, |info| info.stamp.0 as i32));
             0
         }
@@ -138,9 +133,11 @@ fn read_stamp(vm: &mut Vm, file: Pointer, variable: Pointer) -> u16 {
 }
 
 fn write_stamp(vm: &mut Vm, file: Pointer, stamp: i32) -> u16 {
-    let open = vm.runtime.handles.file(vm.memory.word(file.plus(HANDLE)));
-    let written = open.and_then(|open| {
-        open.map_or(Ok(()), |open| Ok(open.file.set_stamp(Stamp(stamp as u32))?))
+    let handles = &mut vm.runtime.handles;
+    let id = handles.file(vm.memory.word(file.plus(HANDLE))).map(|open| open.map(|open| open.id));
+    let written = id.and_then(|id| {
+        let Some(id) = id else { return Ok(()) };
+        Ok(handles.files.for_changing(&vm.units.disk, id)?.set_stamp(Stamp(stamp as u32))?)
     });
     written.err().map_or(0, |error| error.0)
 }
@@ -169,24 +166,23 @@ fn matching_entries(
 ) -> Result<BTreeMap<String, Info>, RunError> {
     let (folder, pattern) =
         pattern.split_at(pattern.rfind(['\\', '/', ':']).map_or(0, |last| last + 1));
-    let disk = vm.units.disk.clone();
-    let folders: Vec<_> = disk.find_all(folder, Matching::Loose).collect();
+    let folders = vm.units.disk.find_all(folder, Matching::Loose);
     if folders.is_empty() {
         return Err(PATH_NOT_FOUND);
     }
 
-    let is_root = disk.full_name(folder) == disk.full_name("\\");
+    let is_root = vm.units.disk.is_root(folder);
     let mut found = BTreeMap::new();
     for folder in folders {
         let dots =
             [".", ".."].into_iter().filter(|_| !is_root).map(|dots| (dots.into(), folder.clone()));
-        let entries =
-            disk.store.names(&folder).into_iter().map(|name| (name.clone(), folder.join(name)));
+        let names = vm.units.disk.search(&folder, pattern);
+        let entries = names.into_iter().map(|name| (name.clone(), folder.join(name)));
 
         for (name, path) in dots.chain(entries) {
             handles::take_disk_time(vm);
             if matches_wildcards(pattern, &name)
-                && let Some(info) = disk.store.info(&path)
+                && let Some(info) = vm.units.disk.info_at(&path)
                 && attributes(&name, info) & (FOLDER | HIDDEN) & !wanted == 0
                 && wanted != VOLUME
             {

@@ -211,8 +211,8 @@ fn transfer(
 fn extent(vm: &mut Vm, file: Pointer) -> Result<[u64; 3], RunError> {
     handles::take_disk_time(vm);
     let (handle, record_size) = opened(vm, file)?;
-    let open = vm.runtime.handles.file(handle)?;
-    Ok(open.map_or([0, 0, record_size], |open| [open.position, open.file.size(), record_size]))
+    let open = vm.runtime.handles.for_reading(handle)?;
+    Ok(open.map_or([0, 0, record_size], |(file, position)| [position, file.size(), record_size]))
 }
 
 pub fn eof(vm: &mut Vm, file: Pointer) -> bool {
@@ -230,10 +230,8 @@ pub fn file_size(vm: &mut Vm, file: Pointer) -> i32 {
 pub fn seek(vm: &mut Vm, file: Pointer, record: i32) {
     attempt(vm, file, |vm| {
         let (handle, record_size) = opened(vm, file)?;
-        if let Some(open) = vm.runtime.handles.file(handle)? {
-            open.position = (record as u32).wrapping_mul(record_size as u32).into();
-        }
-        Ok(())
+        let position = (record as u32).wrapping_mul(record_size as u32);
+        vm.runtime.handles.set_position(handle, position.into())
     });
 }
 
@@ -248,11 +246,11 @@ pub fn erase(vm: &mut Vm, file: Pointer) {
 pub fn erase_named(vm: &mut Vm, name: &str) -> Result<(), RunError> {
     handles::take_disk_time(vm);
     let disk = &vm.units.disk;
-    let path = disk.find(name, Matching::Strict).ok_or_else(|| handles::missing(vm, name))?;
-    if disk.store.info(&path).is_some_and(|info| info.is_folder) {
+    let found = disk.find(name, Matching::Strict).ok_or_else(|| handles::missing(vm, name))?;
+    if disk.is_folder(&found.path) {
         return Err(ACCESS_DENIED);
     }
-    Ok(disk.store.remove(&path)?)
+    Ok(vm.runtime.handles.files.erase(disk, name, found)?)
 }
 
 pub fn rename(vm: &mut Vm, file: Pointer, new_name: Text) {
@@ -267,8 +265,9 @@ pub fn rename_named(vm: &mut Vm, old: &str, new: &str) -> Result<(), RunError> {
     handles::take_disk_time(vm);
     let disk = &vm.units.disk;
     let from = disk.find(old, Matching::Strict).ok_or_else(|| handles::missing(vm, old))?;
-    if disk.find_all(new, Matching::Strict).next().is_some() {
+    if disk.is_taken(new) {
         return Err(ACCESS_DENIED);
     }
-    Ok(disk.store.rename(&from, &disk.place_for(new).ok_or(handles::PATH_NOT_FOUND)?)?)
+    let to = disk.place_for(new).ok_or(handles::PATH_NOT_FOUND)?;
+    Ok(vm.runtime.handles.files.rename(disk, (old, from), (new, to))?)
 }

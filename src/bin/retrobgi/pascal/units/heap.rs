@@ -1,15 +1,9 @@
 //! The heap. It grows up from HeapOrg to HeapPtr, and the lowest hole that fits is used first.
 
+use super::holes::GRAIN;
 use crate::pascal::vm::Vm;
 use crate::pascal::vm::error::{Fault, RunError};
 use crate::pascal::vm::memory::Pointer;
-use std::collections::BTreeMap;
-
-/// Every block's size is a multiple of this.
-const GRAIN: usize = 8;
-
-/// The size of each hole below HeapPtr, by its address.
-pub type FreeBlocks = BTreeMap<usize, usize>;
 
 fn top(vm: &Vm) -> usize {
     vm.memory.pointer(vm.program.system.heap_ptr).linear()
@@ -49,14 +43,19 @@ pub fn allocate(vm: &mut Vm, size: u16) -> Result<Pointer, Fault> {
     }
 }
 
-fn take_hole(vm: &mut Vm, size: usize) -> Option<usize> {
-    vm.work(vm.runtime.free_blocks.len() as u32 * 3000);
-    let holes = &mut vm.runtime.free_blocks;
-    let (&address, &hole) = holes.iter().find(|&(_, &hole)| hole >= size)?;
+/// Turbo Pascal went through a list of all holes.
+fn take_search_time(vm: &mut Vm) {
+    vm.work(vm.runtime.holes.count() as u32 * 3000);
+}
 
-    holes.remove(&address);
-    if hole > size {
-        holes.insert(address + size, hole - size);
+fn take_hole(vm: &mut Vm, size: usize) -> Option<usize> {
+    take_search_time(vm);
+    let holes = &mut vm.runtime.holes;
+    let address = holes.lowest_fit(size)?;
+
+    let room = holes.remove(address);
+    if room > size {
+        holes.add(address + size, room - size);
     }
     Some(address)
 }
@@ -78,8 +77,8 @@ pub fn free(vm: &mut Vm, block: Pointer, size: u16) -> Result<(), RunError> {
     let bottom = vm.memory.pointer(vm.program.system.heap_org).linear();
     let top = top(vm);
 
-    let holes = &mut vm.runtime.free_blocks;
-    let below = holes.range(..end).next_back().map(|(&address, &size)| address..address + size);
+    let holes = &mut vm.runtime.holes;
+    let below = holes.last_before(end);
     if start < bottom
         || start >= top
         || !start.is_multiple_of(GRAIN)
@@ -90,14 +89,14 @@ pub fn free(vm: &mut Vm, block: Pointer, size: u16) -> Result<(), RunError> {
 
     // Holes that touch become one.
     if let Some(hole) = below.filter(|hole| hole.end == start) {
-        holes.remove(&hole.start);
+        holes.remove(hole.start);
         start = hole.start;
     }
-    end += holes.remove(&end).unwrap_or(0);
+    end += holes.remove(end);
     if end >= top {
         set_top(vm, start);
     } else {
-        holes.insert(start, end - start);
+        holes.add(start, end - start);
     }
     Ok(())
 }
@@ -110,16 +109,16 @@ pub fn get_mem(vm: &mut Vm, variable: Pointer, size: u16) -> Result<(), Fault> {
 
 /// It also forgets the holes below the mark.
 pub fn release(vm: &mut Vm, mark: Pointer) {
-    vm.runtime.free_blocks.clear();
+    vm.runtime.holes.clear();
     set_top(vm, mark.linear());
 }
 
 pub fn mem_avail(vm: &mut Vm) -> i32 {
-    vm.work(vm.runtime.free_blocks.len() as u32 * 3000);
-    (room_at_top(vm) + vm.runtime.free_blocks.values().sum::<usize>()) as i32
+    take_search_time(vm);
+    (room_at_top(vm) + vm.runtime.holes.total_size()) as i32
 }
 
 pub fn max_avail(vm: &mut Vm) -> i32 {
-    vm.work(vm.runtime.free_blocks.len() as u32 * 3000);
-    vm.runtime.free_blocks.values().copied().fold(room_at_top(vm), usize::max) as i32
+    take_search_time(vm);
+    vm.runtime.holes.largest_size().max(room_at_top(vm)) as i32
 }

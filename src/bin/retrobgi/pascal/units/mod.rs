@@ -6,6 +6,7 @@ pub mod dos;
 pub mod files;
 pub mod handles;
 pub mod heap;
+mod holes;
 pub mod memory;
 pub mod numbers;
 pub mod numerals;
@@ -19,7 +20,7 @@ pub mod text_reading;
 pub mod text_writing;
 pub mod zero_ended;
 
-pub use text_files::flush_output;
+pub use text_files::{flush_output, rescue_buffers};
 
 use super::linked_in;
 use super::pc::interrupts;
@@ -43,7 +44,7 @@ pub struct Runtime {
     /// What ParamStr gives, from 0.
     arguments: Vec<String>,
     clock: clock::Calendar,
-    free_blocks: heap::FreeBlocks,
+    holes: holes::Holes,
     pub handles: handles::Handles,
     searches: dos::Searches,
     /// The names that are too long for a file variable.
@@ -64,7 +65,7 @@ impl Runtime {
         Self {
             arguments: [vec![own_name], arguments].concat(),
             clock: clock::Calendar::new(is_repeatable),
-            free_blocks: heap::FreeBlocks::default(),
+            holes: holes::Holes::default(),
             handles: handles::Handles::new(format!("{stem}.PRN")),
             searches: dos::Searches::default(),
             long_names: Vec::new(),

@@ -60,16 +60,27 @@ pub fn insert(vm: &mut Vm, piece: Text, string: Pointer, capacity: u8, index: i1
 }
 
 pub fn pos(vm: &mut Vm, piece: Pointer, text: Pointer) -> u8 {
-    find(vm.memory.string(piece), vm.memory.string(text)).map_or(0, |index| index as u8 + 1)
+    let [piece, text] = [piece, text].map(|at| (at.plus(1), vm.memory.byte(at).into()));
+    find(vm, piece, text).map_or(0, |index| index as u8 + 1)
 }
 
-/// An empty piece is never found.
-pub fn find(piece: &[u8], text: &[u8]) -> Option<usize> {
-    if piece.is_empty() {
-        None
-    } else {
-        text.windows(piece.len()).position(|window| window == piece)
+/// Each is an address and a length. An empty piece is never found.
+pub fn find(vm: &mut Vm, piece: (Pointer, u16), text: (Pointer, u16)) -> Option<usize> {
+    /// The time of so many comparisons is part of the call's own.
+    const USUAL_COMPARISONS: usize = 256;
+    let [piece, text] = [piece, text].map(|(at, length)| vm.memory.bytes(at, length));
+    let first = piece.first()?;
+
+    let mut comparisons = 0;
+    let found = text.windows(piece.len()).position(|window| {
+        let starts_alike = window[0] == *first;
+        comparisons += if starts_alike { piece.len() } else { 0 };
+        starts_alike && window == piece
+    });
+    if comparisons > USUAL_COMPARISONS {
+        vm.work((comparisons as u32).saturating_mul(333));
     }
+    found
 }
 
 pub fn up_case(_: &mut Vm, code: u8) -> u8 {

@@ -2,7 +2,7 @@
 //! the program itself.
 
 use super::handles::{self, ACCESS_DENIED, PATH_NOT_FOUND, host_name};
-use super::{Bindings, files, heap, memory, strings, text_files};
+use super::{Bindings, clock, files, heap, memory, strings, text_files};
 use crate::calls::{crt, types};
 use crate::disk::Matching;
 use crate::pascal::vm::Vm;
@@ -68,7 +68,11 @@ fn randomize(vm: &mut Vm) {
 }
 
 fn get_dir(vm: &mut Vm, _drive: u8, name: Pointer, capacity: u8) {
-    vm.memory.set_string(name, &pascal_text(vm, &vm.units.disk.full_name("")).0, capacity);
+    vm.memory.set_string(
+        name,
+        &pascal_text(vm, &vm.units.disk.full_name("").to_string()).0,
+        capacity,
+    );
 }
 
 /// A routine that does something to a named folder, and leaves any error for IOResult.
@@ -87,22 +91,25 @@ pub fn change_folder(vm: &mut Vm, name: &str) -> Result<(), RunError> {
 }
 
 pub fn make_folder(vm: &mut Vm, name: &str) -> Result<(), RunError> {
-    if vm.units.disk.find_all(name, Matching::Strict).next().is_some() {
+    if vm.units.disk.is_taken(name) {
         return Err(ACCESS_DENIED);
     }
-    let path = handles::new_path(vm, name)?;
-    Ok(vm.units.disk.store.make_folder(&path)?)
+    let path = handles::new_place(vm, name)?.path;
+    vm.units.disk.store.make_folder(&path)?;
+    if let Some(stamp) = clock::stamp_for_files(vm) {
+        vm.units.disk.stamp_folder(&path, stamp);
+    }
+    Ok(())
 }
 
 pub fn remove_folder(vm: &mut Vm, name: &str) -> Result<(), RunError> {
     const CURRENT_FOLDER: RunError = RunError(16);
     let disk = &vm.units.disk;
-    if disk.full_name(name) == disk.full_name("") {
+    if disk.is_current_folder(name) {
         return Err(CURRENT_FOLDER);
     }
 
-    let folder = disk
-        .find_all(name, Matching::Strict)
-        .find(|path| disk.store.info(path).is_some_and(|info| info.is_folder));
+    let folder =
+        disk.find_all(name, Matching::Strict).into_iter().find(|path| disk.is_folder(path));
     Ok(disk.store.remove(&folder.ok_or(PATH_NOT_FOUND)?)?)
 }

@@ -7,6 +7,7 @@ use crate::pascal::vm::Vm;
 use crate::pascal::vm::error::{Fault, RunError};
 use crate::pascal::vm::memory::Pointer;
 use crate::pascal::vm::native::Text;
+use encoding_rs::{Encoding, UTF_8};
 
 // The offsets of TextRec's own fields.
 pub const BUFFER_SIZE: u16 = 4;
@@ -144,6 +145,28 @@ pub fn flush_output(vm: &mut Vm) {
     }
 }
 
+/// For a run that we end: what the program has written is kept, though it never came to Close.
+pub fn rescue_buffers(vm: &mut Vm) {
+    let stack = vm.processor.stack;
+    for (handle, file) in vm.runtime.handles.text_outputs() {
+        let buffer = vm.memory.pointer(file.plus(BUFFER_POINTER));
+        let count = vm.memory.word(file.plus(BUFFER_POSITION));
+
+        // The variable may be one of a routine that has returned, and hold rubbish by now.
+        let is_gone = |at: Pointer| at.segment == stack.segment && at.offset < stack.sp;
+        let is_sound = vm.memory.word(file.plus(MODE)) == OUTPUT
+            && vm.memory.word(file.plus(HANDLE)) == handle
+            && (1..=vm.memory.word(file.plus(BUFFER_SIZE))).contains(&count);
+        if is_sound && !is_gone(file) && !is_gone(buffer) {
+            let bytes = vm.memory.bytes(buffer, count).to_vec();
+            empty_buffer(vm, file);
+            if handles::write_file(vm, handle, &bytes).is_err() {
+                vm.units.note(format!("the end of {} could not be written", name_of(vm, file)));
+            }
+        }
+    }
+}
+
 fn error_code(outcome: Result<(), RunError>) -> u16 {
     outcome.err().map_or(0, |error| error.0)
 }
@@ -163,23 +186,43 @@ pub fn open_on_disk(vm: &mut Vm, file: Pointer, is_device: Pointer) -> u16 {
             is_device,
             u8::from(!matches!(vm.runtime.handles.get(handle)?, Handle::File(_))),
         );
-        if mode == IN_OUT {
-            vm.memory.set_word(file.plus(MODE), OUTPUT);
-            go_to_end(vm, handle)?;
+        if mode == INPUT {
+            return skip_byte_order_mark(vm, file, handle);
         }
-        Ok(())
+
+        if let Some(open) = vm.runtime.handles.file(handle)? {
+            open.text = Some(file);
+        }
+        vm.memory.set_word(file.plus(MODE), OUTPUT);
+        if mode == IN_OUT { go_to_end(vm, handle) } else { Ok(()) }
     }))
+}
+
+/// Today's editors may put one before the text.
+fn skip_byte_order_mark(vm: &mut Vm, file: Pointer, handle: u16) -> Result<(), RunError> {
+    let Some((open, _)) = vm.runtime.handles.for_reading(handle)? else { return Ok(()) };
+    let mut start = [0; 3];
+    let length = open.read_at(0, &mut start)?;
+    let Some((encoding, mark_length)) = Encoding::for_bom(&start[..length]) else { return Ok(()) };
+
+    if encoding != UTF_8 {
+        let name = name_of(vm, file);
+        vm.units.note(format!(
+            "{name} is in UTF-16, so the program reads a #0 beside each letter; save it as UTF-8"
+        ));
+    }
+    vm.runtime.handles.set_position(handle, mark_length as u64)
 }
 
 /// A Ctrl-Z among a file's last 128 bytes is where its text ends.
 fn go_to_end(vm: &mut Vm, handle: u16) -> Result<(), RunError> {
-    let Some(open) = vm.runtime.handles.file(handle)? else { return Ok(()) };
+    let Some((open, _)) = vm.runtime.handles.for_reading(handle)? else { return Ok(()) };
     let mut tail = [0; 128];
-    let start = open.file.size().saturating_sub(tail.len() as u64);
-    let length = open.file.read_at(start, &mut tail)?;
+    let start = open.size().saturating_sub(tail.len() as u64);
+    let length = open.read_at(start, &mut tail)?;
 
     let mark = tail[..length].iter().position(|&code| code == END_OF_FILE);
-    open.position = start + mark.unwrap_or(length) as u64;
+    vm.runtime.handles.set_position(handle, start + mark.unwrap_or(length) as u64)?;
     if mark.is_some() { handles::truncate(vm, handle) } else { Ok(()) }
 }
 

@@ -44,8 +44,9 @@ pub fn str_p_copy(vm: &mut Vm, to: Pointer, mut text: Text) -> Pointer {
 }
 
 fn str_pos(vm: &mut Vm, text: Pointer, piece: Pointer) -> Pointer {
-    str_len(vm, text);
-    let found = strings::find(vm.memory.zero_ended(piece), vm.memory.zero_ended(text));
+    let length = str_len(vm, text);
+    let piece_length = vm.memory.zero_ended(piece).len() as u16;
+    let found = strings::find(vm, (piece, piece_length), (text, length));
     found.map_or(Pointer::NIL, |index| text.plus(index as u16))
 }
 

@@ -17,20 +17,23 @@ struct Report {
 }
 
 impl Vm<'_> {
-    pub fn run(&mut self, sources: &Sources) -> Result<(), Stop> {
+    pub fn run(&mut self) -> Result<(), Stop> {
         pc::switch_on(self);
-        let ending = self.run_to_end(sources);
+        let ending = self.run_to_end();
         explain::finish(self);
         for (what, place) in &self.devices.missing {
-            let place = where_in(sources, *place, words_in(Language::English));
+            let place = where_in(&self.sources, *place, words_in(Language::English));
             self.units
                 .pc
                 .note(format!("the program used {what}{place}, which this PC does not have"));
         }
+        for note in self.runtime.handles.files.notes(&self.units.disk) {
+            self.units.pc.note(note);
+        }
         ending
     }
 
-    fn run_to_end(&mut self, sources: &Sources) -> Result<(), Stop> {
+    fn run_to_end(&mut self) -> Result<(), Stop> {
         let names = self.program.system;
         let mut report = Report::default();
         if self.explainer.is_none() {
@@ -47,6 +50,8 @@ impl Vm<'_> {
             match outcome {
                 Ok(()) => {}
                 Err(Fault::Stop(stop)) => {
+                    self.stopped_at = self.where_it_is();
+                    units::rescue_buffers(self);
                     units::flush_output(self);
                     return Err(*stop);
                 }
@@ -71,7 +76,7 @@ impl Vm<'_> {
         units::flush_output(self);
         let exit_code = self.memory.word(names.exit_code);
         if self.memory.pointer(names.error_addr) != Pointer::NIL {
-            self.show_error(exit_code, &report, sources);
+            self.show_error(exit_code, &report);
         }
         if let Err(Fault::Stop(stop)) = self.let_time_pass() {
             return Err(*stop);
@@ -86,14 +91,19 @@ impl Vm<'_> {
 
     /// The place of the statement of the user's that is running, and the routine that it is in.
     pub fn user_place(&self) -> Option<(Position, RoutineId)> {
-        let mut next = self.processor.next;
+        let mut instruction = self.processor.current;
         for frame in self.processor.frames.iter().rev() {
-            if let Some(place) = self.program.place_of(next.saturating_sub(1)) {
+            if let Some(place) = self.program.place_of(instruction) {
                 return Some((place, frame.routine));
             }
-            next = frame.return_to;
+            instruction = frame.return_to.saturating_sub(1);
         }
         None
+    }
+
+    pub(super) fn where_it_is(&self) -> String {
+        let place = self.user_place().map(|(place, _)| place);
+        where_in(&self.sources, place, words_in(Language::English))
     }
 
     fn set_exit_status(&mut self, code: u16, error_address: Pointer) {
@@ -157,7 +167,8 @@ impl Vm<'_> {
         &self.program.routines[usize::from(routine.0)].name
     }
 
-    fn show_error(&mut self, code: u16, report: &Report, sources: &Sources) {
+    fn show_error(&mut self, code: u16, report: &Report) {
+        let sources = &*self.sources;
         // The screen has Turbo Pascal's own line, whatever the language.
         let headline =
             |words: &Words| (words.error_note)(code, &where_in(sources, report.place, words));

@@ -1,5 +1,6 @@
 //! The machine that runs a compiled program.
 
+mod bell;
 pub mod code;
 mod ending;
 pub mod error;
@@ -12,11 +13,13 @@ mod queue;
 pub mod real;
 mod stack;
 
+pub use bell::Bell;
 pub use pace::Pace;
 
 use crate::calls::{self, Units};
 use crate::pascal::explain::Explainer;
 use crate::pascal::pc::{Devices, bus, interrupts, x86};
+use crate::pascal::syntax::Sources;
 use crate::pascal::units::Runtime;
 use code::{Image, Program, RoutineId};
 use error::{Fault, RunError};
@@ -30,6 +33,9 @@ use std::time::Duration;
 const MAX_NESTING: usize = 1000;
 /// A routine that one of ours calls leaves ours its registers.
 const NESTED_WINDOW: u8 = u8::MAX;
+/// Time passes at a jump. A routine of ours that calls Pascal for ever may meet none, and so time
+/// passes for it once it owes this much.
+const MAX_OWED_TIME: Duration = Duration::from_millis(100);
 
 pub struct Vm<'a> {
     pub program: Rc<Program>,
@@ -40,6 +46,10 @@ pub struct Vm<'a> {
     pub devices: Devices,
     pub pace: Pace,
     pub explainer: Option<Box<Explainer>>,
+    pub bell: Bell,
+    /// Where the program was when we stopped it, as in ` at line 3 of A.PAS`.
+    pub stopped_at: String,
+    sources: Rc<Sources>,
     stack_size: u16,
     /// What the processor had left when time last passed.
     ticks_granted: i64,
@@ -50,6 +60,7 @@ impl<'a> Vm<'a> {
     pub fn new(
         program: Program,
         image: Image,
+        sources: Rc<Sources>,
         units: Units<'a>,
         runtime: Runtime,
         pace: Pace,
@@ -74,6 +85,9 @@ impl<'a> Vm<'a> {
             devices: Devices::default(),
             pace,
             explainer: None,
+            bell: Bell::default(),
+            stopped_at: String::new(),
+            sources,
             stack_size,
             ticks_granted: 0,
             nesting: 0,
@@ -97,9 +111,15 @@ impl<'a> Vm<'a> {
         if self.nesting == MAX_NESTING {
             return Err(RunError::STACK_OVERFLOW.into());
         }
+        if self.processor.ticks_left < -self.pace.ticks(MAX_OWED_TIME) {
+            self.let_time_pass()?;
+        }
+
+        let caller = self.processor.current;
         self.nesting += 1;
         let result = stacker::maybe_grow(128 << 10, 1 << 20, || self.run_routine(routine))?;
         self.nesting -= 1;
+        self.processor.current = caller;
         Ok(result)
     }
 
@@ -171,7 +191,9 @@ impl<'a> Vm<'a> {
                 self.draw_pixels()?;
             }
 
-            match pause? {
+            let pause = pause?;
+            self.answer_bell()?;
+            match pause {
                 Pause::TimeUp => self.let_time_pass()?,
                 Pause::PixelsDue => {}
                 Pause::CallHandler(handler) => x86::call_as_interrupt(self, handler)?,

@@ -39,6 +39,8 @@ pub enum Pause {
 
 pub struct Processor {
     pub next: Target,
+    /// The instruction that the program is at while the loop is paused.
+    pub current: Target,
     pub stack: Stack,
     pub ticks_left: i64,
     pub frames: Frames,
@@ -53,6 +55,7 @@ impl Processor {
     pub fn new(stack: Stack) -> Box<Self> {
         large(|| Self {
             next: 0,
+            current: 0,
             stack,
             ticks_left: 0,
             frames: Frames::new(),
@@ -412,7 +415,10 @@ impl Processor {
             }
         };
 
+        // Time is only up after a jump, which may have come from anywhere.
+        let is_between = matches!(pause, Ok(Pause::TimeUp));
         self.next = next as Target;
+        self.current = self.next.saturating_sub((!is_between).into());
         self.stack = stack;
         self.ticks_left = ticks_left;
         pause

@@ -121,7 +121,7 @@ impl Block<'_> {
         let AsmToken::Word(name) = &self.token else { return Ok(None) };
         let record = ty.and_then(|ty| self.checker.types.record(ty)).unwrap_or_default();
         let Some(MemberKind::Field { ty, offset }) =
-            record.members.get(name).map(|member| member.kind)
+            self.checker.types.member(&record, name).map(|member| member.kind)
         else {
             return Ok(None);
         };
@@ -208,7 +208,10 @@ impl Checker {
     ) -> Checked<Value> {
         Ok(match meaning {
             Some(Meaning::Constant(_, Constant::Whole(number))) => Value::of(number),
-            Some(Meaning::Constant(_, Constant::Text(text))) => text_value(text.to_vec()),
+            Some(Meaning::Constant(_, Constant::Text(text))) => {
+                self.spend(text.len())?;
+                text_value(text.to_vec())
+            }
             Some(Meaning::Type(ty)) => self.typed(0, ty),
             Some(Meaning::Routine(routine) | Meaning::Method(routine, _)) => {
                 let address = self.address_of_routine(routine, position)?;
@@ -228,7 +231,7 @@ impl Checker {
 
     fn variable_value(&self, name: &Name, variable: Declared) -> Value {
         let record = self.bodies.last().and_then(|body| self.types.record(body.object?.ty));
-        let is_field = record.is_some_and(|object| object.members.contains_key(name));
+        let is_field = record.is_some_and(|object| self.types.member(&object, name).is_some());
 
         // A method's fields are offsets, and a var parameter is the pointer that was passed.
         let ty = match variable.behind_pointer {

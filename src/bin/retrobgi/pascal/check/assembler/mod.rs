@@ -7,7 +7,7 @@ mod inline;
 mod operand;
 
 use super::scopes::Meaning;
-use super::{Checked, Checker};
+use super::{Checked, Checker, effort};
 use crate::pascal::pc::x86;
 use crate::pascal::sentences::{Message, sentence};
 use crate::pascal::syntax::{AsmToken, Name, Position, Refusal};
@@ -98,6 +98,7 @@ impl Checker {
 
 impl Block<'_> {
     fn advance(&mut self) -> Checked<()> {
+        self.checker.spend(effort::TOKEN)?;
         self.last_line = self.position.line;
         (self.token, self.position) =
             self.checker.module.lexer.next_asm_token(&mut self.checker.sources)?;
@@ -163,6 +164,7 @@ impl Block<'_> {
                 return Err(self.expected(sentence!(CommaOrEndOfInstruction)));
             }
         }
+        self.checker.spend(effort::STATEMENT)?;
         self.instructions.push(Instruction { mnemonic, operands, position, is_long: false });
         Ok(())
     }
@@ -206,6 +208,7 @@ impl Block<'_> {
                 size += bytes.len();
                 starts.push(size as i32);
             }
+            self.checker.spend(4 * self.instructions.len() + self.labels.len() + size)?;
             let labels =
                 self.labels.iter().map(|(marked, _)| starts[marked.unwrap_or(0)]).collect();
             layout = Layout { starts, labels, size, segment: 0 };

@@ -41,7 +41,9 @@ fn transfer(
 
     if checker.accept(Symbol::Open)? {
         let mut is_first = true;
+        let mut file_effort = 0;
         checker.list(|checker| {
+            let effort_before = checker.effort_so_far();
             let frame_used = checker.body()?.frame_used;
             let item = if direction == Direction::Read {
                 checker.variable()?
@@ -50,10 +52,13 @@ fn transfer(
             };
             if std::mem::take(&mut is_first) && checker.types.is_file(item.ty) {
                 file_type = item.ty;
+                file_effort = checker.effort_so_far() - effort_before;
                 file = checker.pin(checker.place_of_variable(item)?)?;
                 return Ok(());
             }
 
+            // Each item gets a copy of the file's expression.
+            checker.spend(file_effort)?;
             transfer_item(checker, direction, file_type, file.clone().address(), item)?;
             checker.body()?.frame_used = frame_used;
             Ok(())

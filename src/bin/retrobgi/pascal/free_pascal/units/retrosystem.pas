@@ -20,6 +20,8 @@ function MemAvail: LongInt;
 function MaxAvail: LongInt;
 procedure Assign(var F: Text; const Name: string);
 procedure Assign(var F; const Name: string);
+procedure Rename(var F: Text; const Name: string);
+procedure Rename(var F; const Name: string);
 
 implementation
 
@@ -36,6 +38,7 @@ var
   BlockCount: SizeInt;
   { What that list takes of the heap, which MemAvail leaves out. }
   ListSize: Int64;
+  OpenOnDisk: procedure(var F: TextRec);
 
 function NextSeed: LongWord;
 begin
@@ -134,17 +137,48 @@ begin
   MaxAvail := MemAvail
 end;
 
+{ What is written goes out after each statement, since a run that we end gets no time for that. }
+procedure OpenUnbuffered(var F: TextRec);
+begin
+  OpenOnDisk(F);
+  if F.Mode = fmOutput then F.FlushFunc := F.InOutFunc
+end;
+
 procedure Assign(var F: Text; const Name: string);
 begin
   if (Name = '') or (UpCase(Name) = 'CON') then
     AssignScreen(F, False)
   else
-    System.Assign(F, FindFile(Name))
+  begin
+    System.Assign(F, FindFile(Name));
+    Pointer(OpenOnDisk) := TextRec(F).OpenFunc;
+    TextRec(F).OpenFunc := @OpenUnbuffered
+  end
 end;
 
 procedure Assign(var F; const Name: string);
 begin
   System.Assign(File(F), FindFile(Name))
+end;
+
+{$I-}
+{ As under DOS, it replaces no file. }
+function MayTake(const Name: string): Boolean;
+const
+  AccessDenied = 5;
+begin
+  MayTake := not IsTaken(Name);
+  if not MayTake then InOutRes := AccessDenied
+end;
+
+procedure Rename(var F: Text; const Name: string); iocheck;
+begin
+  if MayTake(Name) then System.Rename(F, Name)
+end;
+
+procedure Rename(var F; const Name: string); iocheck;
+begin
+  if MayTake(Name) then System.Rename(File(F), Name)
 end;
 
 procedure ReportError;

@@ -79,6 +79,7 @@ fn run_in_frame(
     while !(ends.contains(&cpu.ip) && cpu.state.word(CS) == segment) {
         cpu.fetch()?;
         cpu.execute()?;
+        cpu.vm.answer_bell()?;
 
         cpu.vm.processor.ticks_left -= i64::from(ticks);
         if cpu.vm.processor.ticks_left < 0 {

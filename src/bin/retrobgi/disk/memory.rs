@@ -1,0 +1,148 @@
+//! Files and folders that live in memory.
+
+use super::listing::Listing;
+use super::store::{Access, Info, OpenFile, Stamp, Store, flattened};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+enum Entry {
+    File(SharedFile),
+    Folder(Listing),
+}
+
+/// All that have it open see one another's changes.
+#[derive(Clone, Default)]
+struct SharedFile(Rc<RefCell<Contents>>);
+
+#[derive(Default)]
+struct Contents {
+    bytes: Vec<u8>,
+    stamp: Stamp,
+}
+
+pub struct MemoryStore(RefCell<HashMap<PathBuf, Entry>>);
+
+impl Default for MemoryStore {
+    fn default() -> Self {
+        Self(RefCell::new([(PathBuf::new(), Entry::Folder(Listing::default()))].into()))
+    }
+}
+
+impl MemoryStore {
+    fn file(&self, path: &Path) -> io::Result<SharedFile> {
+        match self.0.borrow().get(&flattened(path)) {
+            Some(Entry::File(file)) => Ok(file.clone()),
+            Some(Entry::Folder(_)) => Err(ErrorKind::IsADirectory.into()),
+            None => Err(ErrorKind::NotFound.into()),
+        }
+    }
+
+    /// `None` if there is no such folder.
+    fn in_folder<T>(&self, folder: &Path, action: impl FnOnce(&mut Listing) -> T) -> Option<T> {
+        match self.0.borrow_mut().get_mut(&flattened(folder)) {
+            Some(Entry::Folder(listing)) => Some(action(listing)),
+            _ => None,
+        }
+    }
+
+    fn change_listing(&self, path: &Path, change: fn(&mut Listing, &str)) -> io::Result<()> {
+        let path = flattened(path);
+        let name = path.file_name().ok_or(ErrorKind::PermissionDenied)?.to_string_lossy();
+        let folder = path.parent().unwrap_or(Path::new(""));
+        self.in_folder(folder, |listing| change(listing, &name)).ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn add(&self, path: &Path, entry: Entry) -> io::Result<()> {
+        if self.info(path).is_some() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        self.change_listing(path, Listing::add)?;
+        self.0.borrow_mut().insert(flattened(path), entry);
+        Ok(())
+    }
+}
+
+impl Store for MemoryStore {
+    fn info(&self, path: &Path) -> Option<Info> {
+        let (is_folder, size, stamp) = match self.0.borrow().get(&flattened(path))? {
+            Entry::File(file) => (false, file.size(), file.0.borrow().stamp),
+            Entry::Folder(_) => (true, 0, Stamp::default()),
+        };
+        Some(Info { is_folder, is_read_only: false, size, stamp })
+    }
+
+    fn names(&self, folder: &Path) -> Vec<String> {
+        self.in_folder(folder, |listing| listing.names()).unwrap_or_default()
+    }
+
+    fn names_like(&self, folder: &Path, name: &str) -> Vec<String> {
+        self.in_folder(folder, |listing| listing.names_like(name)).unwrap_or_default()
+    }
+
+    fn open(&self, path: &Path, access: Access) -> io::Result<Box<dyn OpenFile>> {
+        if access == Access::Create && self.info(path).is_none() {
+            self.add(path, Entry::File(SharedFile::default()))?;
+        }
+
+        let mut file = self.file(path)?;
+        if access == Access::Create {
+            file.set_size(0)?;
+        }
+        Ok(Box::new(file))
+    }
+
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        self.add(path, Entry::Folder(Listing::default()))
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        if !self.names(path).is_empty() {
+            return Err(ErrorKind::DirectoryNotEmpty.into());
+        }
+        self.change_listing(path, Listing::remove)?;
+        self.0.borrow_mut().remove(&flattened(path)).ok_or(ErrorKind::NotFound)?;
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.add(to, Entry::File(self.file(from)?))?;
+        self.remove(from)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        flattened(path)
+    }
+}
+
+impl OpenFile for SharedFile {
+    fn size(&self) -> u64 {
+        self.0.borrow().bytes.len() as u64
+    }
+
+    fn read_at(&mut self, position: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.borrow().bytes.get(position as usize..).unwrap_or_default().read(buffer)
+    }
+
+    fn write_at(&mut self, position: u64, new: &[u8]) -> io::Result<()> {
+        let bytes = &mut self.0.borrow_mut().bytes;
+        let start = position as usize;
+        bytes.resize(bytes.len().max(start + new.len()), 0);
+        bytes[start..][..new.len()].copy_from_slice(new);
+        Ok(())
+    }
+
+    fn set_size(&mut self, size: u64) -> io::Result<()> {
+        let bytes = &mut self.0.borrow_mut().bytes;
+        bytes.resize(size as usize, 0);
+        bytes.shrink_to_fit();
+        Ok(())
+    }
+
+    fn set_stamp(&mut self, stamp: Stamp) -> io::Result<()> {
+        self.0.borrow_mut().stamp = stamp;
+        Ok(())
+    }
+}

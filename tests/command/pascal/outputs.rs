@@ -1,0 +1,110 @@
+//! What a run writes is kept, and its output options harm no other file.
+
+use super::*;
+
+const OPTIONS: [&str; 5] = ["--screenshot", "--record", "--record-sound", "--page", "--transcript"];
+
+pub fn check_open_files(compiler: &str) {
+    let folder = fault("files/stopped-before-close");
+    assert_eq!(folder.run(&format!("run A.PAS --compiler {compiler}"), "").code, 0);
+    assert_eq!(folder.read("RESULT.TXT").trim(), "the result");
+}
+
+#[test]
+fn an_open_text_file_gets_its_buffer_when_we_end_the_run() {
+    check_open_files("builtin");
+
+    for (ending, options, script, kept) in [
+        ("ReadLn; ReadLn", "", "1\n", "text"),
+        ("repeat until False", "--stop-after 0.01", "", "text"),
+        ("repeat until False", "--time-limit 1", "", "text"),
+        // A program that ends by itself loses it, as under DOS.
+        ("Halt", "", "", ""),
+    ] {
+        let folder = program(format!(
+            "procedure P; var F: Text; begin Assign(F, 'R'); Rewrite(F); Write(F, 'text'); {ending} end; begin P end."
+        ));
+        folder.run_built_in(options, script);
+        assert_eq!(folder.read("R"), kept, "{ending}");
+    }
+}
+
+#[test]
+fn no_output_option_replaces_a_source_or_what_the_program_uses() {
+    let source = "var F: Text; begin Assign(F, 'in.dat'); Reset(F);
+        Assign(F, 'out.dat'); Rewrite(F); Write(F, 'out'); Close(F) end.";
+    let folder = program(source).with("IN.DAT", "in").with("other.pas", "other");
+    for option in OPTIONS {
+        for (file, contents) in [("IN.DAT", "in"), ("other.pas", "other"), ("out.dat", "out")] {
+            folder.run_built_in(&format!("{option} {file}"), "").is_error("would overwrite");
+            assert_eq!(folder.read(file), contents);
+        }
+    }
+    folder.run_built_in("--sandbox --transcript IN.DAT", "").is_error("would overwrite");
+    folder.run("--screenshot other.pas", "").is_error("Pascal source");
+}
+
+#[test]
+#[cfg(unix)]
+fn every_output_option_writes_through_a_link() {
+    for option in OPTIONS {
+        let folder = program("begin Write('text') end.").with("old", "").with("B.PAS", "source");
+        for (link, target) in [("to-old", "old"), ("to-new", "new"), ("to-source", "B.PAS")] {
+            std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+            let ran = folder.run_built_in(&format!("{option} {link}"), "");
+            assert_eq!(ran.code, if target == "B.PAS" { 2 } else { 0 }, "{ran:?}");
+            assert!(
+                folder.path(link).is_symlink() && folder.path(target).metadata().unwrap().len() > 0
+            );
+        }
+        assert_eq!(folder.read("B.PAS"), "source");
+        assert_eq!(folder.run_built_in(&format!("{option} /dev/null"), "").code, 0);
+    }
+}
+
+const GAME: &str = "{$I-} var F: Text; Best: Integer; begin
+    Assign(F, 'HELLO.TXT'); Erase(F); Write(IOResult);
+    Assign(F, 'DATA\\BEST.TXT'); Reset(F); ReadLn(F, Best); Close(F);
+    Rewrite(F); WriteLn(F, Best + 1); Close(F); Write(Best:2) end.";
+
+fn game() -> Folder {
+    Folder::new()
+        .with("game/A.PAS", GAME)
+        .with("game/Data/best.txt", "5")
+        .with("game/hello.txt", "hi")
+}
+
+#[test]
+fn saves_are_found_next_time_from_any_folder() {
+    let folder = game();
+    let first = folder.run("run game/A.PAS --saves saves", "");
+    assert_eq!(first, Ran { code: 0, out: "0 5\n".into(), err: String::new() });
+    assert_eq!(folder.run("run game/A.PAS --saves saves", "").out, "2 6\n");
+
+    let mut inside = folder.command(BINARY, "--display none run A.PAS --saves ../saves");
+    assert_eq!(finish(inside.current_dir(folder.path("game")), "").out, "2 7\n");
+    assert_eq!(folder.read("saves/Data/best.txt"), "8\r\n");
+    assert_eq!([folder.read("game/Data/best.txt"), folder.read("game/hello.txt")], ["5", "hi"]);
+}
+
+#[test]
+fn a_plain_sandbox_says_that_it_dropped_what_was_written() {
+    let folder = game();
+    assert!(folder.run("run game/A.PAS --sandbox", "").err.contains("--saves FOLDER"));
+    assert_eq!(folder.file_count(), 1);
+    assert_eq!(program("begin end.").run_built_in("--sandbox", "").err, "");
+}
+
+#[test]
+fn with_a_seed_what_is_new_has_the_stamp_of_the_emulated_clock() {
+    let source = "uses Crt, Dos; var F: Text; Found: SearchRec;
+        procedure Show(Time: LongInt); var T: DateTime;
+        begin UnpackTime(Time, T); with T do Write(Year:5, Month:2, Day:2, Hour:3, Min:2) end;
+        begin Delay(61000); MkDir('NEW'); Assign(F, 'NEW\\F'); Rewrite(F); Delay(60000); Write(F, 1); Close(F);
+        FindFirst('NEW', Directory, Found); Show(Found.Time);
+        Reset(F); GetFTime(F, Found.Time); Show(Found.Time) end.";
+    for options in ["", "--sandbox", "--saves saves"] {
+        let ran = program(source).run_built_in(&format!("--seed 1 --stop-after 200 {options}"), "");
+        assert_eq!(ran.out, " 1993 1 1 12 1 1993 1 1 12 2\n", "{options}");
+    }
+}
