@@ -1,11 +1,11 @@
 //! Computes the table behind `adivina --strategy best`:
 //!
-//! `cargo run --release --example solve_adivina > src/bin/retrobgi/textbook/adivina/best.txt`
+//! `cargo run --release --example solve_adivina > src/programs/textbook/adivina/best.txt`
 //!
 //! At each position it tries the most informative guesses with a greedy plan after them, and
 //! searches on from the best of those, by branch and bound.
 
-#[path = "../src/bin/retrobgi/textbook/adivina/bulls.rs"]
+#[path = "../src/programs/textbook/adivina/bulls.rs"]
 mod bulls;
 
 use bulls::{Marks, Number};

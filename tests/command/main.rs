@@ -1,5 +1,6 @@
 //! Tests of the `retrobgi` command, run as users run it.
 
+mod architecture;
 mod arguments;
 #[cfg(target_os = "linux")]
 mod endings;

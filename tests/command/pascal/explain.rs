@@ -23,7 +23,7 @@ fn calls(step: &Step) -> String {
 /// A move to the cell that the ball came from is a return, and any other is a call.
 #[test]
 fn a_maze_walkers_stack_is_the_one_that_the_recorded_moves_imply() {
-    let maze = include_str!("../../../src/bin/retrobgi/textbook/pilas/laberinto.txt");
+    let maze = include_str!("../../../src/programs/textbook/pilas/laberinto.txt");
     let rows: Vec<String> = maze.lines().map(|row| format!("'{row}'")).collect();
     let wall = maze.chars().next().unwrap();
     let source = format!(

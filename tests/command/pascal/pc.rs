@@ -198,3 +198,64 @@ fn clearing_video_memory_in_a_loop_moves_the_clock() {
     );
     assert_eq!(screen_of(&source), "TRUE");
 }
+
+#[test]
+fn every_way_of_reading_keys_reads_the_one_buffer() {
+    let source = format!(
+        "{SERVICES} var S: string; begin
+        for I := 1 to 20 do begin R.CX := Ord('a') + I - 1; Call($16, $0500) end;
+        Write(R.AL, ReadKey); Call($21, $0800); Write(Chr(R.AL)); Call($16, 0); Write(Chr(R.AL));
+        Write(Chr(Mem[$40:MemW[$40:$1A]]), ' ');
+        ReadLn(S); Write(Length(S)) end."
+    );
+    // The buffer holds 15 keys. A script's line replaces the twelve that ReadLn has echoed.
+    assert_eq!(program(&source).run_built_in("", "z\n").out, "1abcd z\n1\n");
+
+    let peeking = format!(
+        "{SERVICES} var S: string; begin Call($16, $0100); ReadLn(S); Write(Chr(R.AL), Length(S)) end."
+    );
+    assert_eq!(program(&peeking).run_built_in("", "hello\n").out, "hello\nh5\n");
+    assert_eq!(program(&peeking).run_built_in("--batch", "hello\n").out, "h5");
+}
+
+#[test]
+fn a_timers_procedure_runs_during_every_wait() {
+    let waits = [
+        "ReadLn",
+        "ReadKey",
+        "Call($16, 0)",
+        "Call($21, $0800)",
+        "if Eof then ReadLn",
+        "Delay(300)",
+        "Assign(Input, ''); Reset(Input); ReadLn",
+    ];
+    for wait in waits {
+        let source = format!(
+            "{SERVICES} procedure Tick; interrupt; var Own: Registers;
+            begin Inc(I); Own.AH := 5; Own.CX := 13; if I = 5 then Intr($16, Own) end;
+            begin SetIntVec($1C, @Tick); {wait}; Write(I) end."
+        );
+        assert_eq!(screen_of(&source).trim(), "5", "{wait}");
+    }
+}
+
+#[test]
+fn whatever_lies_in_video_memory_is_read_from_the_screen() {
+    let source = "uses Crt, Strings;
+        var S: string[3] absolute $B800:0; Bits: set of 0..7 absolute $B800:2; X: Real absolute $B800:160;
+          Z: array[0..9] of Char absolute $B800:320; Y: Real; Code: Integer; T: string;
+        begin TextAttr := Ord('7'); Write(#3'2'); T := S; Val(S, Y, Code);
+          X := 2.5; Y := Y + X; StrPCopy(Z, 'a'#7'b'#7); Delete(S, 1, 1);
+          TextAttr := 7; GotoXY(1, 2); ClrEol; Write(T, Y:6:1, S = '27':5, 0 in Bits:5, StrLen(Z):2) end.";
+    assert_eq!(screen_of(source), "☻7\n727 729.5 TRUE TRUE 4\nab");
+}
+
+#[test]
+fn a_write_to_video_memory_takes_as_long_by_any_way() {
+    let source = format!(
+        "{SERVICES} var Start: LongInt; Turn: Word; begin Call($10, $13); Start := MemL[$40:$6C];
+        for Turn := 1 to 400 do for I := 0 to 15999 do MemL[$A000:4 * I] := 0;
+        Call($10, 3); Write(MemL[$40:$6C] - Start in [2, 3, 4]) end."
+    );
+    assert_eq!(screen_of(&source), "TRUE");
+}

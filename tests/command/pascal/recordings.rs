@@ -68,6 +68,15 @@ fn the_probes_of_the_pc_match() {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
+#[test]
+fn the_probes_that_a_release_missed_match() {
+    let probes = references("misses", "pas");
+    assert_eq!(probes.len(), 3);
+    for probe in probes {
+        assert_eq!(check_probe(&probe), Ok(()), "{probe:?}");
+    }
+}
+
 /// A Real's six bytes in hex: the exponent, then the sign and the fraction from the low byte up.
 fn real(hex: &str) -> f64 {
     let bits = u64::from_str_radix(hex, 16).unwrap().swap_bytes() >> 16;

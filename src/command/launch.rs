@@ -1,0 +1,95 @@
+//! Starts a program, once its input files are read and its output files are known to be safe.
+
+use crate::command::messages::{Failure, say};
+use crate::command::outputs::Outputs;
+use crate::command::real_store::UsedFiles;
+use crate::command::watch::{OUT_OF_TIME, Watch};
+use crate::pascal::text::alphabet::{Alphabet, Letters};
+use retrobgi::{Machine, Options, Stop};
+use std::process::ExitCode;
+use std::time::Duration;
+
+/// The exit code of every error.
+pub const ERROR: u8 = 2;
+/// Under `--batch`, where 2 is the program's own: a file was not found.
+pub const ERROR_IN_BATCH: u8 = 125;
+
+pub struct Launcher {
+    pub options: Options,
+    pub watch: Watch,
+    pub used_files: UsedFiles,
+    error_code: u8,
+    lost_letters: Option<String>,
+}
+
+impl Launcher {
+    pub fn new(options: Options, time_limit: Option<Duration>, error_code: u8) -> Self {
+        Self {
+            watch: Watch::start(&options, time_limit),
+            options,
+            used_files: UsedFiles::default(),
+            error_code,
+            lost_letters: None,
+        }
+    }
+
+    /// Reads sources in the `chosen` alphabet, and gives the screen theirs. With none chosen it
+    /// finds the one that fits their strings, which may take a second reading.
+    pub fn read_sources<T>(
+        &mut self,
+        chosen: Option<Alphabet>,
+        mut read: impl FnMut(Alphabet) -> (T, Letters),
+    ) -> T {
+        let first_try = chosen.unwrap_or_default();
+        let (mut sources, mut letters) = read(first_try);
+        let alphabet = chosen.unwrap_or_else(|| letters.best_alphabet());
+        if alphabet != first_try {
+            (sources, letters) = read(alphabet);
+        }
+
+        self.options.code_page = alphabet.screen();
+        self.lost_letters = letters.note_on_losses(alphabet);
+        sources
+    }
+
+    pub fn launch(
+        mut self,
+        name: &str,
+        program: impl FnOnce(&mut Machine) -> Result<(), Stop>,
+    ) -> Result<ExitCode, Failure> {
+        let outputs = Outputs::of(&self.options);
+        outputs.check(&self.used_files.borrow())?;
+        if let Some(note) = &self.lost_letters {
+            say(note);
+        }
+
+        self.watch.stop_in_good_order();
+        self.options.title = format!("retrobgi {name}");
+        let code = retrobgi::run(&self.options, |pc| {
+            let ending = program(pc);
+            // An error keeps every old file as it is.
+            let clash = outputs.check_against(&self.used_files.borrow());
+            clash.map_err(|failure| Stop::Error(failure.to_string()))?;
+
+            if let Err(Stop::Halt(code)) = ending {
+                self.watch.remember_own_code(code);
+            }
+            ending
+        });
+        Ok(self.exit_code_for(code))
+    }
+
+    /// The library knows neither the time limit nor `--batch`.
+    fn exit_code_for(&self, code: ExitCode) -> ExitCode {
+        if self.watch.own_code().is_some() {
+            return code;
+        }
+        if code == Stop::Interrupted.exit_code().into()
+            && let Some(note) = self.watch.note_on_time_limit()
+        {
+            say(&note);
+            return OUT_OF_TIME.into();
+        }
+        if code == ERROR.into() { self.error_code.into() } else { code }
+    }
+}

@@ -1,0 +1,238 @@
+//! The `run` and `check` commands: they choose a compiler, and `run` starts what that makes.
+
+use super::free_pascal;
+use super::real_store::{RealStore, UsedFiles};
+use crate::command::arguments::{CheckArgs, Compiler, RunArgs};
+use crate::command::files::{read_bytes, real_disk};
+use crate::command::launch::Launcher;
+use crate::command::messages::{Failure, say};
+use crate::command::streams::StandardStreams;
+use crate::pascal::calls::Layer;
+use crate::pascal::calls::batch::Batch;
+use crate::pascal::calls::transcript::Transcript;
+use crate::pascal::compiler::{self, Sources};
+use crate::pascal::disk::{Disk, MemoryStore, Sandbox, Store, Writes, folder_of};
+use crate::pascal::runner::{self, Ending, Executable, Surroundings, Wishes, supervise};
+use crate::pascal::text::alphabet::{Alphabet, Letters};
+use crate::programs::flaw::Place;
+use retrobgi::{Display, Stop};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::rc::Rc;
+use std::sync::atomic::Ordering;
+
+enum Compiled {
+    BuiltIn(Box<Executable>),
+    Native(free_pascal::Executable),
+}
+
+pub fn check(mut launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failure> {
+    let language = launcher.options.language;
+    let wishes = Wishes { may_be_unit: true, language, ..Wishes::default() };
+    let disk = real_disk(folder_of(&args.file), &launcher.used_files);
+    let compiler::Compiled { sources, outcome, .. } =
+        read_and_compile(&mut launcher, &args.file, &args.units, args.codepage, &disk, wishes)?;
+    outcome?;
+
+    for file in sources.user_files() {
+        let letters = Letters::in_strings_of([&*file.text]);
+        if let Some(line) = Letters::line_of_first_loss(&file.text, sources.alphabet)
+            && let Some(warning) = letters.note_on_losses(sources.alphabet)
+        {
+            say(&Place::Line(line).has(warning).in_input(file.path.display()).to_string());
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
+    let file = &args.source.file;
+    adjust_options(&mut launcher, &args);
+    if args.compiler == Compiler::Fpc
+        && let Some(option) = option_against_fpc(&launcher, &args)
+    {
+        return Err(Failure::Usage(format!("{option} cannot work with what --compiler fpc makes")));
+    }
+
+    let disk = open_disk(&args, &launcher.used_files)?;
+    let compiled = compile(&mut launcher, &args, &disk);
+    if launcher.options.interrupt.load(Ordering::Relaxed) {
+        return Ok(Stop::Interrupted.exit_code().into());
+    }
+    let compiled = compiled?;
+    if let Compiled::Native(executable) = &compiled {
+        launcher.options.temporary.push(executable.folder.path().into());
+    }
+
+    let surroundings = surroundings(&launcher, &args, &disk);
+    let watch = launcher.watch.clone();
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    launcher.launch(&format!("run {name}"), |pc| {
+        let mut layer = Layer::new(pc, disk, args.source.fonts.clone());
+        if let Some(cycles) = args.cycles {
+            layer.set_cycles(cycles);
+        }
+        layer.transcript = args.transcript.is_some().then(Transcript::default);
+        if args.batch {
+            let streams = StandardStreams::open(watch.interrupt());
+            layer.batch = Some(Batch::new(Box::new(streams), layer.machine.code_page()));
+        }
+
+        supervise(layer, args.stop_after, |mut layer| match compiled {
+            Compiled::Native(executable) => {
+                let ending = free_pascal::serve(&mut layer, &executable, &args.arguments);
+                (layer, ending)
+            }
+            Compiled::BuiltIn(executable) => {
+                let (layer, ending) = runner::run(*executable, layer, surroundings);
+                if let Ending::Stopped(_, place) = &ending {
+                    watch.remember_place(place);
+                }
+                (layer, ending)
+            }
+        })
+    })
+}
+
+fn surroundings(launcher: &Launcher, args: &RunArgs, disk: &Disk) -> Surroundings {
+    // In a sandbox, the real environment is none of the program's business.
+    let settings = std::env::vars_os().filter(|_| !disk.is_sandbox());
+    let watch = &launcher.watch;
+    Surroundings {
+        arguments: args.arguments.iter().map(|word| word.to_string_lossy().into()).collect(),
+        environment: settings
+            .map(|(name, value)| format!("{}={}", name.display(), value.display()))
+            .collect(),
+        real_time: launcher.options.seed.is_none().then(|| chrono::Local::now().naive_local()),
+        bell: Some((watch.bell(), Box::new(watch.answer_to_bell()))),
+    }
+}
+
+fn adjust_options(launcher: &mut Launcher, args: &RunArgs) {
+    let options = &mut launcher.options;
+    options.wide_panel = true;
+    options.transcript.clone_from(&args.transcript);
+    if args.batch {
+        options.display = Display::None;
+        options.prints_results = false;
+    }
+}
+
+fn is_explained(launcher: &Launcher) -> bool {
+    launcher.options.panel || launcher.options.page.is_some()
+}
+
+/// The first option that only the built-in compiler can honour.
+fn option_against_fpc(launcher: &Launcher, args: &RunArgs) -> Option<&'static str> {
+    let options = [
+        ("--explain", launcher.options.panel),
+        ("--page", launcher.options.page.is_some()),
+        ("--sandbox", args.sandbox),
+        ("--saves", args.saves.is_some()),
+        ("--batch", args.batch),
+        ("--time-limit", args.time_limit.is_some()),
+    ];
+    options.into_iter().find(|&(_, is_given)| is_given).map(|(option, _)| option)
+}
+
+fn open_disk(args: &RunArgs, used: &UsedFiles) -> Result<Disk, Failure> {
+    let source_folder = folder_of(&args.source.file);
+    if !args.sandbox && args.saves.is_none() {
+        return Ok(real_disk(source_folder, used));
+    }
+
+    let mut readable = vec![".".into(), source_folder.clone()];
+    readable.extend(args.units.iter().chain(&args.source.fonts).cloned());
+    let originals = RealStore::new(used).confined_to(&readable).map_err(|error| {
+        Place::Whole.has(format!("cannot be read: {error}")).in_input(args.source.file.display())
+    })?;
+
+    let (changes, writes): (Box<dyn Store>, _) = match &args.saves {
+        Some(folder) => (Box::new(open_saves(folder, used)?), Writes::Saved(folder.clone())),
+        None => (Box::new(MemoryStore::default()), Writes::Dropped),
+    };
+    let sandbox = Sandbox::new(Box::new(originals), changes, &source_folder);
+    Ok(Disk::new(Rc::new(sandbox), writes, source_folder))
+}
+
+fn open_saves(folder: &Path, used: &UsedFiles) -> Result<RealStore, Failure> {
+    let store = RealStore::new(used).starting_at(folder);
+    let opened = std::fs::create_dir_all(folder).and_then(|()| store.confined_to(&[folder.into()]));
+    opened.map_err(|cause| Failure::Unwritable { path: folder.into(), cause })
+}
+
+fn read_and_compile(
+    launcher: &mut Launcher,
+    file: &Path,
+    unit_folders: &[PathBuf],
+    codepage: Option<Alphabet>,
+    disk: &Disk,
+    wishes: Wishes,
+) -> Result<compiler::Compiled, Failure> {
+    let bytes =
+        read_bytes(file, Sources::MAX_FILE_BYTES).map_err(|flaw| flaw.in_input(file.display()))?;
+    launcher.used_files.borrow_mut().insert(file.into());
+
+    Ok(launcher.read_sources(codepage, |alphabet| {
+        let sources = Sources::new(file, bytes.clone(), unit_folders, disk.clone(), alphabet);
+        let compiled = runner::compile(sources, wishes);
+        let letters = compiled.sources.letters();
+        (compiled, letters)
+    }))
+}
+
+fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compiled, Failure> {
+    if args.compiler == Compiler::Fpc {
+        return compile_natively(launcher, args);
+    }
+
+    let wishes = Wishes {
+        checks_ranges: args.range_check,
+        explains: is_explained(launcher),
+        may_be_unit: false,
+        language: launcher.options.language,
+    };
+    let compiler::Compiled { sources, outcome, call_of_exec } = read_and_compile(
+        launcher,
+        &args.source.file,
+        &args.units,
+        args.source.codepage,
+        disk,
+        wishes,
+    )?;
+    let outcome = outcome.map_err(Failure::from);
+
+    let exec = call_of_exec.map(Failure::from);
+    let reason_for_fpc = outcome.as_ref().err().or(exec.as_ref());
+    let may_use_fpc =
+        args.compiler == Compiler::Auto && option_against_fpc(launcher, args).is_none();
+    if may_use_fpc
+        && let Some(reason) = reason_for_fpc
+        && let Ok(native) = compile_natively(launcher, args)
+    {
+        say(&format!(
+            "{reason}. Free Pascal accepts the program, so it runs natively, with your rights"
+        ));
+        reason.say_excerpt();
+        say("its arithmetic is not Turbo Pascal's; with --compiler builtin the run stops here");
+        return Ok(native);
+    }
+
+    let (program, image) = outcome?;
+    Ok(Compiled::BuiltIn(Box::new(Executable { program, image, sources })))
+}
+
+fn compile_natively(launcher: &mut Launcher, args: &RunArgs) -> Result<Compiled, Failure> {
+    let sources = launcher.read_sources(args.source.codepage, |alphabet| {
+        let sources = free_pascal::Sources::gather(&args.source.file, &args.units, alphabet);
+        let texts = sources.iter().flat_map(|sources| &sources.0).map(|source| &*source.text);
+        let letters = Letters::in_strings_of(texts);
+        (sources, letters)
+    })?;
+    launcher.used_files.borrow_mut().extend(sources.0.iter().map(|source| source.path.clone()));
+
+    // There is a temporary folder to remove from here on.
+    launcher.watch.stop_in_good_order();
+    free_pascal::compile(&sources, args.range_check, &launcher.options.interrupt)
+        .map(Compiled::Native)
+}

@@ -1,0 +1,314 @@
+//! The parts of the PC that meet the world: how time passes for them, and how input reaches them.
+
+use crate::clock::{Clock, Nanos, nanos};
+use crate::devices::{Keyboard, Mouse, Speaker, Tone};
+use crate::video::{Adapter, Screen};
+use crate::world::{Activity, Caption, Event, Output, ScriptLine, Typist, World};
+use crate::{Input, Key, Prospect, Stop};
+use std::time::Duration;
+
+/// How often a wait that ends on a key looks for one.
+const KEY_CHECK: Duration = Duration::from_millis(10);
+
+pub struct Hardware {
+    pub screen: Screen,
+    pub caption: Caption,
+    pub clock: Clock,
+    pub keyboard: Keyboard,
+    pub mouse: Mouse,
+    speaker: Speaker,
+    pub world: Box<dyn World>,
+    pub is_paused: bool,
+    /// Whether the world knows that input is being waited for.
+    has_asked: bool,
+    /// Emulated time that has passed, and that the world has not been told of.
+    saved_up: Nanos,
+    /// How much of that the world allows.
+    allowance: Nanos,
+}
+
+impl Hardware {
+    pub fn new(adapter: Adapter, world: Box<dyn World>) -> Self {
+        Self {
+            screen: Screen::new(adapter),
+            caption: Caption::default(),
+            clock: Clock::default(),
+            keyboard: Keyboard::default(),
+            mouse: Mouse::default(),
+            speaker: Speaker::default(),
+            world,
+            is_paused: false,
+            has_asked: false,
+            saved_up: 0,
+            allowance: 0,
+        }
+    }
+
+    /// Lets `time` pass, and that of the drawing before it. A wait of no time at all is a request
+    /// to be shown, so it always reaches the world.
+    #[inline]
+    pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
+        let drawing = self.clock.take_drawing_time();
+        self.saved_up += self.clock.advance(drawing.saturating_add(nanos(time)));
+
+        if time.is_zero() || self.saved_up >= self.allowance {
+            let saved_up = std::mem::take(&mut self.saved_up);
+            let shown = self.show(Activity::Running(Duration::from_nanos(saved_up)));
+            self.speaker.forget_earlier_tones();
+            shown?;
+        }
+        self.clock.check_limit()
+    }
+
+    /// The drawing before it is done to the old tone.
+    pub fn set_speaker(&mut self, tone: Tone) {
+        let drawing = self.clock.take_drawing_time();
+        self.saved_up += self.clock.advance(drawing);
+        self.speaker.set(tone, Duration::from_nanos(self.saved_up));
+    }
+
+    /// Lets `time` pass, or less if input comes. Says whether there is any.
+    pub fn wait_for_input(&mut self, mut time: Duration) -> Result<bool, Stop> {
+        loop {
+            let slice = time.min(KEY_CHECK);
+            self.wait(slice)?;
+            time -= slice;
+
+            if self.keyboard.script.keys.is_empty() && self.read_script_line()? {
+                self.keyboard.type_out_line();
+            }
+            let has_input = self.keyboard.has_typed_key() || !self.keyboard.script.keys.is_empty();
+            if has_input || time.is_zero() {
+                return Ok(has_input);
+            }
+        }
+    }
+
+    /// Waits for a script's line or a key, whichever comes first.
+    pub fn read_input(&mut self) -> Result<Input, Stop> {
+        self.ask()?;
+        self.has_asked = false;
+        if let Some(key) = self.keyboard.script.keys.pop_front() {
+            return Ok(Input::Key(key));
+        }
+
+        loop {
+            self.clock.check_limit()?;
+            if self.read_script_line()? {
+                return Ok(Input::Line(self.keyboard.script.clean_line()));
+            }
+            if let Some(key) = self.take_typed_key() {
+                self.keyboard.script.gave_last_input = false;
+                return Ok(Input::Key(key));
+            }
+            if self.keyboard.script.has_ended && self.world.typist() != Typist::Keys {
+                return Err(self.script_ran_out());
+            }
+            self.idle()?;
+        }
+    }
+
+    /// Tells the world, once for each input, that the program is about to wait for it.
+    pub fn ask(&mut self) -> Result<(), Stop> {
+        if self.keyboard.script.keys.is_empty() && !std::mem::replace(&mut self.has_asked, true) {
+            self.show(Activity::Asking { is_typed_ahead: self.keyboard.has_typed_key() })?;
+        }
+        Ok(())
+    }
+
+    pub fn prospect(&mut self) -> Result<Prospect, Stop> {
+        if !self.keyboard.script.keys.is_empty()
+            || self.peek_script_line()?
+            || self.keyboard.has_typed_key()
+        {
+            return Ok(Prospect::Ready);
+        }
+
+        let script = &self.keyboard.script;
+        Ok(match (script.has_ended, self.world.typist()) {
+            (false, _) => Prospect::Later,
+            (true, Typist::Keys) if script.lines_read == 0 => Prospect::Later,
+            (true, Typist::Keys) => Prospect::OnlyTyped,
+            (true, _) => Prospect::Never,
+        })
+    }
+
+    /// Lets a moment of real time pass, in which input may come.
+    pub fn idle(&mut self) -> Result<(), Stop> {
+        let waited = self.visit_world(|world, output| world.idle(output))?;
+        self.clock.advance(nanos(waited));
+        self.clock.check_limit()
+    }
+
+    /// The script's next press or release. Its keys can still be read as characters afterwards.
+    pub fn next_scan_code_of_script(&mut self) -> Result<Option<u8>, Stop> {
+        if self.keyboard.script.scan_codes.is_empty() && self.read_script_line()? {
+            self.keyboard.press_out_line();
+        }
+        Ok(self.keyboard.script.scan_codes.pop_front())
+    }
+
+    pub fn take_typed_key(&mut self) -> Option<Key> {
+        self.keyboard.take_typed_key(self.world.watch())
+    }
+
+    pub fn show(&mut self, activity: Activity) -> Result<(), Stop> {
+        self.allowance = nanos(self.visit_world(|world, output| world.show(output, activity))?);
+        Ok(())
+    }
+
+    pub fn output(&self) -> Output<'_> {
+        Output {
+            screen: &self.screen,
+            speaker: &self.speaker,
+            caption: &self.caption,
+            key_mode: self.keyboard.mode,
+        }
+    }
+
+    /// Lets the world see the PC, and then hands its events to the devices.
+    fn visit_world(
+        &mut self,
+        visit: impl FnOnce(&mut dyn World, &Output) -> Result<Duration, Stop>,
+    ) -> Result<Duration, Stop> {
+        let output = Output {
+            screen: &self.screen,
+            speaker: &self.speaker,
+            caption: &self.caption,
+            key_mode: self.keyboard.mode,
+        };
+        let time = visit(self.world.as_mut(), &output)?;
+
+        self.is_paused = self.world.is_paused();
+
+        while let Some(event) = self.world.next_event() {
+            match event {
+                Event::Pressed(key) => self.keyboard.press(key),
+                Event::Pasted(key) => self.keyboard.paste(key),
+                Event::Scan(code) => self.keyboard.send(code),
+                Event::Mouse(event) => {
+                    self.mouse.report(event);
+                    if let Some(pointer) = &mut self.screen.pointer {
+                        *pointer = event.place;
+                    }
+                }
+            }
+        }
+        Ok(time)
+    }
+
+    /// Moves on to the script's next line, and says whether there was one.
+    fn read_script_line(&mut self) -> Result<bool, Stop> {
+        let has_line = self.peek_script_line()?;
+        self.keyboard.script.accept_next_line();
+        Ok(has_line)
+    }
+
+    /// Whether the script's next line has come.
+    fn peek_script_line(&mut self) -> Result<bool, Stop> {
+        let script = &mut self.keyboard.script;
+        if !script.has_ended && script.next_line.is_none() {
+            match self.world.next_line()? {
+                ScriptLine::Ready(line) => script.next_line = Some(line),
+                ScriptLine::NotYet => {}
+                ScriptLine::Ended => script.has_ended = true,
+            }
+        }
+        Ok(script.next_line.is_some())
+    }
+
+    pub fn script_ran_out(&self) -> Stop {
+        let line = self.keyboard.script.lines_read + 1;
+        let hint = &self.caption.hint;
+        let wanted = if hint.is_empty() { String::new() } else { format!(" ({hint})") };
+        Stop::Error(format!("the script ran out at line {line}{wanted}, and there is no keyboard"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::cell::Cell;
+    use std::rc::Rc;
+
+    const MILLISECOND: Duration = Duration::from_millis(1);
+
+    /// Counts its visits, and presses Enter once a tenth of a second has passed.
+    struct Visitor {
+        visits: Rc<Cell<u32>>,
+        time: Duration,
+        key: Option<Key>,
+    }
+
+    impl World for Visitor {
+        fn show(&mut self, _: &Output, activity: Activity) -> Result<Duration, Stop> {
+            if let Activity::Running(time) = activity {
+                self.time += time;
+            }
+            self.visits.set(self.visits.get() + 1);
+            Ok(MILLISECOND)
+        }
+
+        fn idle(&mut self, _: &Output) -> Result<Duration, Stop> {
+            Err(Stop::Quit)
+        }
+
+        fn next_event(&mut self) -> Option<Event> {
+            self.key.take_if(|_| self.time >= 100 * MILLISECOND).map(Event::Pressed)
+        }
+
+        fn next_line(&mut self) -> Result<ScriptLine, Stop> {
+            Ok(ScriptLine::Ended)
+        }
+
+        fn typist(&self) -> Typist {
+            Typist::Keys
+        }
+
+        fn watch(&self) -> Duration {
+            self.time
+        }
+    }
+
+    fn hardware() -> (Hardware, Rc<Cell<u32>>) {
+        let visits = Rc::new(Cell::new(0));
+        let world = Visitor { visits: visits.clone(), time: Duration::ZERO, key: Some(Key::Enter) };
+        (Hardware::new(Adapter::Vga, Box::new(world)), visits)
+    }
+
+    #[test]
+    fn short_waits_are_saved_up_and_none_is_lost() {
+        let (mut hardware, visits) = hardware();
+        for _ in 0..5000 {
+            hardware.wait(Duration::from_micros(10)).unwrap();
+        }
+        assert_eq!(visits.get(), 50);
+
+        hardware.wait(Duration::ZERO).unwrap();
+        assert_eq!(
+            [Duration::from_nanos(hardware.clock.elapsed), hardware.world.watch()],
+            [50 * MILLISECOND; 2]
+        );
+    }
+
+    #[test]
+    fn a_game_keeps_15_typed_keys_and_all_of_a_paste() {
+        let (mut hardware, _) = hardware();
+        hardware.keyboard.mode = crate::devices::KeyMode::All;
+        for _ in 0..40 {
+            hardware.keyboard.press(Key::Left);
+        }
+        for _ in 0..40 {
+            hardware.keyboard.paste(Key::Char('x'));
+        }
+        assert_eq!(std::iter::from_fn(|| hardware.take_typed_key()).count(), 15 + 40);
+    }
+
+    #[test]
+    fn a_wait_for_input_ends_on_a_key() {
+        let (mut hardware, _) = hardware();
+        assert_eq!(hardware.wait_for_input(60 * MILLISECOND), Ok(false));
+        assert_eq!(hardware.wait_for_input(9000 * MILLISECOND), Ok(true));
+        assert_eq!(Duration::from_nanos(hardware.clock.elapsed), 100 * MILLISECOND);
+    }
+}

@@ -1,0 +1,148 @@
+//! Borland's numbers for fonts, and the search for a user's own CHR files.
+
+use super::Layer;
+use super::types::{Choice, Integer, Text, TextRecord, Word, words};
+use crate::pascal::disk::Disk;
+use retrobgi::{Direction, Font, GraphError};
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+/// Each font's file name, in the order of their numbers.
+const BUILT_IN: [(&str, Font); 11] = [
+    ("", Font::Default),
+    ("TRIP", Font::Triplex),
+    ("LITT", Font::Small),
+    ("SANS", Font::SansSerif),
+    ("GOTH", Font::Gothic),
+    ("SCRI", Font::Script),
+    ("SIMP", Font::Simple),
+    ("TSCR", Font::TriplexScript),
+    ("LCOM", Font::Complex),
+    ("EURO", Font::Euro),
+    ("BOLD", Font::Bold),
+];
+/// The default font and the 20 that Borland's table holds.
+const MAX_FONTS: usize = 21;
+
+/// Why a font cannot be had.
+#[derive(Clone)]
+struct FontError {
+    result: GraphError,
+    cause: String,
+}
+
+pub struct Fonts {
+    /// The number that SetTextStyle was last given. It counts while a stroked font is in use.
+    last_chosen: Word,
+    /// The folder that InitGraph named, if it exists. It is searched first.
+    driver_folder: Option<PathBuf>,
+    folders: Vec<PathBuf>,
+    names: Vec<String>,
+    loaded: HashMap<usize, Result<Font, FontError>>,
+}
+
+impl Fonts {
+    pub fn new(folders: Vec<PathBuf>) -> Self {
+        Self {
+            last_chosen: Word(0),
+            driver_folder: None,
+            folders,
+            names: BUILT_IN.iter().map(|(name, _)| name.to_string()).collect(),
+            loaded: HashMap::new(),
+        }
+    }
+
+    pub fn set_driver_folder(&mut self, folder: Option<PathBuf>) {
+        self.driver_folder = folder;
+        self.loaded.clear();
+    }
+
+    fn get(&mut self, number: usize, disk: &Disk) -> Result<Font, FontError> {
+        if number >= self.names.len() {
+            let cause = format!("there is no font number {number}");
+            return Err(FontError { result: GraphError::INVALID_FONT_NUM, cause });
+        }
+
+        if !self.loaded.contains_key(&number) {
+            self.loaded.insert(number, self.load(number, disk));
+        }
+        self.loaded[&number].clone()
+    }
+
+    fn load(&self, number: usize, disk: &Disk) -> Result<Font, FontError> {
+        // The default font is no stroked one, and so has no file.
+        if number == 0 {
+            return Ok(Font::Default);
+        }
+
+        let file = format!("{}.CHR", self.names[number]);
+        let mut folders = self.driver_folder.iter().chain(&self.folders);
+        let found = folders.find_map(|folder| disk.find_file(folder, &file));
+        let Some(path) = found else {
+            let cause = format!("{file} was not found");
+            let built_in = BUILT_IN.get(number).map(|(_, font)| font.clone());
+            return built_in.ok_or(FontError { result: GraphError::FONT_NOT_FOUND, cause });
+        };
+
+        let failed = |result, cause: &str| FontError {
+            result,
+            cause: format!("{}: {cause}", path.display()),
+        };
+        let bytes = disk
+            .read(&path, Font::MAX_CHR_BYTES as u64)
+            .map_err(|error| failed(GraphError::NO_FONT_MEM, &error.to_string()))?;
+        Font::from_chr(&bytes).map_err(|error| {
+            failed(error, "this is no whole CHR font, or a character in it has over 1000 points")
+        })
+    }
+}
+
+/// Returns the number of the font in this file.
+pub fn install_user_font(layer: &mut Layer, file: Text) -> Integer {
+    let file = file.name().trim().to_uppercase();
+    let name = file.strip_suffix(".CHR").unwrap_or(&file);
+    let names = &mut layer.fonts.names;
+    if let Some(number) = names.iter().position(|known| known == name) {
+        return Integer(number as i32);
+    }
+
+    if names.len() == MAX_FONTS {
+        layer.machine.set_graph_result(GraphError::ERROR);
+        return Integer(0);
+    }
+    names.push(name.into());
+    Integer(names.len() as i32 - 1)
+}
+
+/// A font that cannot be had gives way to the default one, at the size that was asked for.
+pub fn set_text_style(layer: &mut Layer, number: Word, direction: Word, size: Word) {
+    if !layer.machine.is_in_graphics() {
+        return;
+    }
+
+    layer.fonts.last_chosen = number;
+    let font = layer.fonts.get(number.0 as usize, &layer.disk).unwrap_or_else(|error| {
+        layer.machine.set_graph_result(error.result);
+        layer.note(format!("{}; using the default font", error.cause));
+        Font::Default
+    });
+
+    let mut graph = layer.machine.graph();
+    graph.set_text_font(font);
+    graph.set_text_style(if direction.0 == 1 { Direction::Vert } else { Direction::Horiz }, size.0);
+    if direction.0 > 1 {
+        graph.turn_letters();
+    }
+}
+
+pub fn get_text_settings(layer: &mut Layer) -> TextRecord {
+    if !layer.machine.is_in_graphics() {
+        return TextRecord::default();
+    }
+
+    let text = layer.machine.graph().get_text_settings();
+    let font = if text.font == Font::Default { 0 } else { layer.fonts.last_chosen.0 };
+    let direction = i32::from(text.direction == Direction::Vert);
+    let (horiz, vert) = text.justify;
+    TextRecord(words(&[font, direction, text.char_size, horiz.number(), vert.number()]))
+}

@@ -1,0 +1,143 @@
+//! The state of Graph and Crt that the library does not hold.
+
+use super::batch::Batch;
+use super::drivers::Driver;
+use super::fonts::Fonts;
+use super::transcript::Transcript;
+use super::types::Text;
+use crate::pascal::code::time::{Meter, Pace};
+use crate::pascal::disk::Disk;
+use crate::pascal::words::words;
+use retrobgi::{Crt, Image, Machine, Mode, Stop};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+const MAX_NOTES: usize = 20;
+
+/// A machine, with what only Pascal's versions of the two units know: drivers and fonts by number.
+pub struct Layer<'a> {
+    pub machine: &'a mut Machine,
+    pub(super) driver: Driver,
+    pub(super) fonts: Fonts,
+    pub disk: Disk,
+    pub transcript: Option<Transcript>,
+    pub batch: Option<Batch>,
+    pub meter: Meter,
+    /// Each is said once, however often a loop gives cause for it.
+    notes: Vec<String>,
+}
+
+impl<'a> Layer<'a> {
+    pub fn new(machine: &'a mut Machine, disk: Disk, font_folder: Option<PathBuf>) -> Self {
+        let font_folders = font_folder.into_iter().chain([".".into(), disk.source_folder().into()]);
+        Self {
+            machine,
+            driver: Driver::default(),
+            fonts: Fonts::new(font_folders.collect()),
+            disk,
+            transcript: None,
+            batch: None,
+            meter: Meter::default(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// It may change while a program runs.
+    pub fn set_cycles(&mut self, cycles: NonZeroU32) {
+        self.meter.set_pace(Pace::Cycles(cycles));
+        self.machine.set_cycles(cycles);
+    }
+
+    /// Lets `write` put `codes` on the screen, as the program's output.
+    pub(super) fn write(&mut self, codes: &[u8], write: impl FnOnce(&mut Crt)) -> Result<(), Stop> {
+        let from = self.cursor();
+        write(&mut self.machine.crt());
+        self.pass_on(codes, from)
+    }
+
+    /// Gives output that is on the screen to the transcript and to `--batch`.
+    pub fn pass_on(&mut self, codes: &[u8], from: (i32, i32)) -> Result<(), Stop> {
+        self.transcribe(codes, from);
+        self.batch.as_mut().map_or(Ok(()), |batch| batch.write(codes))
+    }
+
+    pub fn transcribe(&mut self, codes: &[u8], from: (i32, i32)) {
+        let to = self.cursor();
+        if let Some(transcript) = &mut self.transcript {
+            let text = transcript.text_of(codes, self.machine.code_page(), [from, to]);
+            self.machine.transcribe(&text);
+        }
+    }
+
+    /// The column and the row, counted from 1 at the screen's corner.
+    pub fn cursor(&mut self) -> (i32, i32) {
+        let crt = self.machine.crt();
+        let (left, top) = crt.wind_min();
+        (left + crt.where_x(), top + crt.where_y())
+    }
+
+    /// Writes a line as DOS would, so that it shows on a graphics screen too. It is no output of
+    /// the program's.
+    pub fn write_error(&mut self, message: &str) {
+        let from = self.cursor();
+        self.machine.crt().set_direct_video(false);
+        self.machine.crt().write_ln(message);
+        let codes = Text::in_page(message, self.machine.code_page()).0;
+        self.transcribe(&[&codes[..], b"\n"].concat(), from);
+    }
+
+    /// Says so in the status line.
+    pub fn ask_for_line(&mut self) {
+        self.machine.hint(words(self.machine).type_line);
+    }
+
+    pub fn note(&mut self, message: String) {
+        if self.notes.len() < MAX_NOTES && !self.notes.contains(&message) {
+            self.notes.push(message.clone());
+            self.machine.note(message);
+        }
+    }
+
+    /// The length of an image in a program's memory, from the last column and row at its start.
+    /// It is 0 if those are nonsense.
+    pub fn stored_image_size(&self, last_column: u16, last_row: u16) -> u16 {
+        let last_column = u64::from(last_column);
+        let row_bytes = match self.driver.mode() {
+            Some(Mode::CgaHi) => last_column / 8 + 1,
+            Some(Mode::CgaC0 | Mode::CgaC1 | Mode::CgaC2 | Mode::CgaC3) => last_column / 4 + 1,
+            _ => (last_column / 8 + 1) * 4,
+        };
+        (4 + row_bytes * (u64::from(last_row) + 1)).try_into().unwrap_or(0)
+    }
+
+    /// The image that those bytes are in the current mode. Nonsense is an empty one.
+    pub fn stored_image(&self, bytes: &[u8]) -> Rc<Image> {
+        Rc::new(
+            self.driver.mode().and_then(|mode| Image::from_bytes(mode, bytes)).unwrap_or_default(),
+        )
+    }
+
+    /// As Borland's unit does.
+    fn halt_for_no_graphics(&mut self, call: &str) -> Stop {
+        const COMPLAINT: &[u8] = b"BGI Error: Graphics not initialized (use InitGraph)\r\n";
+        self.note(format!("the program called {call} with no graphics mode set"));
+        self.write(COMPLAINT, |crt| crt.write_bytes(COMPLAINT)).err().unwrap_or(Stop::Halt(1))
+    }
+
+    /// On a text screen nothing is drawn, and with no driver at all the program is halted.
+    #[inline]
+    pub(super) fn can_draw(&mut self, call: &str) -> Result<bool, Stop> {
+        let is_in_graphics = self.machine.is_in_graphics();
+        if !is_in_graphics && !self.driver.is_loaded() {
+            return Err(self.halt_for_no_graphics(call));
+        }
+        Ok(is_in_graphics)
+    }
+}
+
+/// The bytes that GetImage stores. An image too large for ImageSize is not stored at all.
+pub fn image_bytes(image: &Image) -> Vec<u8> {
+    let bytes = image.to_bytes();
+    if image.pixels().is_empty() || bytes.len() > 65533 { Vec::new() } else { bytes }
+}

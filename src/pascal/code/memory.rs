@@ -1,0 +1,163 @@
+//! The PC's megabyte, and the segment:offset pointers into it.
+
+use std::ops::Range;
+
+/// An address as the 8086 has it. As a number, the segment is its high word.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Pointer {
+    pub segment: u16,
+    pub offset: u16,
+}
+
+impl Pointer {
+    pub const NIL: Self = Self::new(0, 0);
+
+    pub const fn new(segment: u16, offset: u16) -> Self {
+        Self { segment, offset }
+    }
+
+    /// A global variable's address.
+    pub const fn global(offset: u16) -> Self {
+        Self::new(DATA_SEGMENT, offset)
+    }
+
+    /// The pointer with an offset below 16.
+    pub fn from_linear(address: usize) -> Self {
+        Self::new((address >> 4) as u16, address as u16 & 15)
+    }
+
+    pub fn linear(self) -> usize {
+        usize::from(self.segment) * 16 + usize::from(self.offset)
+    }
+
+    /// The offset wraps round within the segment.
+    pub fn plus(self, bytes: u16) -> Self {
+        Self::new(self.segment, self.offset.wrapping_add(bytes))
+    }
+}
+
+impl From<i32> for Pointer {
+    fn from(number: i32) -> Self {
+        Self::new((number >> 16) as u16, number as u16)
+    }
+}
+
+impl From<Pointer> for i32 {
+    fn from(pointer: Pointer) -> Self {
+        Self::from(pointer.segment) << 16 | Self::from(pointer.offset)
+    }
+}
+
+/// From low to high: DOS, the program's prefix, its globals, its stack, its heap, its literals.
+pub const DATA_SEGMENT: u16 = 0x0800;
+pub const END_OF_RAM: usize = 0xA_0000;
+pub const VIDEO: Range<usize> = END_OF_RAM..0xC_0000;
+const END_OF_BIOS_DATA: usize = 0x500;
+/// The BIOS's count of the timer's ticks.
+pub const BIOS_TICKS: Pointer = Pointer::new(0x40, 0x6C);
+/// An interrupt's vector into this segment leads to the service whose number is its offset.
+pub const ROM_SEGMENT: u16 = 0xF000;
+
+/// Whether no device listens at an address.
+#[inline(always)]
+pub fn is_plain(address: usize) -> bool {
+    (END_OF_BIOS_DATA..END_OF_RAM).contains(&address)
+}
+
+/// A power of two above the highest address, so that one `and` keeps any address inside.
+pub const SIZE: usize = 1 << 21;
+/// Room for the widest value, or a whole segment, at the last address.
+const SLACK: usize = 1 << 16;
+
+pub struct Memory([u8; SIZE + SLACK]);
+
+/// Boxes a value that may be too large for the stack that it passes through.
+pub fn large<T>(make: impl FnOnce() -> T) -> Box<T> {
+    stacker::grow(4 * size_of::<T>() + (1 << 20), || Box::new(make()))
+}
+
+impl Memory {
+    pub fn new() -> Box<Self> {
+        large(|| Self([0; SIZE + SLACK]))
+    }
+
+    #[inline(always)]
+    pub fn get<const N: usize>(&self, address: usize) -> [u8; N] {
+        let mut bytes = [0; N];
+        bytes.copy_from_slice(&self.0[address % SIZE..][..N]);
+        bytes
+    }
+
+    #[inline(always)]
+    pub fn set<const N: usize>(&mut self, address: usize, bytes: [u8; N]) {
+        self.0[address % SIZE..][..N].copy_from_slice(&bytes);
+    }
+
+    pub fn bytes(&self, at: Pointer, count: u16) -> &[u8] {
+        &self.0[at.linear()..][..count.into()]
+    }
+
+    pub fn bytes_mut(&mut self, at: Pointer, count: u16) -> &mut [u8] {
+        &mut self.0[at.linear()..][..count.into()]
+    }
+
+    pub fn copy(&mut self, from: Pointer, to: Pointer, count: u16) {
+        self.0.copy_within(from.linear()..from.linear() + usize::from(count), to.linear());
+    }
+
+    pub fn byte(&self, at: Pointer) -> u8 {
+        self.0[at.linear()]
+    }
+
+    pub fn set_byte(&mut self, at: Pointer, value: u8) {
+        self.0[at.linear()] = value;
+    }
+
+    #[inline]
+    pub fn word(&self, at: Pointer) -> u16 {
+        u16::from_le_bytes(self.get(at.linear()))
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, at: Pointer, value: u16) {
+        self.set(at.linear(), value.to_le_bytes());
+    }
+
+    pub fn long(&self, at: Pointer) -> i32 {
+        i32::from_le_bytes(self.get(at.linear()))
+    }
+
+    pub fn set_long(&mut self, at: Pointer, value: i32) {
+        self.set(at.linear(), value.to_le_bytes());
+    }
+
+    pub fn pointer(&self, at: Pointer) -> Pointer {
+        self.long(at).into()
+    }
+
+    pub fn set_pointer(&mut self, at: Pointer, value: Pointer) {
+        self.set_long(at, value.into());
+    }
+
+    /// The characters of a Pascal string.
+    pub fn string(&self, at: Pointer) -> &[u8] {
+        self.bytes(at.plus(1), self.byte(at).into())
+    }
+
+    /// Stores as much of `text` as a string of that `capacity` holds.
+    pub fn set_string(&mut self, at: Pointer, text: &[u8], capacity: u8) {
+        let text = &text[..text.len().min(capacity.into())];
+        self.set_byte(at, text.len() as u8);
+        self.set_bytes(at.plus(1), text);
+    }
+
+    /// The characters before the next zero.
+    pub fn zero_ended(&self, at: Pointer) -> &[u8] {
+        self.bytes(at, u16::MAX).split(|&code| code == 0).next().unwrap_or_default()
+    }
+
+    pub fn set_bytes(&mut self, at: Pointer, bytes: &[u8]) {
+        let count = bytes.len().min(u16::MAX.into());
+        self.bytes_mut(at, count as u16).copy_from_slice(&bytes[..count]);
+    }
+}

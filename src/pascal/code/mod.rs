@@ -1,0 +1,12 @@
+//! What the compiler makes and the processor runs: instructions, memory, numbers and time.
+
+pub mod built_in;
+pub mod error;
+pub mod functions;
+pub mod integer;
+pub mod memory;
+pub mod outline;
+pub mod program;
+pub mod real;
+pub mod source;
+pub mod time;

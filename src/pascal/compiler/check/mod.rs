@@ -1,0 +1,167 @@
+//! Reads a program and checks its names and types, in one pass as Turbo Pascal did. Each routine
+//! goes to the emitter as soon as it is complete.
+//!
+//! All of it is methods of [`Checker`], in a file for each part of the language.
+
+mod assembler;
+mod assignment;
+mod body;
+mod calls;
+mod conversions;
+mod declarations;
+mod designators;
+mod effort;
+mod expressions;
+mod headings;
+mod integers;
+mod intrinsics;
+mod loops;
+mod modules;
+mod object_files;
+mod objects;
+mod operand;
+mod operators;
+mod outlining;
+mod routines;
+mod scopes;
+mod sets;
+mod statements;
+mod storage;
+mod tokens;
+mod type_syntax;
+mod typed_constants;
+mod types;
+
+use super::emit::Emitter;
+use super::syntax::{Diagnostic, Name, Position, Refusal, Sources, Switch, Switches};
+use crate::pascal::code::program::{Image, Program};
+use crate::pascal::compiler::sentences::{Message, sentence};
+use body::Body;
+use headings::Heading;
+use modules::{Module, Unit};
+use outlining::Outliner;
+use retrobgi::Language;
+use storage::Storage;
+use types::{TypeId, Types};
+
+/// How deep statements, brackets, types and routines may nest.
+const MAX_NESTING: usize = 1000;
+/// Enough for that, and for the longest statement.
+const STACK_BYTES: usize = 64 << 20;
+
+type Checked<T> = Result<T, Refusal>;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// The Pascal of each unit that needs no file.
+    pub built_in_units: fn(&Name) -> Option<String>,
+    /// As if each of the user's files began with `{$R+}`.
+    pub checks_ranges: bool,
+    /// Whether the program tells the explainer what it does.
+    pub explains: bool,
+    /// Whether the source may be a unit, which is checked and makes no program.
+    pub may_be_unit: bool,
+    pub language: Language,
+}
+
+impl Settings {
+    fn switches(&self) -> Switches {
+        let usual = Switches::default();
+        if self.checks_ranges { usual.with(Switch::RangeChecks) } else { usual }
+    }
+}
+
+pub struct Compiled {
+    pub sources: Sources,
+    pub outcome: Result<(Program, Image), Diagnostic>,
+    /// Where the program first calls Exec, which only another compiler can make work.
+    pub call_of_exec: Option<Diagnostic>,
+}
+
+struct Checker {
+    sources: Sources,
+    settings: Settings,
+    emitter: Emitter,
+    types: Types,
+    storage: Storage,
+    outliner: Outliner,
+    /// What is known of each routine, by its number.
+    headings: Vec<Heading>,
+    /// Every unit so far by its number, and the program among them.
+    units: Vec<Unit>,
+    /// The program or unit that is being read.
+    module: Module,
+    /// The routines that are open, outermost first.
+    bodies: Vec<Body>,
+    /// The pointer types of the current `type` section, with the names that they point to.
+    pointers_to_resolve: Option<Vec<(TypeId, Name, Position)>>,
+    call_of_exec: Option<Position>,
+    nesting: usize,
+    /// How many operators and selectors the current statement has had.
+    operators: usize,
+}
+
+/// The sources come back, with those that were read on the way, since messages need them.
+pub fn compile(sources: Sources, settings: Settings) -> Compiled {
+    let mut checker = Checker {
+        module: Module::new(modules::PROGRAM, Sources::PROGRAM, &sources, settings.switches()),
+        sources,
+        settings,
+        emitter: Emitter::default(),
+        types: Types::default(),
+        storage: Storage::default(),
+        outliner: Outliner::default(),
+        headings: Vec::new(),
+        units: Vec::new(),
+        bodies: Vec::new(),
+        pointers_to_resolve: None,
+        call_of_exec: None,
+        nesting: 0,
+        operators: 0,
+    };
+
+    let outcome = stacker::grow(STACK_BYTES, || {
+        let outcome = checker.program();
+        // A refused routine's tree may be deep, and is dropped while there is stack for that.
+        checker.bodies.clear();
+        outcome
+    });
+    checker.emitter.program.outline = checker.outliner.outline;
+    let image = checker.storage.into_image(checker.module.lexer.directives.memory);
+
+    let sources = checker.sources;
+    let shown = |refusal: Refusal| refusal.diagnostic(&sources, settings.language);
+    Compiled {
+        outcome: outcome.map(|()| (checker.emitter.program, image)).map_err(shown),
+        call_of_exec: checker.call_of_exec.map(|place| shown(place.refuses(sentence!(CallsExec)))),
+        sources,
+    }
+}
+
+impl Checker {
+    /// Reads something that can contain its own kind.
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        if self.nesting == MAX_NESTING {
+            return Err(self.position().refuses(sentence!(TooDeep, MAX_NESTING)));
+        }
+        self.nesting += 1;
+        let read = read(self);
+        self.nesting -= 1;
+        read
+    }
+
+    /// Each operator makes the tree deeper, even where nothing nests.
+    fn count_operator(&mut self) -> Checked<()> {
+        const MAX_OPERATORS: usize = 4000;
+        self.operators += 1;
+        if self.operators > MAX_OPERATORS {
+            return Err(self.position().refuses(sentence!(TooManyOperators, MAX_OPERATORS)));
+        }
+        // The tree so far may be copied or walked for each.
+        self.spend(self.operators / 8)
+    }
+
+    fn needs_hardware(&self, what: Message, position: Position) -> Refusal {
+        position.refuses(sentence!(NeedsEmulator, what))
+    }
+}

@@ -1,0 +1,11 @@
+//! From a program's files to its instructions: `syntax` makes tokens, `check` makes a `tree` of each
+//! routine, and `emit` turns that into instructions.
+
+mod check;
+mod emit;
+mod sentences;
+mod syntax;
+mod tree;
+
+pub use check::{Compiled, Settings, compile};
+pub use syntax::{Diagnostic, Sources, code_in_source};

@@ -1,0 +1,55 @@
+//! Why a source does not compile, and how that is shown.
+
+use super::{Position, Sources};
+use crate::pascal::compiler::sentences::Message;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use retrobgi::Language;
+use std::path::PathBuf;
+
+/// Boxed, so that the results of the compiler's many small functions stay small.
+pub type Refusal = Box<CompileError>;
+
+pub struct CompileError {
+    pub position: Position,
+    pub cause: Message,
+}
+
+impl Position {
+    pub fn refuses(self, cause: Message) -> Refusal {
+        Box::new(CompileError { position: self, cause })
+    }
+}
+
+/// What a front end shows of an error or a warning.
+#[derive(Debug)]
+pub struct Diagnostic {
+    pub path: PathBuf,
+    pub line: u32,
+    pub cause: String,
+    /// The line, with a mark under the place.
+    pub excerpt: String,
+}
+
+impl CompileError {
+    pub fn diagnostic(&self, sources: &Sources, language: Language) -> Diagnostic {
+        let text = &sources.file(self.position.file).text;
+        let (before, after) = text.split_at(self.position.offset as usize);
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after = after.split('\n').next().unwrap_or_default();
+
+        // Of a very long line, only what is near the place.
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(200))..];
+        let line = format!("{before}{}", &after[..after.floor_char_boundary(200)]);
+        let word_length = line[before.len()..]
+            .bytes()
+            .take_while(|&c| c.is_ascii_alphanumeric() || c == b'_')
+            .count();
+
+        let mark = AnnotationKind::Primary.span(before.len()..before.len() + word_length);
+        let snippet =
+            Snippet::source(&line).line_start(self.position.line as usize).annotation(mark);
+        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        let path = sources.file(self.position.file).path.clone();
+        Diagnostic { path, line: self.position.line, cause: self.cause.text_in(language), excerpt }
+    }
+}

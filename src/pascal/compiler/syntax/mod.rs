@@ -1,0 +1,18 @@
+//! From a program's files to its tokens.
+
+mod assembler;
+mod directives;
+mod error;
+mod lexer;
+mod literals;
+mod sources;
+mod token;
+
+pub use crate::pascal::code::source::{FileId, Name, Position};
+pub use assembler::AsmToken;
+pub use directives::{Switch, Switches};
+pub use error::{Diagnostic, Refusal};
+pub use lexer::Lexer;
+pub use literals::code_in_source;
+pub use sources::Sources;
+pub use token::{Symbol, Token, TokenKind};

@@ -1,0 +1,138 @@
+//! A program's files: its source, and the units and include files that it names.
+
+use super::{FileId, Position};
+use crate::pascal::disk::{Disk, folder_of};
+use crate::pascal::text::alphabet::{Alphabet, Letters};
+use crate::pascal::words::Words;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+/// A segment, with the records around it.
+const MAX_OBJECT_BYTES: u64 = 80 << 10;
+const MAX_FILES: usize = 256;
+/// A file counts each time that it is included, so that a chain of includes cannot explode.
+const MAX_TOTAL_BYTES: usize = 16 << 20;
+
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub text: Rc<str>,
+    pub is_built_in: bool,
+}
+
+pub struct Sources {
+    files: Vec<SourceFile>,
+    pub disk: Disk,
+    pub alphabet: Alphabet,
+    /// Where units and include files are looked for, in order.
+    folders: Vec<PathBuf>,
+    total_bytes: usize,
+    /// How often `{$L}` has come.
+    links: usize,
+    /// The bytes of those that `{$L}` named, and that were found.
+    pub object_files: Vec<Vec<u8>>,
+}
+
+impl Sources {
+    pub const MAX_FILE_BYTES: u64 = 4 << 20;
+    pub const PROGRAM: FileId = FileId(0);
+
+    pub fn new(
+        program: &Path,
+        bytes: Vec<u8>,
+        unit_folders: &[PathBuf],
+        disk: Disk,
+        alphabet: Alphabet,
+    ) -> Self {
+        let folders = [&[folder_of(program)], unit_folders, &[".".into()]].concat();
+        let mut sources = Self {
+            files: Vec::new(),
+            disk,
+            alphabet,
+            folders,
+            total_bytes: 0,
+            links: 0,
+            object_files: Vec::new(),
+        };
+        sources.add(program.into(), &alphabet.decode(bytes), false);
+        sources
+    }
+
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.files[usize::from(id.0)]
+    }
+
+    pub fn user_files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter().filter(|file| !file.is_built_in)
+    }
+
+    /// As in ` at line 3 of A.PAS`. It is empty for no place.
+    pub fn describe(&self, place: Option<Position>, words: &Words) -> String {
+        let Some(place) = place else { return String::new() };
+        (words.at_line)(place.line, &self.file(place.file).path.display().to_string())
+    }
+
+    pub fn letters(&self) -> Letters {
+        Letters::in_strings_of(self.files.iter().map(|file| &*file.text))
+    }
+
+    pub fn add_built_in(&mut self, unit: &str, text: &str) -> FileId {
+        self.add(unit.into(), text, true)
+    }
+
+    /// The file that a source means by `name`. If its folder is not there, that is left out.
+    pub fn find(&self, name: &str, default_extension: &str) -> Option<PathBuf> {
+        let bare = name.rsplit(['\\', '/', ':']).next().unwrap_or(name);
+        let extension = if bare.contains('.') { "" } else { default_extension };
+
+        for spelling in [format!("{name}{extension}"), name.into(), format!("{bare}{extension}")] {
+            for folder in &self.folders {
+                if let Some(path) = self.disk.find_file(folder, &spelling) {
+                    return Some(path);
+                }
+            }
+        }
+        None
+    }
+
+    /// A missing file is no error, since drivers and fonts are linked in so and we have our own.
+    pub fn link(&mut self, name: &str) {
+        self.links += 1;
+        if self.links <= MAX_FILES
+            && let Some(path) = self.find(name, ".obj")
+            && let Ok(bytes) = self.disk.read(&path, MAX_OBJECT_BYTES)
+        {
+            self.object_files.push(bytes);
+        }
+    }
+
+    /// Or why it cannot be had.
+    pub fn load(&mut self, path: PathBuf) -> Result<FileId, String> {
+        let id = match self.files.iter().position(|file| file.path == path && !file.is_built_in) {
+            Some(known) => FileId(known as u16),
+            None if self.user_files().count() == MAX_FILES => {
+                return Err(format!("a program has at most {MAX_FILES} files"));
+            }
+            None => {
+                let text = self.alphabet.decode(
+                    self.disk
+                        .read(&path, Self::MAX_FILE_BYTES)
+                        .map_err(|error| error.to_string())?,
+                );
+                self.add(path, &text, false)
+            }
+        };
+
+        // Even an empty file takes time to find.
+        self.total_bytes += self.file(id).text.len().max(1024);
+        if self.total_bytes > MAX_TOTAL_BYTES {
+            let limit = MAX_TOTAL_BYTES >> 20;
+            return Err(format!("units and include files are over the limit of {limit} MiB"));
+        }
+        Ok(id)
+    }
+
+    fn add(&mut self, path: PathBuf, text: &str, is_built_in: bool) -> FileId {
+        self.files.push(SourceFile { path, text: text.into(), is_built_in });
+        FileId(self.files.len() as u16 - 1)
+    }
+}

@@ -1,0 +1,80 @@
+//! The BIOS's variables in segment $40. Those that mirror a device are brought up to date when
+//! a program looks at them.
+
+use super::{Bus, key_buffer, keyboard, video};
+use crate::pascal::code::memory::{Memory, Pointer};
+use retrobgi::Adapter;
+use std::ops::Range;
+
+const fn field(offset: u16) -> Pointer {
+    Pointer::new(0x40, offset)
+}
+
+pub const EQUIPMENT: Pointer = field(0x10);
+pub const KILOBYTES: Pointer = field(0x13);
+pub const SHIFT_FLAGS: Pointer = field(0x17);
+pub const KEYS_HEAD: Pointer = field(0x1A);
+pub const KEYS_TAIL: Pointer = field(0x1C);
+pub const KEYS: Pointer = field(0x1E);
+const KEYS_END: Pointer = field(0x3E);
+pub const VIDEO_MODE: Pointer = field(0x49);
+pub const COLUMNS: Pointer = field(0x4A);
+pub const PAGE_BYTES: Pointer = field(0x4C);
+pub const PAGE_START: Pointer = field(0x4E);
+/// The column and the row, for each of eight pages.
+pub const CURSORS: Pointer = field(0x50);
+pub const CURSOR_SHAPE: Pointer = field(0x60);
+pub const PAGE: Pointer = field(0x62);
+const CRT_PORT: Pointer = field(0x63);
+const KEYS_BOUNDS: Pointer = field(0x80);
+pub const LAST_ROW: Pointer = field(0x84);
+pub const LETTER_HEIGHT: Pointer = field(0x85);
+
+pub fn fill(memory: &mut Memory, adapter: Adapter) {
+    // A diskette drive and a coprocessor. Only a CGA says that it is one.
+    memory.set_word(EQUIPMENT, if adapter == Adapter::Cga { 0x23 } else { 0x03 });
+    memory.set_word(KILOBYTES, 640);
+    memory.set_word(CRT_PORT, 0x3D4);
+    memory.set_word(CURSOR_SHAPE, video::UNDERLINE);
+
+    for pointer in [KEYS_HEAD, KEYS_TAIL, KEYS_BOUNDS] {
+        memory.set_word(pointer, KEYS.offset);
+    }
+    memory.set_word(KEYS_BOUNDS.plus(2), KEYS_END.offset);
+}
+
+#[inline]
+fn touches(range: &Range<usize>, first: Pointer, end: Pointer) -> bool {
+    range.start < end.linear() && first.linear() < range.end
+}
+
+#[inline]
+pub fn before_reading(bus: &mut Bus, range: &Range<usize>) {
+    if touches(range, SHIFT_FLAGS, KEYS_END) {
+        keyboard::look_for_typed_key(bus);
+    }
+    show_video_state(bus, range);
+}
+
+#[inline]
+pub fn around_writing(bus: &mut Bus, range: &Range<usize>, write: impl FnOnce(&mut Bus)) {
+    // What is written may be half of a value, whose other half must be right.
+    show_video_state(bus, range);
+    let had_keys = touches(range, KEYS_HEAD, KEYS_END) && !key_buffer::is_empty(bus.memory);
+    write(bus);
+
+    // A program that empties the buffer by hand means all that has been typed.
+    if had_keys && key_buffer::is_empty(bus.memory) {
+        keyboard::discard_typed_keys(bus.layer.machine);
+    }
+    if touches(range, CURSORS, CURSORS.plus(2)) {
+        video::take_cursor(bus);
+    }
+}
+
+#[inline]
+fn show_video_state(bus: &mut Bus, range: &Range<usize>) {
+    if touches(range, VIDEO_MODE, CRT_PORT) || touches(range, LAST_ROW, LETTER_HEIGHT.plus(2)) {
+        video::show_state(bus);
+    }
+}

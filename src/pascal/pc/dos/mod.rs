@@ -1,0 +1,82 @@
+//! DOS: its files, its calendar and its environment. Interrupt $21 and the units both use these.
+
+pub mod calendar;
+pub mod entries;
+pub mod handles;
+pub(super) mod services;
+
+use super::console::Console;
+use crate::pascal::calls::Layer;
+use crate::pascal::calls::types::Text;
+use crate::pascal::code::memory::Memory;
+use crate::pascal::code::program::SystemNames;
+use crate::pascal::disk::short_name;
+use calendar::Calendar;
+use retrobgi::charset;
+use std::path::Path;
+use std::time::Duration;
+
+/// What any use of the disk takes, so that a loop of them meets `--stop-after`.
+const DISK_TIME: Duration = Duration::from_micros(20);
+
+pub struct State {
+    /// What ParamStr gives, from 0.
+    pub arguments: Vec<String>,
+    /// Each setting as `NAME=value`.
+    pub environment: Vec<String>,
+    pub handles: handles::Handles,
+    pub console: Console,
+    /// The names that are too long for a file variable.
+    pub long_names: Vec<Vec<u8>>,
+    /// The name of the file that the last I/O error was about.
+    pub failed_file: Option<String>,
+    calendar: Calendar,
+    searches: entries::Searches,
+}
+
+impl State {
+    pub fn new(
+        source: &Path,
+        arguments: Vec<String>,
+        environment: Vec<String>,
+        calendar: Calendar,
+    ) -> Self {
+        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+        let own_name = format!("C:\\{}", short_name(&format!("{stem}.EXE")));
+        let own_settings = ["COMSPEC=C:\\COMMAND.COM", "PATH=C:\\"].map(String::from);
+        Self {
+            arguments: [vec![own_name], arguments].concat(),
+            environment: [environment, own_settings.into()].concat(),
+            handles: handles::Handles::new(format!("{stem}.PRN")),
+            console: Console::default(),
+            long_names: Vec::new(),
+            failed_file: None,
+            calendar,
+            searches: entries::Searches::default(),
+        }
+    }
+}
+
+/// DOS, with all that it needs as long as it does not wait.
+pub struct Dos<'b, 'a> {
+    pub state: &'b mut State,
+    pub memory: &'b mut Memory,
+    pub layer: &'b mut Layer<'a>,
+    pub system: &'b SystemNames,
+}
+
+impl Dos<'_, '_> {
+    pub fn take_disk_time(&mut self) {
+        self.layer.meter.spend(DISK_TIME);
+    }
+
+    /// A name as a program spells it, as the real computer would.
+    pub fn host_name(&self, codes: &[u8]) -> String {
+        charset::decode_with(codes.into(), |code| self.layer.machine.code_page().to_char(code))
+    }
+
+    /// A text of the real computer's, as the program's codes.
+    pub fn codes_of(&self, text: &str) -> Vec<u8> {
+        Text::in_page(text, self.layer.machine.code_page()).0
+    }
+}

@@ -1,0 +1,124 @@
+//! Calls the program's routines, and answers the pauses of the processor that runs them.
+
+use super::{Pc, x86};
+use crate::pascal::calls;
+use crate::pascal::code::error::{Fault, RunError};
+use crate::pascal::code::memory::Pointer;
+use crate::pascal::code::program::{Register, RoutineId};
+use crate::pascal::processor::Pause;
+use std::time::Duration;
+
+/// How deep Pascal and our own routines may call each other, as a text device's do.
+const MAX_NESTING: usize = 1000;
+/// A routine that one of ours calls leaves ours its registers.
+const NESTED_WINDOW: u8 = u8::MAX;
+/// Time passes at a jump. A routine of ours that calls Pascal for ever may meet none, and so time
+/// passes for it once it owes this much.
+const MAX_OWED_TIME: Duration = Duration::from_millis(100);
+
+impl Pc<'_> {
+    /// Calls the Pascal routine at `address`, with these words as its arguments. Returns its result.
+    pub fn call(&mut self, address: Pointer, words: &[u16]) -> Result<i32, Fault> {
+        let routine = RoutineId::at(address).ok_or(RunError::WILD_CALL)?;
+        let sp = self.processor.stack.sp;
+        for &word in words {
+            self.memory.set_word(self.processor.stack.push(2), word);
+        }
+
+        let result = self.call_with_pushed_arguments(routine)?;
+        self.processor.stack.sp = sp;
+        Ok(result)
+    }
+
+    pub(super) fn call_with_pushed_arguments(&mut self, routine: RoutineId) -> Result<i32, Fault> {
+        if self.nesting == MAX_NESTING {
+            return Err(RunError::STACK_OVERFLOW.into());
+        }
+        if self.layer.meter.is_overdue_by(MAX_OWED_TIME) {
+            self.let_time_pass()?;
+        }
+
+        let caller = self.processor.current;
+        self.nesting += 1;
+        let result = stacker::maybe_grow(128 << 10, 1 << 20, || self.run_routine(routine))?;
+        self.nesting -= 1;
+        self.processor.current = caller;
+        Ok(result)
+    }
+
+    /// For a program whose course has ended in the middle of them.
+    pub fn drop_open_calls(&mut self) {
+        self.processor.frames.clear();
+        self.processor.stack.sp = self.stack_size;
+        self.processor.stack.window = 0;
+        self.nesting = 0;
+    }
+
+    fn run_routine(&mut self, routine: RoutineId) -> Result<i32, Fault> {
+        let program = &*self.program.clone();
+        let routines = &*self.routines.clone();
+        let processor = &mut *self.processor;
+        let floor = processor.frames.count();
+        processor.next = processor.frames.enter(
+            &mut processor.stack,
+            program,
+            &mut self.memory,
+            routine,
+            NESTED_WINDOW,
+            processor.next,
+        )?;
+        let result = usize::from(processor.stack.window);
+
+        loop {
+            let pause = self.processor.run(program, &mut self.memory, &mut self.layer.meter, floor);
+            self.empty_queues()?;
+            let pause = pause?;
+            self.answer_bell()?;
+
+            match pause {
+                Pause::TimeUp => self.let_time_pass()?,
+                Pause::PixelsDue => {}
+                Pause::BuiltIn { number, to } => {
+                    routines[number as usize](self, self.register(to))?
+                }
+                Pause::CallHandler(handler) => x86::call_as_interrupt(self, handler)?,
+                Pause::Returned => return Ok(self.processor.integers[result]),
+
+                Pause::DeviceRead { at, width, to } => {
+                    self.bus().fetch(at, width.size());
+                    self.processor.integers[self.register(to)] =
+                        width.load(&self.memory, at.linear());
+                }
+                Pause::DeviceWrite { at, width, value } => {
+                    self.bus().set_bytes(at, &value.to_le_bytes()[..width.size().into()]);
+                }
+                Pause::RealRead { at, format, to } => {
+                    self.bus().fetch(at, format.size());
+                    self.processor.reals[self.register(to)] =
+                        format.load(&self.memory, at.linear());
+                }
+                Pause::RealWritten { at, format } => {
+                    let bytes = self.memory.bytes(at, format.size()).to_vec();
+                    self.bus().set_bytes(at, &bytes);
+                }
+            }
+        }
+    }
+
+    fn register(&self, in_window: Register) -> usize {
+        usize::from(self.processor.stack.window) + usize::from(in_window)
+    }
+
+    #[inline(always)]
+    fn empty_queues(&mut self) -> Result<(), Fault> {
+        if !self.processor.video_writes.is_empty() {
+            let mut bus = super::Bus { memory: &mut self.memory, layer: &mut self.layer };
+            bus.write_to_video(self.processor.video_writes.take());
+        }
+        if !self.processor.pixels.is_empty() {
+            let time = calls::put_pixels(&mut self.layer, self.processor.pixels.take())?;
+            self.wait(self.layer.meter.scaled(time))?;
+        }
+        Ok(())
+    }
+}

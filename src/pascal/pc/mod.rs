@@ -1,0 +1,137 @@
+//! As much of a PC as Pascal programs reach for: the bus, the ports, and the services of the BIOS,
+//! DOS and the mouse driver. The screen, the keyboard and the speaker themselves are the layer's.
+//!
+//! A function takes the whole [`Pc`] only if it may wait or call the program, since then an interrupt
+//! procedure can do anything. Most take a part: the memory, the [`Bus`] or [`Dos`].
+
+mod bell;
+mod bus;
+pub mod console;
+mod data_area;
+pub mod dos;
+mod execution;
+mod fonts;
+pub mod interrupts;
+mod key_buffer;
+pub mod keyboard;
+mod mouse;
+mod palette;
+pub mod ports;
+mod registers;
+mod speaker;
+mod timer;
+mod video;
+mod waiting;
+pub mod x86;
+
+pub use bell::Bell;
+pub use bus::Bus;
+pub use dos::Dos;
+
+use crate::pascal::calls::Layer;
+use crate::pascal::code::error::Fault;
+use crate::pascal::code::memory::{DATA_SEGMENT, Memory, Pointer};
+use crate::pascal::code::program::{Image, Program};
+use crate::pascal::code::source::Position;
+use crate::pascal::processor::{Processor, Stack};
+use std::rc::Rc;
+use std::time::Duration;
+
+/// A program that goes through every port gets notes on only so many.
+const MAX_MISSING: usize = 10;
+
+/// A routine in Rust. It is given the register for its result, and its arguments are in those after.
+pub type Routine = Box<dyn Fn(&mut Pc, usize) -> Result<(), Fault>>;
+
+pub struct Pc<'a> {
+    pub program: Rc<Program>,
+    pub processor: Box<Processor>,
+    pub memory: Box<Memory>,
+    pub layer: Layer<'a>,
+    pub dos: dos::State,
+    pub devices: Devices,
+    pub bell: Bell,
+    pub stack_size: u16,
+    /// One for each of the program's built-in routines.
+    routines: Rc<[Routine]>,
+    /// How many calls of Pascal by our own routines are open.
+    nesting: usize,
+}
+
+#[derive(Default)]
+pub struct Devices {
+    /// The emulated time at which a device may next want to interrupt.
+    next_check: Duration,
+    cpu: x86::State,
+    interrupts: interrupts::Controller,
+    keyboard: keyboard::Keyboard,
+    mouse: mouse::Driver,
+    timer: timer::Timer,
+    speaker: speaker::Speaker,
+    /// Which field of the battery's clock is read next.
+    cmos_index: u8,
+    /// What was asked for and is not there, with the first place that asked.
+    pub missing: Vec<(String, Option<Position>)>,
+}
+
+impl<'a> Pc<'a> {
+    /// With the program loaded, and with what the BIOS has left in memory by then.
+    pub fn new(
+        program: Rc<Program>,
+        image: Image,
+        routines: Vec<Routine>,
+        layer: Layer<'a>,
+        dos: dos::State,
+    ) -> Self {
+        let Image { mut memory, data_size, literals_start, sizes } = image;
+        let stack_segment = DATA_SEGMENT + data_size.div_ceil(16);
+        let heap_start = Pointer::new(stack_segment + sizes.stack.div_ceil(16), 0);
+        let heap_end = (heap_start.linear() + sizes.heap as usize).min(literals_start) & !15;
+
+        memory.set_pointer(program.system.heap_org, heap_start);
+        memory.set_pointer(program.system.heap_ptr, heap_start);
+        memory.set_pointer(program.system.heap_end, Pointer::from_linear(heap_end));
+        interrupts::set_default_vectors(&mut memory);
+        data_area::fill(&mut memory, layer.machine.detect_graph().adapter());
+        fonts::fill_rom(&mut memory, &layer.machine.video());
+
+        let stack_size = sizes.stack & !1;
+        let mut pc = Self {
+            program,
+            processor: Processor::new(Stack::new(stack_segment, stack_size)),
+            memory,
+            layer,
+            dos,
+            devices: Devices::default(),
+            bell: Bell::default(),
+            stack_size,
+            routines: routines.into(),
+            nesting: 0,
+        };
+        pc.dos().set_bios_ticks();
+        pc
+    }
+
+    #[inline]
+    pub fn bus(&mut self) -> Bus<'_, 'a> {
+        Bus { memory: &mut self.memory, layer: &mut self.layer }
+    }
+
+    #[inline]
+    pub fn dos(&mut self) -> Dos<'_, 'a> {
+        Dos {
+            state: &mut self.dos,
+            memory: &mut self.memory,
+            layer: &mut self.layer,
+            system: &self.program.system,
+        }
+    }
+
+    fn note_missing(&mut self, what: String) {
+        let missing = &self.devices.missing;
+        if missing.len() < MAX_MISSING && missing.iter().all(|(noted, _)| *noted != what) {
+            let place = self.processor.user_place(&self.program).map(|(place, _)| place);
+            self.devices.missing.push((what, place));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! `Port` and `PortW`. None of them reaches the real computer.
+
+use super::Pc;
+use super::registers::{Halves, word};
+use super::speaker::Speaker;
+use super::timer;
+use crate::pascal::code::error::Fault;
+use std::time::Duration;
+
+const END_OF_INTERRUPT: u16 = 0x20;
+const INTERRUPT_MASK: u16 = 0x21;
+const TIMER_COUNT: u16 = 0x40;
+const SPEAKER_COUNT: u16 = 0x42;
+const TIMER_COMMAND: u16 = 0x43;
+const KEYBOARD: u16 = 0x60;
+const SPEAKER_GATE: u16 = 0x61;
+const KEYBOARD_STATUS: u16 = 0x64;
+const CMOS_INDEX: u16 = 0x70;
+const CMOS: u16 = 0x71;
+const VIDEO_STATUS: u16 = 0x3DA;
+
+/// Programs wait on some ports in a loop. Slow reads of those keep such a wait cheap.
+const POLL_TIME: Duration = Duration::from_micros(10);
+/// A sweep of tones with no Delay in it lasts as long as its writes do.
+const SPEAKER_TIME: Duration = Duration::from_micros(3);
+const SPEAKER_CHANNEL: u8 = 2;
+
+pub fn read(pc: &mut Pc, port: u16) -> Result<u8, Fault> {
+    if matches!(port, KEYBOARD | KEYBOARD_STATUS | VIDEO_STATUS) {
+        pc.wait(POLL_TIME)?;
+    }
+
+    let devices = &mut pc.devices;
+    let value = match port {
+        INTERRUPT_MASK => Some(devices.interrupts.mask),
+        TIMER_COUNT => Some(devices.timer.read(pc.layer.machine.elapsed())),
+        KEYBOARD => Some(devices.keyboard.read_port()),
+        SPEAKER_COUNT => Some(devices.speaker.read_count()),
+        SPEAKER_GATE => Some(devices.speaker.gate),
+        // Ready for a command, with no byte waiting.
+        KEYBOARD_STATUS => Some(0x1C),
+        CMOS => {
+            let index = devices.cmos_index;
+            Some(timer::cmos(&pc.dos(), index))
+        }
+        _ => pc.layer.machine.video().read_port(port),
+    };
+
+    if value.is_none() {
+        pc.note_missing(format!("port ${port:X}"));
+    }
+    Ok(value.unwrap_or(0xFF))
+}
+
+pub fn write(pc: &mut Pc, port: u16, value: u8) -> Result<(), Fault> {
+    let devices = &mut pc.devices;
+    match port {
+        INTERRUPT_MASK => devices.interrupts.mask = value,
+        TIMER_COUNT => devices.timer.write(value, pc.layer.machine.elapsed()),
+        TIMER_COMMAND if value >> 6 == 0 => devices.timer.start_over(),
+        TIMER_COMMAND if value >> 6 == SPEAKER_CHANNEL => devices.speaker.command(value),
+        SPEAKER_COUNT => change_speaker(pc, |speaker| speaker.write_count(value))?,
+        SPEAKER_GATE => change_speaker(pc, |speaker| speaker.gate = value)?,
+        CMOS_INDEX => devices.cmos_index = value & 0x7F,
+        // An interrupt ends with its procedure.
+        END_OF_INTERRUPT | TIMER_COMMAND => {}
+        _ => {
+            if !pc.layer.machine.video().write_port(port, value) {
+                pc.note_missing(format!("port ${port:X}"));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn change_speaker(pc: &mut Pc, change: impl FnOnce(&mut Speaker)) -> Result<(), Fault> {
+    change(&mut pc.devices.speaker);
+    // The calculation so far was done to the old tone.
+    pc.wait(pc.layer.meter.scaled(SPEAKER_TIME))?;
+    pc.layer.machine.set_speaker(pc.devices.speaker.tone());
+    Ok(())
+}
+
+pub fn read_word(pc: &mut Pc, port: u16) -> Result<u16, Fault> {
+    let low = read(pc, port)?;
+    Ok(word(read(pc, port.wrapping_add(1))?, low))
+}
+
+pub fn write_word(pc: &mut Pc, port: u16, value: u16) -> Result<(), Fault> {
+    write(pc, port, value.low())?;
+    write(pc, port.wrapping_add(1), value.high())
+}

@@ -1,0 +1,147 @@
+//! The timer chip, the BIOS's count of its ticks, and interrupt $1A.
+
+use super::Pc;
+use super::dos::{Dos, calendar};
+use super::interrupts::{self, TIMER, USER_TIMER};
+use super::registers::{CARRY, Halves, Registers, word};
+use crate::pascal::code::error::Fault;
+use crate::pascal::code::memory::{BIOS_TICKS, Memory, Pointer};
+use std::time::Duration;
+
+/// What the timer divides its 1,193,182 pulses a second by, unless a program sets less.
+const FULL_DIVISOR: u32 = 1 << 16;
+const TICKS_A_DAY: u32 = 1_573_040;
+/// Faster interrupts would leave the program no time of its own.
+const SHORTEST_PERIOD: Duration = Duration::from_micros(200);
+/// A program's procedure makes up for no more ticks than this at once.
+const MAX_LATE_CALLS: u32 = 20;
+
+pub struct Timer {
+    divisor: u32,
+    last_tick: Duration,
+    /// The two bytes of a count go through one port, the low one first.
+    low_byte_written: Option<u8>,
+    high_byte_to_read: Option<u8>,
+}
+
+impl Default for Timer {
+    fn default() -> Self {
+        Self {
+            divisor: FULL_DIVISOR,
+            last_tick: Duration::ZERO,
+            low_byte_written: None,
+            high_byte_to_read: None,
+        }
+    }
+}
+
+impl Timer {
+    fn period(&self) -> Duration {
+        (calendar::TICK * self.divisor / FULL_DIVISOR).max(SHORTEST_PERIOD)
+    }
+
+    pub fn next_tick(&self) -> Duration {
+        self.last_tick + self.period()
+    }
+
+    /// A command for the first of the chip's three channels.
+    pub fn start_over(&mut self) {
+        self.low_byte_written = None;
+        self.high_byte_to_read = None;
+    }
+
+    pub fn write(&mut self, byte: u8, now: Duration) {
+        let Some(low) = self.low_byte_written.take() else {
+            self.low_byte_written = Some(byte);
+            return;
+        };
+        self.divisor = u32::from(word(byte, low).wrapping_sub(1)) + 1;
+        self.last_tick = now;
+    }
+
+    /// It counts down from the divisor between two ticks.
+    pub fn read(&mut self, now: Duration) -> u8 {
+        if let Some(high) = self.high_byte_to_read.take() {
+            return high;
+        }
+        let share_left = self.next_tick().saturating_sub(now).div_duration_f64(self.period());
+        let count = (share_left * f64::from(self.divisor)) as u16;
+        self.high_byte_to_read = Some(count.high());
+        count.low()
+    }
+}
+
+pub fn interrupt(pc: &mut Pc) -> Result<(), Fault> {
+    let timer = &mut pc.devices.timer;
+    let late = pc.layer.machine.elapsed().saturating_sub(timer.last_tick);
+    let count = u32::try_from(late.as_nanos() / timer.period().as_nanos()).unwrap_or(u32::MAX);
+    timer.last_tick += timer.period() * count;
+    if pc.devices.interrupts.mask & 1 != 0 {
+        return Ok(());
+    }
+
+    if !interrupts::is_hooked(&pc.memory, TIMER) {
+        add_ticks(&mut pc.memory, count.saturating_sub(MAX_LATE_CALLS));
+    }
+    for _ in 0..count.min(MAX_LATE_CALLS) {
+        interrupts::raise(pc, TIMER)?;
+    }
+    Ok(())
+}
+
+/// The BIOS's own handler.
+pub fn tick(pc: &mut Pc) -> Result<(), Fault> {
+    add_ticks(&mut pc.memory, 1);
+    // A vector that leads back here would never end.
+    if interrupts::is_hooked(&pc.memory, USER_TIMER) {
+        interrupts::raise(pc, USER_TIMER)?;
+    }
+    Ok(())
+}
+
+fn add_ticks(memory: &mut Memory, count: u32) {
+    let ticks = memory.long(BIOS_TICKS).cast_unsigned().wrapping_add(count) % TICKS_A_DAY;
+    memory.set_long(BIOS_TICKS, ticks.cast_signed());
+}
+
+/// For the microseconds in CX and DX.
+pub fn wait(pc: &mut Pc, registers: &mut Registers) -> Result<(), Fault> {
+    registers.set_flag(CARRY, false);
+    pc.wait(Duration::from_micros(u64::from(registers.cx) << 16 | u64::from(registers.dx)))
+}
+
+pub fn serve(dos: &mut Dos, registers: &mut Registers) -> bool {
+    match registers.ax.high() {
+        0 => {
+            registers.dx = dos.memory.word(BIOS_TICKS);
+            registers.cx = dos.memory.word(BIOS_TICKS.plus(2));
+            registers.ax.set_low(0);
+        }
+        1 => dos.memory.set_long(BIOS_TICKS, Pointer::new(registers.cx, registers.dx).into()),
+        2 => {
+            let [hour, minute, second, _] = dos.time().map(packed_decimal);
+            registers.cx = word(hour, minute);
+            registers.dx = word(second, 0);
+        }
+        4 => {
+            let [year, month, day, _] = dos.date();
+            registers.cx = word(packed_decimal(year / 100), packed_decimal(year));
+            registers.dx = word(packed_decimal(month), packed_decimal(day));
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// A field of the battery's clock.
+pub fn cmos(dos: &Dos, index: u8) -> u8 {
+    let [hour, minute, second, _] = dos.time();
+    let [year, month, day, weekday] = dos.date();
+    let fields = [second, 0, minute, 0, hour, 0, weekday + 1, day, month, year];
+    fields.get(usize::from(index)).map_or(0, |&field| packed_decimal(field))
+}
+
+/// The last two digits, in four bits each.
+fn packed_decimal(number: u16) -> u8 {
+    (number / 10 % 10 * 16 + number % 10) as u8
+}

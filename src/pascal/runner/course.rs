@@ -1,0 +1,83 @@
+//! A program's whole course: its units, its body, and its exit procedures.
+
+use super::Ending;
+use super::report::Report;
+use crate::pascal::code::error::Fault;
+use crate::pascal::code::memory::Pointer;
+use crate::pascal::compiler::Sources;
+use crate::pascal::pc::Pc;
+use crate::pascal::units;
+use crate::pascal::words::words_in;
+use retrobgi::{Language, Stop};
+
+/// Exit procedures may call each other for ever, and that must take time too.
+const NANOS_PER_EXIT: u32 = 10_000_000;
+
+pub fn follow(pc: &mut Pc, sources: &Sources) -> Ending {
+    let names = pc.program.system;
+    let mut report = Report::default();
+    let mut outcome = start(pc);
+
+    loop {
+        match outcome {
+            Ok(()) => {}
+            Err(Fault::Halt(code)) => set_exit_status(pc, code, Pointer::NIL),
+            Err(Fault::Error(error)) => {
+                report = Report::of(error, pc);
+                let line = report.place.map_or(0, |place| place.line);
+                set_exit_status(pc, error.0, Pointer::new(1, line as u16));
+            }
+            Err(Fault::NoInput) => return cut_short(pc, Ending::NoInput),
+            Err(Fault::Stop(stop)) => return stopped(pc, *stop, sources),
+        }
+
+        pc.drop_open_calls();
+        pc.layer.meter.work(NANOS_PER_EXIT);
+        let exit_procedure = pc.memory.pointer(names.exit_proc);
+        if exit_procedure == Pointer::NIL {
+            break;
+        }
+        pc.memory.set_pointer(names.exit_proc, Pointer::NIL);
+        pc.memory.set_word(names.in_out_res, 0);
+        outcome = pc.let_time_pass().and_then(|()| pc.call(exit_procedure, &[]).map(drop));
+    }
+
+    units::flush_output(pc);
+    let exit_code = pc.memory.word(names.exit_code);
+    if pc.memory.pointer(names.error_addr) != Pointer::NIL {
+        report.show(exit_code, &mut pc.layer, sources);
+    }
+    match pc.let_time_pass() {
+        Err(Fault::Stop(stop)) => Ending::Stopped(*stop, String::new()),
+        // DOS keeps the low byte.
+        _ => Ending::Exited(exit_code as u8),
+    }
+}
+
+/// Each unit's initialization, and then the main program.
+fn start(pc: &mut Pc) -> Result<(), Fault> {
+    if !pc.layer.machine.has_panel() {
+        pc.layer.machine.step()?;
+    }
+    for routine in pc.program.start_up.clone() {
+        pc.call(routine.address(), &[])?;
+    }
+    Ok(())
+}
+
+fn set_exit_status(pc: &mut Pc, code: u16, error_address: Pointer) {
+    pc.memory.set_word(pc.program.system.exit_code, code);
+    pc.memory.set_pointer(pc.program.system.error_addr, error_address);
+}
+
+fn stopped(pc: &mut Pc, stop: Stop, sources: &Sources) -> Ending {
+    let place = pc.processor.user_place(&pc.program).map(|(place, _)| place);
+    cut_short(pc, Ending::Stopped(stop, sources.describe(place, words_in(Language::English))))
+}
+
+fn cut_short(pc: &mut Pc, ending: Ending) -> Ending {
+    let stack = pc.processor.stack.top();
+    units::rescue_buffers(&mut pc.dos(), stack);
+    units::flush_output(pc);
+    ending
+}

@@ -1,0 +1,35 @@
+//! Random, and the functions of whole numbers.
+
+use crate::pascal::code::error::RunError;
+use crate::pascal::code::integer::{IntegerOp, Width};
+use crate::pascal::code::memory::{Memory, Pointer};
+use retrobgi::TurboRng;
+
+pub fn negate(x: f64) -> f64 {
+    0.0 - x
+}
+
+/// `subtract` may check for overflow.
+pub fn abs(subtract: IntegerOp, width: Width) -> impl Fn(i32) -> Result<i32, RunError> {
+    move |value| if value < 0 { subtract.apply(0, value, width) } else { Ok(value) }
+}
+
+pub fn square(multiply: IntegerOp, width: Width) -> impl Fn(i32) -> Result<i32, RunError> {
+    move |value| multiply.apply(value, value, width)
+}
+
+/// The generator's state is RandSeed, which a program may assign.
+fn draw<T>(memory: &mut Memory, rand_seed: Pointer, take: impl FnOnce(&mut TurboRng) -> T) -> T {
+    let mut rng = TurboRng::new(memory.long(rand_seed) as u32);
+    let drawn = take(&mut rng);
+    memory.set_long(rand_seed, rng.seed() as i32);
+    drawn
+}
+
+pub fn random_below(rand_seed: Pointer) -> impl Fn(&mut Memory, u16) -> i32 {
+    move |memory, limit| draw(memory, rand_seed, |rng| rng.below(limit.into()))
+}
+
+pub fn random_fraction(rand_seed: Pointer) -> impl Fn(&mut Memory) -> f64 {
+    move |memory| draw(memory, rand_seed, TurboRng::fraction)
+}
