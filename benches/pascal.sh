@@ -17,9 +17,10 @@ compare() {
         -n "$1, fpc" "fpc -Mtp -O2 -dPEER -FE$folder benches/$1.pas && $folder/$1"
 }
 compare pixels '--display window --speed max --no-wait'
-for program in sieve calls reals; do
+for program in sieve calls reals mixed; do
     compare $program '--display none'
 done
+hyperfine --warmup 1 -N -n 'assembler, retrobgi' "$run benches/assembler.pas --display none"
 
 echo 'begin end.' >"$folder/empty.pas"
 {

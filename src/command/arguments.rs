@@ -138,12 +138,25 @@ pub struct RunArgs {
     /// Stop at an index or a value that is out of range, as {$R+} does
     #[arg(long)]
     pub range_check: bool,
+    /// Stop at the mistakes that Turbo Pascal let pass, such as a variable with no value
+    #[arg(long)]
+    pub checks: bool,
+    /// Explain, and pause each time that this line is reached; it may be repeated
+    #[arg(long = "break", value_name = "[UNIT:]LINE", value_parser = breakpoint, allow_negative_numbers = true)]
+    pub breakpoints: Vec<Breakpoint>,
     /// Which compiler to use
     #[arg(long, ignore_case = true, default_value = "auto")]
     pub compiler: Compiler,
     /// What the program gets from ParamStr
     #[arg(last = true)]
     pub arguments: Vec<OsString>,
+}
+
+#[derive(Clone)]
+pub struct Breakpoint {
+    /// With none, it is in the program's own file.
+    pub file: Option<String>,
+    pub line: NonZeroU32,
 }
 
 impl RunArgs {
@@ -327,6 +340,13 @@ fn cell(text: &str) -> Result<Cell, Failure> {
     }
     let last = Maze::MAX_SIDE - 1;
     Err(Failure::Usage(format!("expected a column and a row from 0 to {last}, such as 0,1")))
+}
+
+fn breakpoint(text: &str) -> Result<Breakpoint, &'static str> {
+    let (file, line) =
+        text.rsplit_once(':').map_or((None, text), |(file, line)| (Some(file.into()), line));
+    let line = line.parse().map_err(|_| "expected a line's number, such as 12 or Lists:12")?;
+    Ok(Breakpoint { file, line })
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {

@@ -2,7 +2,7 @@
 
 use super::free_pascal;
 use super::real_store::{RealStore, UsedFiles};
-use crate::command::arguments::{CheckArgs, Compiler, RunArgs};
+use crate::command::arguments::{Breakpoint, CheckArgs, Compiler, RunArgs};
 use crate::command::files::{read_bytes, real_disk};
 use crate::command::launch::Launcher;
 use crate::command::messages::{Failure, say};
@@ -10,7 +10,8 @@ use crate::command::streams::StandardStreams;
 use crate::pascal::calls::Layer;
 use crate::pascal::calls::batch::Batch;
 use crate::pascal::calls::transcript::Transcript;
-use crate::pascal::compiler::{self, Sources};
+use crate::pascal::compiler::{self, Diagnostic, Sources};
+use crate::pascal::debugger::panel::Panel;
 use crate::pascal::disk::{Disk, MemoryStore, Sandbox, Store, Writes, folder_of};
 use crate::pascal::runner::{self, Ending, Executable, Surroundings, Wishes, supervise};
 use crate::pascal::text::alphabet::{Alphabet, Letters};
@@ -30,9 +31,10 @@ pub fn check(mut launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failur
     let language = launcher.options.language;
     let wishes = Wishes { may_be_unit: true, language, ..Wishes::default() };
     let disk = real_disk(folder_of(&args.file), &launcher.used_files);
-    let compiler::Compiled { sources, outcome, .. } =
+    let compiler::Compiled { sources, outcome, warnings, .. } =
         read_and_compile(&mut launcher, &args.file, &args.units, args.codepage, &disk, wishes)?;
     outcome?;
+    say_warnings(warnings);
 
     for file in sources.user_files() {
         let letters = Letters::in_strings_of([&*file.text]);
@@ -43,6 +45,13 @@ pub fn check(mut launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failur
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn say_warnings(warnings: Vec<Diagnostic>) {
+    for warning in warnings.into_iter().map(Failure::from) {
+        say(&warning.to_string());
+        warning.say_excerpt();
+    }
 }
 
 pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
@@ -64,7 +73,11 @@ pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
         launcher.options.temporary.push(executable.folder.path().into());
     }
 
-    let surroundings = surroundings(&launcher, &args, &disk);
+    let mut surroundings = surroundings(&launcher, &args, &disk);
+    if let Compiled::BuiltIn(executable) = &compiled {
+        let statements = args.breakpoints.iter().map(|wanted| statement_for(wanted, executable));
+        surroundings.observer = Some(Box::new(Panel::new(statements.collect::<Result<_, _>>()?)));
+    }
     let watch = launcher.watch.clone();
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     launcher.launch(&format!("run {name}"), |pc| {
@@ -105,12 +118,34 @@ fn surroundings(launcher: &Launcher, args: &RunArgs, disk: &Disk) -> Surrounding
             .collect(),
         real_time: launcher.options.seed.is_none().then(|| chrono::Local::now().naive_local()),
         bell: Some((watch.bell(), Box::new(watch.answer_to_bell()))),
+        observer: None,
     }
+}
+
+fn statement_for(wanted: &Breakpoint, executable: &Executable) -> Result<usize, Failure> {
+    let sources = &executable.sources;
+    let file = match &wanted.file {
+        Some(name) => sources.file_called(name).ok_or_else(|| {
+            Failure::Usage(format!(
+                "--break names {name}, and the program has no such unit or file"
+            ))
+        })?,
+        None => Sources::PROGRAM,
+    };
+
+    executable.statement_at(file, wanted.line.get()).map_err(|next| {
+        let advice =
+            next.map(|line| format!("; the next one is at line {line}")).unwrap_or_default();
+        let flaw = Place::Line(wanted.line.get() as usize)
+            .has(format!("no statement starts here for --break{advice}"));
+        flaw.in_input(sources.file(file).path.display())
+    })
 }
 
 fn adjust_options(launcher: &mut Launcher, args: &RunArgs) {
     let options = &mut launcher.options;
     options.wide_panel = true;
+    options.panel |= !args.breakpoints.is_empty();
     options.transcript.clone_from(&args.transcript);
     if args.batch {
         options.display = Display::None;
@@ -125,6 +160,8 @@ fn is_explained(launcher: &Launcher) -> bool {
 /// The first option that only the built-in compiler can honour.
 fn option_against_fpc(launcher: &Launcher, args: &RunArgs) -> Option<&'static str> {
     let options = [
+        ("--break", !args.breakpoints.is_empty()),
+        ("--checks", args.checks),
         ("--explain", launcher.options.panel),
         ("--page", launcher.options.page.is_some()),
         ("--sandbox", args.sandbox),
@@ -188,11 +225,12 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
 
     let wishes = Wishes {
         checks_ranges: args.range_check,
+        checks: args.checks,
         explains: is_explained(launcher),
         may_be_unit: false,
         language: launcher.options.language,
     };
-    let compiler::Compiled { sources, outcome, call_of_exec } = read_and_compile(
+    let compiler::Compiled { sources, outcome, call_of_exec, warnings } = read_and_compile(
         launcher,
         &args.source.file,
         &args.units,
@@ -219,6 +257,9 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
     }
 
     let (program, image) = outcome?;
+    if args.checks {
+        say_warnings(warnings);
+    }
     Ok(Compiled::BuiltIn(Box::new(Executable { program, image, sources })))
 }
 

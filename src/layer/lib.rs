@@ -52,6 +52,8 @@ pub use key::{Input, Key};
 pub use language::Language;
 pub use machine::Machine;
 pub use options::{Display, Options, Speed};
+#[doc(hidden)]
+pub use panel::Stretch;
 pub use panel::{PanelLine, Swatch};
 pub use random::TurboRng;
 pub use run::run;

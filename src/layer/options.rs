@@ -1,8 +1,8 @@
 //! How a program is run.
 
-use crate::Language;
 use crate::charset::CodePage;
 use crate::video::Mode;
+use crate::{Language, PanelLine};
 use std::path::PathBuf;
 use std::sync::{Arc, atomic::AtomicBool};
 
@@ -101,6 +101,11 @@ impl Options {
     /// With no pace to keep, a recording has the original's.
     pub(crate) fn recording_speed(&self) -> f64 {
         if self.speed == Speed::MAX { 1.0 } else { self.speed.0 }
+    }
+
+    /// The panel's columns and rows, in all but a terminal.
+    pub(crate) fn panel_room(&self) -> (usize, usize) {
+        (PanelLine::COLUMNS * if self.wide_panel { 2 } else { 1 }, PanelLine::ROWS)
     }
 
     pub(crate) fn window_scale(&self) -> usize {

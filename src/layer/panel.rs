@@ -37,6 +37,18 @@ pub enum PanelLine {
         /// The characters that are about to run.
         mark: Option<Range<usize>>,
     },
+    /// A row that is laid out already. Where it does not fit, whole stretches are left out.
+    #[doc(hidden)]
+    Stretches(Vec<Stretch>),
+}
+
+/// Characters in one of the 16 standard colours.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    pub text: String,
+    pub ink: Color,
+    pub stands_out: bool,
 }
 
 /// How something looks in the picture, in the 16 standard colours.

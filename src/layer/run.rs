@@ -93,6 +93,7 @@ impl<'a> Run<'a> {
             page: page.map(|file| Page::new(file, options)),
             transcript: transcript.map(Transcript::new),
             shows_panel: options.panel,
+            usual_panel_room: options.panel_room(),
             interrupt: interrupt.clone(),
             prompts: has_script && io::stdin().is_terminal(),
             started: Instant::now(),
@@ -161,8 +162,9 @@ impl<'a> Run<'a> {
             files.push(recorder.finish()?);
         }
         if let Some(page) = page {
-            self.pc.notes.extend(page.note_if_cut());
-            files.push(page.finish(&self.pc.hardware.output())?);
+            let (file, note) = page.finish(&self.pc.hardware.output())?;
+            self.pc.notes.extend(note);
+            files.push(file);
         }
         let output = self.pc.hardware.output();
         if let Some(recorder) = recorder {

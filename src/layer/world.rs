@@ -36,10 +36,12 @@ pub trait World {
         false
     }
 
-    /// Whether anything shows or saves the panel.
-    fn looks_at_panel(&self) -> bool {
-        true
+    /// The columns and rows that the panel has wherever it is shown or saved, if it is.
+    fn panel_room(&self) -> Option<(usize, usize)> {
+        Some((PanelLine::COLUMNS, PanelLine::ROWS))
     }
+
+    fn pause_at_next_step(&mut self) {}
 
     /// What a person's watch has counted, whatever the emulated speed.
     fn watch(&self) -> Duration;
@@ -58,7 +60,13 @@ pub struct Output<'a> {
 pub struct Caption {
     /// What it expects now, or how it ended.
     pub hint: String,
+    /// Where it is, which shows during a pause.
+    pub place: String,
     pub panel: Option<Vec<PanelLine>>,
+    /// Whether those lines show how the run has ended.
+    pub is_panel_last: bool,
+    /// How many calls are open, if it says.
+    pub depth: Option<usize>,
     /// Whether the program has ended, and its last screen waits for Enter.
     pub is_held: bool,
 }

@@ -7,7 +7,7 @@
 pub mod calls;
 pub mod code;
 pub mod compiler;
-mod debugger;
+pub mod debugger;
 pub mod disk;
 mod pc;
 mod processor;

@@ -146,7 +146,7 @@ fn the_keyboard_takes_over_from_a_script_and_ends_the_books_game() {
 fn each_key_is_one_step_of_the_explained_recursion() {
     let tmux = Tmux::launch("fibonacci --explain --speed 0.0625");
     tmux.await_text("Type a number");
-    tmux.tmux("send-keys 9 Enter");
+    tmux.tmux("send-keys 19 Enter");
     tmux.await_text("Space: pause");
     tmux.tmux("send-keys Space");
     tmux.await_text("Right or .: one step");
@@ -157,6 +157,33 @@ fn each_key_is_one_step_of_the_explained_recursion() {
         std::thread::sleep(std::time::Duration::from_millis(200));
         assert!(tmux.tmux("capture-pane -p").contains(&shown), "{keys}");
     }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_breakpoint_pauses_each_time_and_keys_step_over_and_out() {
+    let tmux = Tmux::launch(&format!("run '{}' --break 52", example("LIST.PAS").display()));
+    for (keys, shown) in [("", "52 ►"), ("F8", "53 ►"), ("F7", "18 ►"), ("F6", "54 ►")] {
+        tmux.tmux(&format!("send-keys {keys}"));
+        tmux.await_text(shown);
+    }
+
+    let tmux = Tmux::launch(&format!("run '{}' --break 38", example("QUEENS.PAS").display()));
+    for (keys, shown) in [("", "1 T · ·"), ("Space", "2 · · T")] {
+        tmux.tmux(&format!("send-keys {keys}"));
+        tmux.await_text(shown);
+        tmux.await_text("PAUSED");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_pause_shows_the_line_of_a_program_that_is_not_explained() {
+    let folder = Folder::new().with("A.PAS", "uses Crt; begin\nrepeat Delay(50) until False end.");
+    let tmux = Tmux::launch(&format!("run '{}'", folder.path("A.PAS").display()));
+    tmux.await_text("F12: pause");
+    tmux.tmux("send-keys F12");
+    tmux.await_text("Line 2 of A.PAS: ");
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub struct Console {
     pub events: VecDeque<Event>,
     /// A single step has led to a read, so the program gets keys although it is paused.
     pub is_asked_while_paused: bool,
-    pauses_at_next_step: bool,
+    pub pauses_at_next_step: bool,
     panel: Option<Panel<'static>>,
     phrases: &'static Phrases,
     title: String,
@@ -74,7 +74,7 @@ impl Console {
 
     pub fn end_step(&mut self, output: &Output, size: StepSize) {
         self.is_asked_while_paused = false;
-        self.pace.end_step(size);
+        self.pace.end_step(size, output.caption.depth);
         if self.pauses_at_next_step && output.key_mode != KeyMode::Typing {
             self.pauses_at_next_step = false;
             self.pace.pause();
@@ -134,6 +134,9 @@ impl Console {
 
         let glued = |phrase: &str| phrase.replace(' ', GLUE);
         let mut sentences = vec![output.caption.hint.clone()];
+        if self.pace.is_paused() && !output.caption.is_held {
+            sentences.push(output.caption.place.clone());
+        }
         if output.caption.is_held {
             sentences.push(glued(phrases.finish));
         }
@@ -202,9 +205,12 @@ impl Console {
 
         // A paused program gets no keys, so they are the presenter's, but Esc must not end it.
         match key {
-            Key::Char(' ' | '.') | Key::Up | Key::Down | Key::Right | Key::Tab => {
-                Some(KeyMode::Presenter)
-            }
+            Key::Char(' ' | '.')
+            | Key::Up
+            | Key::Down
+            | Key::Right
+            | Key::Tab
+            | Key::Function(6..=8) => Some(KeyMode::Presenter),
             _ => None,
         }
     }
@@ -220,7 +226,11 @@ impl Console {
             (KeyMode::Presenter, Key::Up) => self.pace.speed_up(),
             (KeyMode::Presenter, Key::Down) => self.pace.slow_down(),
             (KeyMode::Presenter, Key::Tab) => self.pace.skip_small_steps(),
-            (_, Key::Right | Key::Char('.')) if self.pace.can_step() => self.pace.allow_step(),
+            (KeyMode::Presenter, Key::Function(8)) => self.pace.rise(0),
+            (KeyMode::Presenter, Key::Function(6)) => self.pace.rise(1),
+            (_, Key::Right | Key::Char('.') | Key::Function(7)) if self.pace.can_step() => {
+                self.pace.allow_step()
+            }
             _ if key.is_ordinary() => self.events.push_back(Event::Pressed(key)),
             _ => {}
         }

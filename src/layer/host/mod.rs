@@ -56,6 +56,7 @@ pub struct Host {
     pub page: Option<Page>,
     pub transcript: Option<Transcript>,
     pub shows_panel: bool,
+    pub usual_panel_room: (usize, usize),
     pub interrupt: Interrupt,
     /// A person types the script with no display, and needs to see what is asked.
     pub prompts: bool,
@@ -132,10 +133,22 @@ impl World for Rc<RefCell<Host>> {
         self.borrow().console.as_ref().is_some_and(|console| console.pace.is_paused())
     }
 
-    fn looks_at_panel(&self) -> bool {
+    fn panel_room(&self) -> Option<(usize, usize)> {
         let host = self.borrow();
-        host.shows_panel && (host.console.is_some() || host.recorder.is_some())
-            || host.page.as_ref().is_some_and(Page::has_room)
+        let usual = host.usual_panel_room;
+        let console = host.console.as_ref().filter(|_| host.shows_panel);
+        let live = console.map(|console| console.monitor.panel_room().unwrap_or(usual));
+
+        let is_saved = host.shows_panel && host.recorder.is_some()
+            || host.page.as_ref().is_some_and(Page::has_room);
+        let rooms = live.into_iter().chain(is_saved.then_some(usual));
+        rooms.reduce(|one, other| (one.0.min(other.0), one.1.min(other.1)))
+    }
+
+    fn pause_at_next_step(&mut self) {
+        if let Some(console) = &mut self.borrow_mut().console {
+            console.pauses_at_next_step = console.monitor.has_keyboard();
+        }
     }
 
     fn watch(&self) -> Duration {

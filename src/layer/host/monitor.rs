@@ -74,6 +74,10 @@ pub trait Monitor {
     fn can_paste(&self) -> bool {
         false
     }
+    /// The panel's columns and rows, if they are not the usual ones.
+    fn panel_room(&self) -> Option<(usize, usize)> {
+        None
+    }
     /// Does what Ctrl-Z does in a shell.
     fn suspend(&mut self) {}
     /// From now on the process exits with `code`, even if the display dies.

@@ -20,6 +20,8 @@ enum Motion {
     Paused(u32),
     /// Paused, and on its way past this many large steps.
     Skipping(u32),
+    /// Paused, and on its way to a step that has at most this many calls open.
+    Rising(usize),
     /// Paused, and Space was pressed. It runs on unless that turns out to be a held key's repeat.
     Resuming,
 }
@@ -30,6 +32,8 @@ pub struct Pace {
     /// Whether the program marks its steps.
     has_steps: bool,
     has_small_steps: bool,
+    /// How many calls were open at the last of them, if it says.
+    depth: Option<usize>,
     last_space: Option<Instant>,
     /// Emulated seconds by which the program was ahead of real time at `last_count`.
     lead: f64,
@@ -45,6 +49,7 @@ impl Pace {
             motion,
             has_steps: false,
             has_small_steps: false,
+            depth: None,
             last_space: None,
             lead: 0.0,
             last_count,
@@ -82,7 +87,7 @@ impl Pace {
         match self.motion {
             Motion::Running => self.lead <= FRAME.as_secs_f64() * self.speed.0,
             Motion::Paused(steps) => steps > 0,
-            Motion::Skipping(_) => true,
+            Motion::Skipping(_) | Motion::Rising(_) => true,
             Motion::Resuming => false,
         }
     }
@@ -132,12 +137,22 @@ impl Pace {
         self.lead = 0.0;
     }
 
-    pub fn end_step(&mut self, size: StepSize) {
+    /// Goes on to a step with so many calls fewer: none for stepping over, and one for stepping out.
+    pub fn rise(&mut self, calls: usize) {
+        if let (Motion::Paused(_), Some(depth)) = (self.motion, self.depth) {
+            self.motion = Motion::Rising(depth.saturating_sub(calls));
+            self.lead = 0.0;
+        }
+    }
+
+    pub fn end_step(&mut self, size: StepSize, depth: Option<usize>) {
+        self.depth = depth;
         self.has_steps = true;
         self.has_small_steps |= size == StepSize::Small;
         match self.motion {
             Motion::Paused(steps) => self.motion = Motion::Paused(steps.saturating_sub(1)),
             Motion::Skipping(_) if size == StepSize::Small => {}
+            Motion::Rising(wanted) if depth <= Some(wanted) => self.pause(),
             Motion::Skipping(1) => self.pause(),
             Motion::Skipping(steps) => self.motion = Motion::Skipping(steps - 1),
             _ => {}
@@ -162,6 +177,9 @@ impl Pace {
         let mut keys = vec![space.into(), (phrases.speed)(self.speed)];
         if self.can_step() {
             keys.push(phrases.one_step.into());
+        }
+        if self.can_step() && self.depth.is_some() {
+            keys.extend([phrases.step_over.into(), phrases.step_out.into()]);
         }
         if self.can_step() && self.has_small_steps {
             keys.push(phrases.next_call.into());
@@ -204,7 +222,7 @@ mod tests {
     #[test]
     fn each_tab_goes_to_another_large_step() {
         let mut pace = Pace::new(Speed(1.0));
-        pace.end_step(StepSize::Large);
+        pace.end_step(StepSize::Large, None);
         pace.pause();
         pace.skip_small_steps();
         pace.skip_small_steps();
@@ -213,15 +231,31 @@ mod tests {
         while pace.may_run()
             && let Some(size) = sizes.next()
         {
-            pace.end_step(size);
+            pace.end_step(size, None);
         }
         assert_eq!(sizes.count(), 9 - 4);
     }
 
     #[test]
+    fn stepping_over_and_out_pass_the_deeper_steps() {
+        for (calls, taken) in [(0, 3), (1, 5)] {
+            let mut pace = Pace::new(Speed(1.0));
+            pace.end_step(StepSize::Small, Some(2));
+            pace.pause();
+            pace.rise(calls);
+
+            let is_last = |depth| {
+                pace.end_step(StepSize::Large, Some(depth));
+                !pace.may_run()
+            };
+            assert_eq!([3, 4, 2, 3, 1, 0].into_iter().position(is_last), Some(taken - 1));
+        }
+    }
+
+    #[test]
     fn each_key_allows_one_step_however_long_it_is() {
         let mut pace = Pace::new(Speed(1.0));
-        pace.end_step(StepSize::Large);
+        pace.end_step(StepSize::Large, None);
         pace.press_space(Instant::now());
         for _ in 0..3 {
             pace.allow_step();
@@ -229,7 +263,7 @@ mod tests {
         let mut steps = 0;
         while pace.may_run() && steps < 9 {
             pace.owe(Duration::from_secs(60));
-            pace.end_step(StepSize::Large);
+            pace.end_step(StepSize::Large, None);
             steps += 1;
         }
 

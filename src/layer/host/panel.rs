@@ -3,7 +3,7 @@
 use crate::charset::printable;
 use crate::video::{Color, Mode, Palette};
 use crate::world::Output;
-use crate::{Language, Options, PanelLine, Swatch};
+use crate::{Language, Options, PanelLine, Stretch, Swatch};
 
 /// A character outside the PC's screen, with the colours of its paper and its ink.
 pub type Sign = (char, [u8; 2]);
@@ -11,7 +11,9 @@ pub type Sign = (char, [u8; 2]);
 /// A dark grey of [`palette`], which no picture in 16 colours has.
 pub const GROUND: u8 = 19;
 const BLACK: u8 = 0;
-const WIDE_COLUMNS: usize = 40;
+/// Black on yellow.
+const MARKED: [u8; 2] = [Color::YELLOW.0 as u8, BLACK];
+const WIDE_COLUMNS: usize = 2 * PanelLine::COLUMNS;
 /// For a call's later rows, so that it reads as one.
 const INDENT: &str = "  ";
 /// The window draws these three more like the picture than any font has them.
@@ -78,6 +80,7 @@ impl Panel<'_> {
                 PanelLine::Paragraph(color, text) => {
                     rows.extend(wrapped(text, *color, columns, INDENT))
                 }
+                PanelLine::Stretches(stretches) => rows.push(fitted(stretches, columns)),
                 PanelLine::AboutLabels(text) if shows_labels => {
                     rows.extend(wrapped(text, Color::WHITE, columns, ""));
                 }
@@ -132,7 +135,8 @@ impl Panel<'_> {
 
         // A long line moves left until its mark shows.
         let mark = lines.get(marked).and_then(|line| line.2.clone()).unwrap_or_default();
-        let hidden = (mark.end + MARGIN).saturating_sub(columns).min(mark.start);
+        let hidden =
+            (mark.end + MARGIN + 1).saturating_sub(columns).min(mark.start.saturating_sub(1));
 
         let mut rows = Vec::new();
         for (number, text, mark) in
@@ -143,11 +147,18 @@ impl Panel<'_> {
             let mut code = written(text, ink);
             let mark = mark.unwrap_or_default();
             for sign in code.iter_mut().take(mark.end).skip(mark.start) {
-                sign.1 = [Color::YELLOW.0 as u8, BLACK];
+                sign.1 = MARKED;
             }
 
-            let margin = written(&format!("{number:4} {arrow} "), Color::LIGHT_CYAN);
-            rows.push(margin.into_iter().chain(code.into_iter().skip(hidden)).collect());
+            let mut row = written(&format!("{number:4} {arrow} "), Color::LIGHT_CYAN);
+            let is_start_hidden = text.chars().take(hidden).any(|c| c != ' ');
+            row.extend(is_start_hidden.then_some(cut_mark('«')));
+            row.extend(code.into_iter().skip(hidden + usize::from(is_start_hidden)));
+            if row.iter().skip(columns).any(|sign| sign.0 != ' ') {
+                row.truncate(columns.saturating_sub(1));
+                row.push(cut_mark('»'));
+            }
+            rows.push(row);
         }
         rows.resize(count, Vec::new());
         rows.into_iter().map(|row| padded(row, columns)).collect()
@@ -156,6 +167,27 @@ impl Panel<'_> {
 
 fn written(text: &str, ink: Color) -> Vec<Sign> {
     printable(text).chars().map(|c| (c, [GROUND, ink.0 as u8 & 15])).collect()
+}
+
+fn cut_mark(c: char) -> Sign {
+    (c, [GROUND, Color::LIGHT_CYAN.0 as u8])
+}
+
+fn fitted(stretches: &[Stretch], columns: usize) -> Vec<Sign> {
+    let mut row = Vec::new();
+    for stretch in stretches {
+        let signs = written(&stretch.text, stretch.ink);
+        if row.len() + signs.len() > columns {
+            row.push(cut_mark('»'));
+            break;
+        }
+        row.extend(
+            signs
+                .into_iter()
+                .map(|(c, colors)| (c, if stretch.stands_out { MARKED } else { colors })),
+        );
+    }
+    row
 }
 
 fn wrapped(text: &str, ink: Color, columns: usize, indent: &str) -> Vec<Vec<Sign>> {
@@ -218,6 +250,6 @@ mod tests {
     fn a_mark_far_along_a_line_is_brought_into_view() {
         let text = format!("{}Write(X)", "A := 1; ".repeat(9));
         let lines = [PanelLine::Source { number: 12, text, mark: Some(72..80) }];
-        assert_eq!(plain(panel(&lines).source_rows(18, 1)), ["  12 ► 1; Write(X)"]);
+        assert_eq!(plain(panel(&lines).source_rows(18, 1)), ["  12 ► « Write(X)"]);
     }
 }

@@ -9,6 +9,8 @@ pub static PHRASES: Phrases = Phrases {
     resume: "PAUSED, Space: resume",
     speed: |speed| format!("Up/Down: speed {speed}"),
     one_step: "Right or .: one step",
+    step_over: "F8: over",
+    step_out: "F6: out",
     next_call: "Tab: next call",
     quit: "Esc: quit",
     stop: "Ctrl-C: stop",
@@ -33,9 +35,10 @@ pub static PHRASES: Phrases = Phrases {
     save_picture: "Save PNG",
     page_keys: "Space plays and pauses. Left and Right take a step. Home and End go to the ends.",
     needs_script: "This page needs JavaScript, in a browser from 2023 or later.",
+    end_of_cut_page: "The run went on after the page was full. This is its last screen.",
     page_is_cut: |steps| {
         format!(
-            "The run was too long, and is cut after {steps} steps. The last step shows how it ended."
+            "The run was too long, so this page has only {steps} steps. The last one shows how it ended."
         )
     },
 };

@@ -34,6 +34,8 @@ pub struct Phrases {
     pub resume: &'static str,
     pub speed: fn(Speed) -> String,
     pub one_step: &'static str,
+    pub step_over: &'static str,
+    pub step_out: &'static str,
     pub next_call: &'static str,
     pub quit: &'static str,
     pub stop: &'static str,
@@ -59,5 +61,6 @@ pub struct Phrases {
     pub save_picture: &'static str,
     pub page_keys: &'static str,
     pub needs_script: &'static str,
+    pub end_of_cut_page: &'static str,
     pub page_is_cut: fn(usize) -> String,
 }

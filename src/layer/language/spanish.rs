@@ -9,6 +9,8 @@ pub static PHRASES: Phrases = Phrases {
     resume: "EN PAUSA, Espacio: seguir",
     speed: |speed| format!("Arriba/Abajo: velocidad {speed}"),
     one_step: "Derecha o .: un paso",
+    step_over: "F8: por encima",
+    step_out: "F6: salir de la llamada",
     next_call: "Tab: siguiente llamada",
     quit: "Esc: salir",
     stop: "Ctrl-C: detener",
@@ -33,9 +35,10 @@ pub static PHRASES: Phrases = Phrases {
     save_picture: "Guardar PNG",
     page_keys: "Espacio reproduce y pausa. Izquierda y Derecha dan un paso. Inicio y Fin van a los extremos.",
     needs_script: "Esta página necesita JavaScript, en un navegador de 2023 o posterior.",
+    end_of_cut_page: "La ejecución siguió con la página ya llena. Esta es su última pantalla.",
     page_is_cut: |steps| {
         format!(
-            "La ejecución era demasiado larga y se corta tras {steps} pasos. El último paso muestra cómo terminó."
+            "La ejecución era demasiado larga, así que esta página solo tiene {steps} pasos. El último muestra cómo terminó."
         )
     },
 };

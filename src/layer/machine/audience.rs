@@ -80,11 +80,44 @@ impl Machine {
 
     /// Replaces the panel's lines. If nothing shows or saves them, they are not even made.
     pub fn set_panel(&mut self, lines: impl FnOnce() -> Vec<PanelLine>) {
-        if let Some(panel) = &mut self.hardware.caption.panel
-            && self.hardware.world.looks_at_panel()
-        {
+        let is_seen = self.panel_room().is_some();
+        if let Some(panel) = self.hardware.caption.panel.as_mut().filter(|_| is_seen) {
             *panel = lines();
         }
+    }
+
+    /// The same for how a run has ended, which even a full page shows.
+    #[doc(hidden)]
+    pub fn set_last_panel(&mut self, lines: impl FnOnce((usize, usize)) -> Vec<PanelLine>) {
+        let room = self.panel_room().unwrap_or(self.usual_panel_room);
+        self.hardware.caption.is_panel_last = true;
+        if let Some(panel) = &mut self.hardware.caption.panel {
+            *panel = lines(room);
+        }
+    }
+
+    /// The columns and rows that the panel has wherever it is shown or saved, if it is.
+    #[doc(hidden)]
+    pub fn panel_room(&self) -> Option<(usize, usize)> {
+        self.hardware.caption.panel.as_ref().and_then(|_| self.hardware.world.panel_room())
+    }
+
+    /// Says how many calls are open at the next step, so that a person can step over and out.
+    #[doc(hidden)]
+    pub fn set_depth(&mut self, depth: usize) {
+        self.hardware.caption.depth = Some(depth);
+    }
+
+    /// Says where the program is, for the status line during a pause.
+    #[doc(hidden)]
+    pub fn set_place(&mut self, place: String) {
+        self.hardware.caption.place = place;
+    }
+
+    /// If there is a keyboard with which to go on.
+    #[doc(hidden)]
+    pub fn pause_at_next_step(&mut self) {
+        self.hardware.world.pause_at_next_step();
     }
 
     /// Whether a window or a terminal shows the screen.

@@ -26,6 +26,7 @@ pub struct Machine {
     mode: Mode,
     language: Language,
     shows_panel: bool,
+    usual_panel_room: (usize, usize),
     settings: Settings,
     /// What was on the graphics screen when it was last closed.
     closed_picture: Option<Frame>,
@@ -45,6 +46,7 @@ impl Machine {
             mode: options.mode,
             language: options.language,
             shows_panel: options.panel,
+            usual_panel_room: options.panel_room(),
             settings: Settings::new(options.mode),
             closed_picture: None,
             rng: TurboRng::seeded(options.seed),

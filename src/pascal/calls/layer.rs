@@ -24,6 +24,8 @@ pub struct Layer<'a> {
     pub transcript: Option<Transcript>,
     pub batch: Option<Batch>,
     pub meter: Meter,
+    /// The run-time error that the program has ended with, in full.
+    pub error: Option<String>,
     /// Each is said once, however often a loop gives cause for it.
     notes: Vec<String>,
 }
@@ -39,6 +41,7 @@ impl<'a> Layer<'a> {
             transcript: None,
             batch: None,
             meter: Meter::default(),
+            error: None,
             notes: Vec::new(),
         }
     }

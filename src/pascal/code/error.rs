@@ -26,6 +26,7 @@ impl RunError {
     pub const OVERFLOW: Self = Self(215);
     pub const WILD_CALL: Self = Self(216);
     pub const UNKNOWN_INSTRUCTION: Self = Self(217);
+    pub const NO_VALUE: Self = Self(218);
 
     pub fn is_about_a_file(self) -> bool {
         matches!(self.0, 1..=199)
@@ -60,6 +61,7 @@ impl RunError {
             215 => words.arithmetic_overflow,
             216 => words.wild_call,
             217 => words.unknown_instruction,
+            218 => words.no_value,
             _ => words.own_error,
         }
     }

@@ -24,6 +24,16 @@ impl Width {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Byte => "Byte",
+            Self::ShortInt => "ShortInt",
+            Self::Word => "Word",
+            Self::Integer => "Integer",
+            Self::LongInt => "LongInt",
+        }
+    }
+
     /// The lowest and the highest value.
     pub fn range(self) -> (i32, i32) {
         let highest = self as i32;

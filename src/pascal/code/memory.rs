@@ -1,5 +1,6 @@
 //! The PC's megabyte, and the segment:offset pointers into it.
 
+use super::ledger::Ledger;
 use std::ops::Range;
 
 /// An address as the 8086 has it. As a number, the segment is its high word.
@@ -28,6 +29,11 @@ impl Pointer {
 
     pub fn linear(self) -> usize {
         usize::from(self.segment) * 16 + usize::from(self.offset)
+    }
+
+    /// The addresses of so many bytes from here on.
+    pub fn span(self, count: u16) -> Range<usize> {
+        self.linear()..self.linear() + usize::from(count)
     }
 
     /// The offset wraps round within the segment.
@@ -69,7 +75,12 @@ pub const SIZE: usize = 1 << 21;
 /// Room for the widest value, or a whole segment, at the last address.
 const SLACK: usize = 1 << 16;
 
-pub struct Memory([u8; SIZE + SLACK]);
+/// All that writes at a [`Pointer`] is entered in the ledger, if there is one. Only the processor
+/// writes at a plain address, and it has instructions of its own for the ledger.
+pub struct Memory {
+    bytes: [u8; SIZE + SLACK],
+    pub ledger: Option<Ledger>,
+}
 
 /// Boxes a value that may be too large for the stack that it passes through.
 pub fn large<T>(make: impl FnOnce() -> T) -> Box<T> {
@@ -78,39 +89,51 @@ pub fn large<T>(make: impl FnOnce() -> T) -> Box<T> {
 
 impl Memory {
     pub fn new() -> Box<Self> {
-        large(|| Self([0; SIZE + SLACK]))
+        large(|| Self { bytes: [0; SIZE + SLACK], ledger: None })
     }
 
     #[inline(always)]
     pub fn get<const N: usize>(&self, address: usize) -> [u8; N] {
         let mut bytes = [0; N];
-        bytes.copy_from_slice(&self.0[address % SIZE..][..N]);
+        bytes.copy_from_slice(&self.bytes[address % SIZE..][..N]);
         bytes
     }
 
     #[inline(always)]
     pub fn set<const N: usize>(&mut self, address: usize, bytes: [u8; N]) {
-        self.0[address % SIZE..][..N].copy_from_slice(&bytes);
+        self.bytes[address % SIZE..][..N].copy_from_slice(&bytes);
+    }
+
+    #[inline]
+    pub fn note_write(&mut self, at: Pointer, count: u16) {
+        if let Some(ledger) = &mut self.ledger {
+            ledger.note_write(at.span(count));
+        }
     }
 
     pub fn bytes(&self, at: Pointer, count: u16) -> &[u8] {
-        &self.0[at.linear()..][..count.into()]
+        &self.bytes[at.linear()..][..count.into()]
     }
 
     pub fn bytes_mut(&mut self, at: Pointer, count: u16) -> &mut [u8] {
-        &mut self.0[at.linear()..][..count.into()]
+        self.note_write(at, count);
+        &mut self.bytes[at.linear()..][..count.into()]
     }
 
     pub fn copy(&mut self, from: Pointer, to: Pointer, count: u16) {
-        self.0.copy_within(from.linear()..from.linear() + usize::from(count), to.linear());
+        if let Some(ledger) = &mut self.ledger {
+            ledger.note_copy(from.linear(), to.linear(), count.into());
+        }
+        self.bytes.copy_within(from.linear()..from.linear() + usize::from(count), to.linear());
     }
 
     pub fn byte(&self, at: Pointer) -> u8 {
-        self.0[at.linear()]
+        self.bytes[at.linear()]
     }
 
     pub fn set_byte(&mut self, at: Pointer, value: u8) {
-        self.0[at.linear()] = value;
+        self.note_write(at, 1);
+        self.bytes[at.linear()] = value;
     }
 
     #[inline]
@@ -120,6 +143,7 @@ impl Memory {
 
     #[inline]
     pub fn set_word(&mut self, at: Pointer, value: u16) {
+        self.note_write(at, 2);
         self.set(at.linear(), value.to_le_bytes());
     }
 
@@ -128,6 +152,7 @@ impl Memory {
     }
 
     pub fn set_long(&mut self, at: Pointer, value: i32) {
+        self.note_write(at, 4);
         self.set(at.linear(), value.to_le_bytes());
     }
 

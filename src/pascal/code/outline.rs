@@ -1,35 +1,38 @@
-//! What `--explain` needs to know of a program, and what the compiler would otherwise forget.
+//! What a debugger needs to know of a program, and what the compiler would otherwise forget.
 
 use super::integer::Width;
 use super::memory::Pointer;
 use super::program::RoutineId;
 use super::real::Format;
-use super::source::{Name, Position};
-use std::collections::HashMap;
+use super::source::{Name, Span};
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Outline {
     /// The user's routines, with the main program and the units' initializations.
     pub routines: HashMap<RoutineId, RoutineOutline>,
-    pub statements: Vec<StatementOutline>,
+    /// Each ends where the first statement inside it starts.
+    pub statements: Vec<Span>,
+    /// The program's, and then those of the user's units.
+    pub globals: Vec<Variable>,
+    pub shapes: Vec<Shape>,
+    /// Each object type that has virtual methods, by the offset of its table.
+    pub objects: HashMap<u16, ShapeId>,
 }
 
 #[derive(Default)]
 pub struct RoutineOutline {
     pub parameters: Vec<Variable>,
-    /// For the main program, those are the global ones.
     pub variables: Vec<Variable>,
     pub result: Option<Variable>,
+    /// A method's Self.
+    pub object: Option<Variable>,
+    /// The routine that it is declared in.
+    pub outer: Option<RoutineId>,
     pub is_outermost: bool,
-}
-
-pub struct StatementOutline {
-    pub start: Position,
-    /// The offset at which it ends, or the first statement inside it starts.
-    pub end: u32,
-    /// The local variables that it names, by their offsets in the frame.
-    pub mentions: Vec<i32>,
+    /// Of the variables that its statements name.
+    pub named: HashSet<Home>,
 }
 
 #[derive(Clone)]
@@ -38,39 +41,81 @@ pub struct Variable {
     pub home: Home,
     /// If its home holds only a pointer, how far after where that points it is.
     pub behind_pointer: Option<u16>,
-    pub size: u16,
-    pub shape: Rc<Shape>,
+    pub is_typed_constant: bool,
+    pub shape: ShapeId,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Home {
     Fixed(Pointer),
-    /// From BP.
-    Frame(i32),
+    /// From the BP of a call of that routine.
+    Frame(RoutineId, i32),
 }
 
-/// How to read a value out of memory. Of a large or deep type it has only the start.
-#[derive(Clone)]
-pub enum Shape {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ShapeId(pub usize);
+
+/// How to read a value out of memory.
+pub struct Shape {
+    pub size: u16,
+    pub form: Form,
+}
+
+pub enum Form {
     Whole(Width),
     Char,
     Boolean(Width),
     Enumeration(Width, Rc<[Name]>),
     Real(Format),
-    String(u8),
-    Pointer(Rc<Shape>),
-    /// With no count, it is an open array.
+    String,
+    Pointer(ShapeId),
     Array {
-        count: Option<u64>,
-        stride: u16,
-        element: Rc<Shape>,
+        index: ShapeId,
+        first: i32,
+        /// An open array has none.
+        count: Option<usize>,
+        element: ShapeId,
     },
-    /// Each field with its offset.
-    Record(Vec<(Name, u16, Rc<Shape>)>),
-    /// The first of a full set's bytes that it stores, and how many.
+    Record {
+        parent: Option<ShapeId>,
+        /// Without the parent's.
+        fields: Vec<Field>,
+        /// Where an object has the offset of its table of methods.
+        table_field: Option<u16>,
+    },
     Set {
-        bytes: (u16, u16),
-        element: Rc<Shape>,
+        /// The first of a full set's bytes that it stores.
+        first_byte: u16,
+        element: ShapeId,
     },
-    NotShown,
+    Routine,
+    /// A file, or what has no type.
+    Opaque,
+}
+
+pub struct Field {
+    pub name: Name,
+    pub offset: u16,
+    pub shape: ShapeId,
+}
+
+impl std::ops::Index<ShapeId> for Outline {
+    type Output = Shape;
+
+    fn index(&self, id: ShapeId) -> &Shape {
+        &self.shapes[id.0]
+    }
+}
+
+impl Outline {
+    /// With an object's inherited ones first.
+    pub fn fields_of(&self, record: ShapeId) -> impl Iterator<Item = &Field> {
+        let mut lineage = Vec::new();
+        let mut next = Some(record);
+        while let Some(Form::Record { parent, fields, .. }) = next.map(|id| &self[id].form) {
+            lineage.push(fields);
+            next = *parent;
+        }
+        lineage.into_iter().rev().flatten()
+    }
 }

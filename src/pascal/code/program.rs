@@ -8,7 +8,8 @@ use super::integer::{IntegerOp, Relation, Width};
 use super::memory::{self, Memory, Pointer};
 use super::outline::Outline;
 use super::real::{Format, Precision};
-use super::source::Position;
+use super::source::{Position, Span};
+use super::watch::Watch;
 
 pub type Register = u8;
 
@@ -63,6 +64,14 @@ pub enum RealSource {
     Register(Register),
     /// Of six bytes.
     Variable(Slot),
+}
+
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub low: i32,
+    pub high: i32,
+    /// For the message.
+    pub are_chars: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -138,8 +147,7 @@ pub enum Op {
     },
     CheckRange {
         value: Register,
-        low: i32,
-        high: i32,
+        bounds: Bounds,
     },
     ToReal {
         to: Register,
@@ -226,6 +234,8 @@ pub enum Op {
         table_field: u16,
         entry: u16,
     },
+
+    Watch(Watch),
 
     // The commonest are numbered far apart, so that they are found by comparing and not by a table
     // of jumps. Where the processor's guards against speculation are on, that is twice as fast.
@@ -355,6 +365,7 @@ pub struct Routine {
     pub return_size: u16,
     pub argument_size: u16,
     pub frame_size: u16,
+    pub returns_string: bool,
     pub is_interrupt: bool,
     /// Whether it is all `asm` or `inline`.
     pub is_machine_code: bool,
@@ -391,6 +402,8 @@ pub struct Program {
     /// Each unit's initialization, and last the main program.
     pub start_up: Vec<RoutineId>,
     pub system: SystemNames,
+    /// The source that each guard is about, in order.
+    pub guarded: Vec<(Target, Span)>,
     /// Empty unless it was compiled to be explained.
     pub outline: Outline,
 }

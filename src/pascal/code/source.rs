@@ -15,6 +15,14 @@ pub struct Position {
     pub offset: u32,
 }
 
+/// A stretch of one file.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub start: Position,
+    /// The offset just after it.
+    pub end: u32,
+}
+
 /// An identifier. It keeps its spelling, but letter case does not count.
 #[derive(Clone, Eq)]
 pub struct Name(Rc<str>);

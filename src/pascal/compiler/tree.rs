@@ -6,8 +6,10 @@ use super::syntax::Position;
 use crate::pascal::code::built_in::{BuiltIn, USUAL_NANOS};
 use crate::pascal::code::integer::{IntegerOp, Relation, Width};
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::code::program::RoutineId;
+use crate::pascal::code::program::{Bounds, RoutineId};
 use crate::pascal::code::real::{Format, Precision, RealOp};
+use crate::pascal::code::source::Span;
+use crate::pascal::code::watch::Guard;
 
 /// How a value that fits a register is stored.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,12 +22,16 @@ impl Scalar {
     pub const WORD: Self = Self::Whole(Width::Word);
     pub const POINTER: Self = Self::Whole(Width::LongInt);
 
-    /// Even a byte takes a word of the stack.
-    pub fn pushed_size(self) -> u16 {
+    pub fn size(self) -> u16 {
         match self {
-            Self::Whole(width) => width.size().max(2),
+            Self::Whole(width) => width.size(),
             Self::Real(format) => format.size(),
         }
+    }
+
+    /// Even a byte takes a word of the stack.
+    pub fn pushed_size(self) -> u16 {
+        self.size().max(2)
     }
 }
 
@@ -56,7 +62,9 @@ pub enum Expr {
     InStack(Box<Expr>),
     Calculate(IntegerOp, Width, Pair),
     /// Its value, which must be in this range.
-    Checked(Box<Expr>, (i32, i32)),
+    Checked(Box<Expr>, Bounds),
+    /// An address, of which that must hold. The span is for the message.
+    Guarded(Box<Expr>, Guard, Span),
     ToReal(Box<Expr>),
     CalculateReal(RealOp, Precision, Pair),
     /// -1, 0 or 1.
@@ -97,7 +105,7 @@ pub enum Action {
     Store(Place, Scalar, Expr),
     Increase(Place, Width, Expr),
     Evaluate(Expr),
-    /// A call of the explainer, which takes no time.
+    /// A call of the debugger, which takes no time.
     Explain(Expr),
     Label(Label),
     Goto(Label),
@@ -252,6 +260,7 @@ impl Expr {
             Self::Load(place, _) | Self::Address(place) => place.has_call(),
             Self::InStack(value)
             | Self::Checked(value, _)
+            | Self::Guarded(value, ..)
             | Self::ToReal(value)
             | Self::Among(value, _)
             | Self::Not(value) => value.has_call(),

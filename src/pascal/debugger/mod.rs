@@ -1,166 +1,197 @@
-//! `run --explain`. The compiler puts a call of `enter`, `statement` or `leave` before each
-//! thing that the user's code does. They take no emulated time, so the program cannot tell.
+//! Follows a program from step to step, and lets an [`Observer`] read it at each.
+//!
+//! The compiler puts an event before each thing that the user's code does. Events take no emulated
+//! time, so the program cannot tell.
 
-mod call;
-mod listing;
-mod panel;
-mod values;
+mod notation;
+pub mod panel;
+mod reader;
+mod stopped;
+pub mod value;
+
+pub use stopped::{Call, Choice, HeapBlock, News, Stopped, Variable};
 
 use crate::pascal::code::built_in::Event;
 use crate::pascal::code::error::Fault;
-use crate::pascal::code::outline::{Outline, RoutineOutline};
+use crate::pascal::code::ledger::Step;
+use crate::pascal::code::memory::Pointer;
+use crate::pascal::code::outline::Outline;
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::compiler::Sources;
 use crate::pascal::pc::{Pc, Routine};
 use crate::pascal::units::native::native;
-use crate::pascal::words::words;
-use call::{Call, History};
-use retrobgi::Stop;
+use retrobgi::{Machine, Stop};
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
-use std::time::Duration;
-use values::Reader;
+use value::Value;
 
-/// With nobody to stop it, an endless loop would take hours to reach its emulated time limit.
-const MAX_UNATTENDED_STEPS: u32 = 50_000_000;
+/// Of the results that come back to one statement, so many are kept.
+const MAX_RECEIVED: usize = 8;
 
-pub struct Explainer {
+/// What shows a program to a person: the panel, or the playground.
+pub trait Observer {
+    /// The program waits until this returns.
+    fn observe(&mut self, stopped: &Stopped, machine: &mut Machine) -> Result<(), Stop>;
+}
+
+/// What is kept of an open call.
+struct Frame {
+    routine: RoutineId,
+    /// Counts all calls of the run.
+    number: u64,
+    /// Its place among all open calls, with those of the built-in units.
+    level: usize,
+    /// How many of the user's procedures and functions are open, with this one.
+    depth: usize,
+    /// What BP points at.
+    base: Pointer,
+    statement: Option<usize>,
+    /// What functions have given to that statement.
+    received: Vec<Value>,
+    /// For each parameter that is a whole number of its own, what it was given.
+    given: Vec<Option<i32>>,
+}
+
+/// All that is known of the run, beyond its memory.
+struct Course {
     outline: Outline,
     sources: Rc<Sources>,
     /// Oldest first.
-    calls: Vec<Call>,
-    pub deepest: usize,
-    steps: u32,
-    histories: HashMap<RoutineId, History>,
+    frames: Vec<Frame>,
+    calls_made: u64,
+    deepest: usize,
+}
+
+pub struct Debugger {
+    course: Course,
+    observer: Box<dyn Observer>,
     is_new_call: bool,
 }
 
-/// What has just happened.
-enum News {
-    Nothing,
-    Called,
-    /// With a function's result.
-    Returning(Option<String>),
-}
+impl Debugger {
+    pub fn new(outline: Outline, sources: Rc<Sources>, observer: Box<dyn Observer>) -> Self {
+        let course = Course { outline, sources, frames: Vec::new(), calls_made: 0, deepest: 0 };
+        Self { course, observer, is_new_call: false }
+    }
 
-impl Explainer {
-    pub fn new(outline: Outline, sources: Rc<Sources>) -> Self {
-        Self {
-            outline,
-            sources,
-            calls: Vec::new(),
-            deepest: 0,
-            steps: 0,
-            histories: HashMap::new(),
-            is_new_call: false,
+    pub fn deepest(&self) -> usize {
+        self.course.deepest
+    }
+
+    pub fn routine_for(event: Event, shared: &Rc<RefCell<Self>>) -> Routine {
+        let shared = shared.clone();
+        match event {
+            Event::Enter => native(move |pc: &mut Pc| shared.borrow_mut().enter(pc)),
+            Event::Statement => {
+                native(move |pc: &mut Pc, number| shared.borrow_mut().statement(pc, number))
+            }
+            Event::Leave => {
+                native(move |pc: &mut Pc, number| shared.borrow_mut().leave(pc, number))
+            }
+        }
+    }
+
+    /// At a run-time error, while the calls that led to it are still there.
+    pub fn fail(&mut self, pc: &mut Pc, message: &str) -> Result<(), Stop> {
+        self.close_calls_from(pc.processor.frames.count() + 1);
+        self.tell(pc, News::Failed(message))
+    }
+
+    fn enter(&mut self, pc: &mut Pc) {
+        let level = pc.processor.frames.count();
+        let routine =
+            pc.processor.frames.iter().next_back().map(|call| call.routine).unwrap_or_default();
+        self.close_calls_from(level);
+
+        let course = &mut self.course;
+        let outline = &course.outline.routines[&routine];
+        let depth = course.frames.last().map_or(0, |caller| caller.depth)
+            + usize::from(!outline.is_outermost);
+        let base = pc.processor.stack.frame();
+        let number_in =
+            |parameter| stopped::own_number(parameter, base, &course.outline, &pc.memory);
+        let given = outline.parameters.iter().map(number_in).collect();
+
+        self.is_new_call = !outline.is_outermost;
+        course.deepest = course.deepest.max(depth);
+        course.calls_made += 1;
+        let number = course.calls_made;
+        course.frames.push(Frame {
+            routine,
+            number,
+            level,
+            depth,
+            base,
+            statement: None,
+            received: Vec::new(),
+            given,
+        });
+    }
+
+    /// Before the statement of this number runs.
+    fn statement(&mut self, pc: &mut Pc, number: i32) -> Result<(), Fault> {
+        self.reach(pc, number);
+        let news =
+            if std::mem::take(&mut self.is_new_call) { News::Called } else { News::Statement };
+        Ok(self.tell(pc, news)?)
+    }
+
+    /// At a routine's `end`, which has a statement's number too.
+    fn leave(&mut self, pc: &mut Pc, number: i32) -> Result<(), Fault> {
+        // One with no statement has had no step yet.
+        if self.is_new_call {
+            self.statement(pc, number)?;
+        }
+        self.reach(pc, number);
+
+        let code_page = pc.layer.machine.code_page();
+        let stopped = Stopped {
+            course: &self.course,
+            program: &pc.program,
+            memory: &pc.memory,
+            code_page,
+            news: News::Statement,
+        };
+        let result = stopped.newest().and_then(|call| call.result(Step::default()));
+        let result = result.map(|result| result.value);
+        let told = self.tell(pc, News::Returning(result.as_ref()));
+
+        self.close_calls_from(pc.processor.frames.count());
+        if let Some(caller) =
+            self.course.frames.last_mut().filter(|caller| caller.received.len() < MAX_RECEIVED)
+        {
+            caller.received.extend(result);
+        }
+        Ok(told?)
+    }
+
+    fn reach(&mut self, pc: &Pc, statement: i32) {
+        self.close_calls_from(pc.processor.frames.count() + 1);
+        if let Some(frame) = self.course.frames.last_mut() {
+            frame.statement = Some(statement as usize);
+            frame.received.clear();
         }
     }
 
     /// Halt and a run-time error leave calls that never return.
     fn close_calls_from(&mut self, level: usize) {
-        while let Some(call) = self.calls.pop_if(|call| call.level >= level) {
-            self.histories.entry(call.routine).or_default().close_call();
+        while self.course.frames.pop_if(|frame| frame.level >= level).is_some() {}
+    }
+
+    fn tell(&mut self, pc: &mut Pc, news: News) -> Result<(), Stop> {
+        let code_page = pc.layer.machine.code_page();
+        let stopped = Stopped {
+            course: &self.course,
+            program: &pc.program,
+            memory: &pc.memory,
+            code_page,
+            news,
+        };
+        let observed = self.observer.observe(&stopped, pc.layer.machine);
+
+        if let Some(ledger) = &mut pc.memory.ledger {
+            ledger.next_step();
         }
+        observed
     }
-
-    fn outline_of(&self, call: &Call) -> &RoutineOutline {
-        &self.outline.routines[&call.routine]
-    }
-
-    /// Moves the newest call on to a statement, and returns how long that stays.
-    fn reach(&mut self, pc: &Pc, number: usize) -> Duration {
-        self.close_calls_from(pc.processor.frames.count() + 1);
-        let Some(call) = self.calls.last_mut() else { return Duration::ZERO };
-        call.reach(number, &self.outline, &pc.memory)
-    }
-
-    fn show(&self, pc: &mut Pc, news: News) {
-        let words = words(pc.layer.machine);
-        let reader = Reader { memory: &pc.memory, code_page: pc.layer.machine.code_page() };
-        pc.layer.machine.set_panel(|| self.panel(&news, &pc.program, &reader, words));
-    }
-}
-
-pub fn routine_for(event: Event, explainer: &Rc<RefCell<Explainer>>) -> Routine {
-    let explainer = explainer.clone();
-    match event {
-        Event::Enter => native(move |pc: &mut Pc| enter(&mut explainer.borrow_mut(), pc)),
-        Event::Statement => {
-            native(move |pc: &mut Pc, number| statement(&mut explainer.borrow_mut(), pc, number))
-        }
-        Event::Leave => {
-            native(move |pc: &mut Pc, number| leave(&mut explainer.borrow_mut(), pc, number))
-        }
-    }
-}
-
-fn enter(explainer: &mut Explainer, pc: &mut Pc) {
-    let level = pc.processor.frames.count();
-    let routine =
-        pc.processor.frames.iter().next_back().map(|call| call.routine).unwrap_or_default();
-    let frame = pc.processor.stack.frame();
-    explainer.close_calls_from(level);
-
-    let outline = &explainer.outline.routines[&routine];
-    let depth = explainer.calls.last().map_or(0, |caller| caller.depth)
-        + usize::from(!outline.is_outermost);
-    let reading_time = explainer.histories.entry(routine).or_default().open_call();
-    let mut call = Call::new(routine, level, depth, frame, reading_time);
-    call.begin(outline, &pc.memory);
-
-    explainer.is_new_call = !outline.is_outermost;
-    explainer.deepest = explainer.deepest.max(depth);
-    explainer.calls.push(call);
-}
-
-/// Before the statement of this number runs.
-fn statement(explainer: &mut Explainer, pc: &mut Pc, number: i32) -> Result<(), Fault> {
-    let reading_time = explainer.reach(pc, number as usize);
-    let is_large = std::mem::take(&mut explainer.is_new_call);
-    explainer.show(pc, if is_large { News::Called } else { News::Nothing });
-    explainer.steps = explainer.steps.saturating_add(1);
-    let is_at_limit = explainer.steps == MAX_UNATTENDED_STEPS;
-
-    if is_at_limit && !pc.layer.machine.has_keyboard() {
-        pc.layer.machine.note(format!(
-            "stopped after {MAX_UNATTENDED_STEPS} explained statements, as there is no keyboard"
-        ));
-        return Err(Stop::Quit.into());
-    }
-    end_step(pc, is_large, reading_time)
-}
-
-/// At a routine's `end`, which has a statement's number too.
-fn leave(explainer: &mut Explainer, pc: &mut Pc, number: i32) -> Result<(), Fault> {
-    let reading_time = explainer.reach(pc, number as usize);
-
-    let result = explainer.calls.last().and_then(|call| {
-        Some(call.value_of(explainer.outline_of(call).result.as_ref()?, &reader(pc)))
-    });
-    explainer.is_new_call = false;
-    explainer.show(pc, News::Returning(result.clone()));
-
-    explainer.close_calls_from(pc.processor.frames.count());
-    if let Some(caller) = explainer.calls.last_mut() {
-        caller.received.extend(result);
-    }
-    end_step(pc, true, reading_time)
-}
-
-fn end_step(pc: &mut Pc, is_large: bool, reading_time: Duration) -> Result<(), Fault> {
-    let machine = &mut *pc.layer.machine;
-    if is_large {
-        machine.step()?;
-    } else {
-        machine.small_step()?;
-    }
-    if !reading_time.is_zero() {
-        machine.dwell(reading_time)?;
-    }
-    Ok(())
-}
-
-fn reader<'a>(pc: &'a Pc) -> Reader<'a> {
-    Reader { memory: &pc.memory, code_page: pc.layer.machine.code_page() }
 }

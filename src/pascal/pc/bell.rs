@@ -4,6 +4,7 @@
 
 use super::Pc;
 use crate::pascal::code::error::Fault;
+use crate::pascal::code::program::Target;
 use crate::pascal::code::source::Position;
 use retrobgi::{Machine, Stop};
 use std::sync::Arc;
@@ -12,15 +13,26 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// It is told where the program is, and may end the run.
 type Answer = dyn FnMut(&mut Machine, Option<Position>) -> Result<(), Stop>;
 
+type Listener = dyn FnMut(&mut Machine, Position);
+
 pub struct Bell {
     pub is_ringing: Arc<AtomicBool>,
     pub answer: Box<Answer>,
+    /// It hears where the program is before time passes, since a pause may begin then.
+    pub tell_place: Option<Box<Listener>>,
+    /// The instruction of which it last heard.
+    pub told: Option<Target>,
 }
 
 impl Default for Bell {
     /// One that never rings.
     fn default() -> Self {
-        Self { is_ringing: Arc::default(), answer: Box::new(|_, _| Ok(())) }
+        Self {
+            is_ringing: Arc::default(),
+            answer: Box::new(|_, _| Ok(())),
+            tell_place: None,
+            told: None,
+        }
     }
 }
 
@@ -29,6 +41,19 @@ impl Pc<'_> {
     #[inline(always)]
     pub fn answer_bell(&mut self) -> Result<(), Fault> {
         if self.bell.is_ringing.load(Ordering::Relaxed) { self.answer_now() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_place(&mut self) {
+        let Some(listener) = &mut self.bell.tell_place else { return };
+        // A built-in unit's instruction may be reached from any line.
+        let instruction = self.processor.current;
+        if self.bell.told != Some(instruction)
+            && let Some((place, _)) = self.processor.user_place(&self.program)
+        {
+            self.bell.told = self.program.place_of(instruction).map(|_| instruction);
+            listener(self.layer.machine, place);
+        }
     }
 
     #[cold]

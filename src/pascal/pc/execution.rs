@@ -105,7 +105,7 @@ impl Pc<'_> {
         }
     }
 
-    fn register(&self, in_window: Register) -> usize {
+    pub fn register(&self, in_window: Register) -> usize {
         usize::from(self.processor.stack.window) + usize::from(in_window)
     }
 

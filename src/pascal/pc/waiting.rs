@@ -34,6 +34,7 @@ impl Pc<'_> {
         is_over: impl Fn(&Self, Prospect) -> bool,
     ) -> Result<bool, Fault> {
         let start = self.layer.machine.elapsed();
+        self.tell_place();
         loop {
             let prospect = self.layer.machine.crt().prospect()?;
             if is_over(self, prospect) {
@@ -62,6 +63,7 @@ impl Pc<'_> {
     /// While a run with no panel is paused, a step ends here.
     #[inline(always)]
     fn pass(&mut self, more: Duration) -> Result<(), Fault> {
+        self.tell_place();
         let time = self.layer.meter.take_time() + more;
         if !time.is_zero() {
             self.layer.machine.wait(time)?;

@@ -2,6 +2,7 @@
 
 mod queue;
 mod stack;
+mod watching;
 
 pub use stack::Stack;
 
@@ -331,8 +332,8 @@ impl Processor {
                 Op::Calculate { op, to, left, right, width } => {
                     integer!(to) = attempt!(op.apply(read!(left), read!(right), width))
                 }
-                Op::CheckRange { value, low, high } => {
-                    if !(low..=high).contains(&integer!(value)) {
+                Op::CheckRange { value, bounds } => {
+                    if !(bounds.low..=bounds.high).contains(&integer!(value)) {
                         break Err(RunError::RANGE);
                     }
                 }
@@ -388,11 +389,11 @@ impl Processor {
 
                 Op::PushWord { from, plus } => {
                     let word = read_word!(from).wrapping_add(plus as u16);
-                    memory.set_word(stack.push(2), word);
+                    memory.set(stack.push(2).linear(), word.to_le_bytes());
                 }
                 Op::PushLong { from } => {
                     let value = read!(from);
-                    memory.set_long(stack.push(4), value);
+                    memory.set(stack.push(4).linear(), value.to_le_bytes());
                 }
                 Op::PushReal { from, format } => {
                     attempt!(format.store(memory, stack.push(format.size()).linear(), real!(from)))
@@ -403,7 +404,7 @@ impl Processor {
                 }
                 Op::PushAndCall { from, plus, routine, to, ticks } => {
                     let word = read_word!(from).wrapping_add(plus as u16);
-                    memory.set_word(stack.push(2), word);
+                    memory.set(stack.push(2).linear(), word.to_le_bytes());
                     spend!(ticks);
                     advance!();
                     call!(routine, to);
@@ -426,6 +427,7 @@ impl Processor {
                     ))
                     .into()
                 }
+                Op::Watch(ref watch) => attempt!(self.watch(watch, stack, program, memory)),
                 Op::CallBuiltIn { number, to, ticks } => {
                     spend!(ticks);
                     break Ok(Pause::BuiltIn { number, to });

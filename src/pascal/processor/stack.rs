@@ -54,7 +54,7 @@ pub struct Frame {
     pub routine: RoutineId,
     pub return_to: Target,
     caller_window: u16,
-    caller_bp: u16,
+    pub caller_bp: u16,
     /// SP once the arguments are removed.
     caller_sp: u16,
 }
@@ -108,7 +108,7 @@ impl Frames {
         stack.window = stack.window.checked_add(to.into()).ok_or(RunError::STACK_OVERFLOW)?;
 
         let saved_bp = stack.push(routine.return_size + 2);
-        memory.set_word(saved_bp, stack.bp);
+        memory.set(saved_bp.linear(), stack.bp.to_le_bytes());
         stack.bp = stack.sp;
         stack.sp -= routine.frame_size;
         Ok(routine.entry)

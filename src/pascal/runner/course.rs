@@ -5,15 +5,17 @@ use super::report::Report;
 use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::compiler::Sources;
+use crate::pascal::debugger::Debugger;
 use crate::pascal::pc::Pc;
 use crate::pascal::units;
-use crate::pascal::words::words_in;
+use crate::pascal::words::{words, words_in};
 use retrobgi::{Language, Stop};
+use std::cell::RefCell;
 
 /// Exit procedures may call each other for ever, and that must take time too.
 const NANOS_PER_EXIT: u32 = 10_000_000;
 
-pub fn follow(pc: &mut Pc, sources: &Sources) -> Ending {
+pub fn follow(pc: &mut Pc, sources: &Sources, debugger: &RefCell<Debugger>) -> Ending {
     let names = pc.program.system;
     let mut report = Report::default();
     let mut outcome = start(pc);
@@ -23,7 +25,12 @@ pub fn follow(pc: &mut Pc, sources: &Sources) -> Ending {
             Ok(()) => {}
             Err(Fault::Halt(code)) => set_exit_status(pc, code, Pointer::NIL),
             Err(Fault::Error(error)) => {
-                report = Report::of(error, pc);
+                report = Report::of(error, pc, sources);
+                let message = report.message(error.0, sources, words(pc.layer.machine));
+                let told = debugger.borrow_mut().fail(pc, &message);
+                if let Err(stop) = told {
+                    return stopped(pc, stop, sources);
+                }
                 let line = report.place.map_or(0, |place| place.line);
                 set_exit_status(pc, error.0, Pointer::new(1, line as u16));
             }

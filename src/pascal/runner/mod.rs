@@ -1,6 +1,7 @@
 //! Compiles a program and runs it. This is all that a front end calls.
 
 mod course;
+mod diagnosis;
 mod report;
 mod supervise;
 #[cfg(test)]
@@ -10,12 +11,14 @@ pub use supervise::supervise;
 
 use super::calls::Layer;
 use super::code::program::{Image, Program};
+use super::code::source::{FileId, Position};
 use super::compiler::{self, Compiled, Settings, Sources};
-use super::debugger::{self, Explainer};
+use super::debugger::panel::Panel;
+use super::debugger::{Debugger, Observer};
 use super::pc::dos::calendar::Calendar;
 use super::pc::{Bell, Pc, dos};
 use super::units;
-use super::words::words_in;
+use super::words::{words, words_in};
 use chrono::NaiveDateTime;
 use retrobgi::{Language, Machine, Stop};
 use std::cell::RefCell;
@@ -27,7 +30,8 @@ use std::sync::atomic::AtomicBool;
 #[derive(Clone, Copy, Default)]
 pub struct Wishes {
     pub checks_ranges: bool,
-    /// For a machine that has a panel.
+    pub checks: bool,
+    /// For an [`Observer`].
     pub explains: bool,
     pub may_be_unit: bool,
     pub language: Language,
@@ -52,6 +56,8 @@ pub struct Surroundings {
     pub real_time: Option<NaiveDateTime>,
     /// Whenever the flag is set, the attendant is called at once.
     pub bell: Option<(Arc<AtomicBool>, Box<Attendant>)>,
+    /// It sees each step of a program that is explained. With none, the panel does.
+    pub observer: Option<Box<dyn Observer>>,
 }
 
 /// Why a run is over.
@@ -65,12 +71,24 @@ pub enum Ending {
     Stopped(Stop, String),
 }
 
+impl Executable {
+    /// The number of the first statement that starts on a line, or else the next line that has one.
+    pub fn statement_at(&self, file: FileId, line: u32) -> Result<usize, Option<u32>> {
+        let statements = self.program.outline.statements.iter().map(|span| span.start).enumerate();
+        let later = statements.filter(|(_, start)| start.file == file && start.line >= line);
+        match later.min_by_key(|(_, start)| start.offset) {
+            Some((number, start)) if start.line == line => Ok(number),
+            next => Err(next.map(|(_, start)| start.line)),
+        }
+    }
+}
+
 pub fn compile(sources: Sources, wishes: Wishes) -> Compiled {
-    let Wishes { checks_ranges, explains, may_be_unit, language } = wishes;
+    let Wishes { checks_ranges, checks, explains, may_be_unit, language } = wishes;
     let built_in_units = units::source;
     compiler::compile(
         sources,
-        Settings { built_in_units, checks_ranges, explains, may_be_unit, language },
+        Settings { built_in_units, checks_ranges, checks, explains, may_be_unit, language },
     )
 }
 
@@ -79,10 +97,11 @@ pub fn run(executable: Executable, layer: Layer, surroundings: Surroundings) -> 
     let Executable { mut program, image, sources } = executable;
     let sources = Rc::new(sources);
     let outline = std::mem::take(&mut program.outline);
-    let explainer = Rc::new(RefCell::new(Explainer::new(outline, sources.clone())));
-    let routines = units::link(&program, |event| debugger::routine_for(event, &explainer));
+    let Surroundings { arguments, environment, real_time, bell, observer } = surroundings;
+    let observer = observer.unwrap_or_else(|| Box::new(Panel::default()));
+    let debugger = Rc::new(RefCell::new(Debugger::new(outline, sources.clone(), observer)));
+    let routines = units::link(&program, |event| Debugger::routine_for(event, &debugger));
 
-    let Surroundings { arguments, environment, real_time, bell } = surroundings;
     let source = &sources.file(Sources::PROGRAM).path;
     let dos = dos::State::new(source, arguments, environment, Calendar::new(real_time));
     let mut pc = Pc::new(Rc::new(program), image, routines, layer, dos);
@@ -91,13 +110,27 @@ pub fn run(executable: Executable, layer: Layer, surroundings: Surroundings) -> 
         let answer = Box::new(move |machine: &mut Machine, place| {
             attend(machine, &sources.describe(place, words_in(Language::English)))
         });
-        pc.bell = Bell { is_ringing, answer };
+        pc.bell = Bell { is_ringing, answer, ..Bell::default() };
     }
 
-    let ending = course::follow(&mut pc, &sources);
+    if pc.layer.machine.has_display() && !pc.layer.machine.shows_panel() {
+        let sources = sources.clone();
+        pc.bell.tell_place =
+            Some(Box::new(move |machine, place| show_place(machine, place, &sources)));
+    }
+
+    let ending = course::follow(&mut pc, &sources, &debugger);
     if pc.layer.machine.shows_panel() {
-        pc.layer.machine.report(format!("deepest {}", explainer.borrow().deepest));
+        pc.layer.machine.report(format!("deepest {}", debugger.borrow().deepest()));
     }
     report::add_last_notes(&mut pc, &sources);
     (pc.layer, ending)
+}
+
+/// For the status line of a run that is paused.
+fn show_place(machine: &mut Machine, place: Position, sources: &Sources) {
+    const MAX_LENGTH: usize = 70;
+    let file = sources.file(place.file).path.file_name().unwrap_or_default().to_string_lossy();
+    let statement: String = sources.line_around(place).1.trim().chars().take(MAX_LENGTH).collect();
+    machine.set_place(format!("{}: {statement}", (words(machine).current_line)(place.line, &file)));
 }

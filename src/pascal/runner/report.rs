@@ -1,8 +1,8 @@
 //! What is said of a run-time error, and of all else that a run leaves to be said.
 
+use super::diagnosis;
 use crate::pascal::calls::Layer;
 use crate::pascal::code::error::RunError;
-use crate::pascal::code::program::RoutineId;
 use crate::pascal::code::source::Position;
 use crate::pascal::compiler::Sources;
 use crate::pascal::pc::Pc;
@@ -17,55 +17,36 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn of(error: RunError, pc: &Pc) -> Self {
-        let words = words(pc.layer.machine);
-        let place = pc.processor.user_place(&pc.program);
-        let mut explanation = error.meaning(words).to_string();
-
-        if error == RunError::STACK_OVERFLOW {
-            explanation += &overflow_cause(pc);
-        } else {
-            if let Some(name) = pc.dos.failed_file.as_ref().filter(|_| error.is_about_a_file()) {
-                explanation += &format!(" ({name})");
-            }
-            if let Some((_, routine)) = place {
-                explanation += &(words.in_routine)(pc.program.name_of(routine));
-            }
+    pub fn of(error: RunError, pc: &mut Pc, sources: &Sources) -> Self {
+        let place = pc.processor.user_place(&pc.program).map(|(place, _)| place);
+        let explanation = diagnosis::explain(error, pc, sources);
+        if let Some(ledger) = &mut pc.memory.ledger {
+            ledger.misuse = None;
         }
-        Self { place: place.map(|(place, _)| place), explanation }
+        Self { place, explanation }
+    }
+
+    /// All that there is to say.
+    pub fn message(&self, code: u16, sources: &Sources, words: &Words) -> String {
+        let mut message = self.headline(code, sources, words);
+        if !self.explanation.is_empty() {
+            message += &format!(" {}.", self.explanation);
+        }
+        message
+    }
+
+    fn headline(&self, code: u16, sources: &Sources, words: &Words) -> String {
+        (words.error_note)(code, &sources.describe(self.place, words))
     }
 
     pub fn show(&self, code: u16, layer: &mut Layer, sources: &Sources) {
         // The screen has Turbo Pascal's own line, whatever the language.
-        let headline =
-            |words: &Words| (words.error_note)(code, &sources.describe(self.place, words));
-        layer.write_error(&headline(words_in(Language::English)));
+        layer.write_error(&self.headline(code, sources, words_in(Language::English)));
 
-        let mut note = headline(words(layer.machine));
-        if !self.explanation.is_empty() {
-            note += &format!(" {}.", self.explanation);
-        }
-        layer.machine.note(note);
+        let message = self.message(code, sources, words(layer.machine));
+        layer.machine.note(message.clone());
+        layer.error = Some(message);
     }
-}
-
-/// Names the routine that is open most often.
-fn overflow_cause(pc: &Pc) -> String {
-    let mut counts = vec![0; pc.program.routines.len()];
-    for frame in pc.processor.frames.iter() {
-        counts[usize::from(frame.routine.0)] += 1;
-    }
-    let count_of = |routine: &RoutineId| counts[usize::from(routine.0)];
-    let open = pc.processor.frames.iter().map(|frame| frame.routine);
-    let Some(routine) = open.max_by_key(count_of) else { return String::new() };
-
-    let name = pc.program.name_of(routine);
-    let words = words(pc.layer.machine);
-    let cause = match count_of(&routine) {
-        1 => (words.variables_do_not_fit)(name),
-        count => (words.kept_calling)(name, count),
-    };
-    format!(": {cause}. {}", (words.stack_advice)(pc.stack_size))
 }
 
 pub fn add_last_notes(pc: &mut Pc, sources: &Sources) {

@@ -2,7 +2,7 @@
 
 use super::Ending;
 use crate::pascal::calls::Layer;
-use crate::pascal::words::words;
+use crate::pascal::words::{Words, words};
 use retrobgi::Stop;
 use std::time::Duration;
 
@@ -28,15 +28,10 @@ pub fn supervise<'a>(
     let machine = &mut *layer.machine;
     machine.recall_picture();
 
+    machine.hint(&last_hint(&ending, layer.error, words(machine)));
     match ending {
-        Ending::Exited(0) => {
-            machine.hint(words(machine).program_ended);
-            flushed
-        }
-        Ending::Exited(code) => {
-            machine.hint(&(words(machine).ended_with_code)(code));
-            flushed.and(Err(Stop::Halt(code)))
-        }
+        Ending::Exited(0) => flushed,
+        Ending::Exited(code) => flushed.and(Err(Stop::Halt(code))),
         Ending::NoInput => {
             machine.note(
                 "stopped where the program waits for input, as there is no keyboard or script",
@@ -51,6 +46,17 @@ pub fn supervise<'a>(
             flushed.and(Err(Stop::TimeUp))
         }
         Ending::Stopped(stop, _) => Err(stop),
+    }
+}
+
+fn last_hint(ending: &Ending, error: Option<String>, words: &Words) -> String {
+    match (ending, error) {
+        (Ending::Exited(_), Some(error)) => error.trim_end_matches('.').into(),
+        (Ending::Exited(0), _) => words.program_ended.into(),
+        (Ending::Exited(code), _) => (words.ended_with_code)(*code),
+        (Ending::NoInput, _) => words.waits_for_input.into(),
+        (Ending::Stopped(Stop::TimeUp, _), _) => words.time_is_up.into(),
+        (Ending::Stopped(..), _) => words.was_stopped.into(),
     }
 }
 

@@ -7,6 +7,11 @@ use crate::pascal::code::program::SystemNames;
 use crate::pascal::code::time::Meter;
 use crate::pascal::pc::{Bus, Pc};
 use std::cell::RefCell;
+use std::collections::VecDeque;
+
+/// Under `--checks`, a disposed block is not given out again at once, or a pointer to it would look
+/// sound. The latest ones wait, up to this many bytes.
+const MAX_RESTING: usize = 32 << 10;
 
 /// A routine from a closure that uses the shared heap.
 macro_rules! on_heap {
@@ -21,15 +26,31 @@ pub(super) use on_heap;
 pub struct Heap {
     system: SystemNames,
     holes: RefCell<Holes>,
+    resting: RefCell<Resting>,
+}
+
+#[derive(Default)]
+struct Resting {
+    /// Oldest first.
+    blocks: VecDeque<(Pointer, u16)>,
+    size: usize,
 }
 
 impl Heap {
     pub fn new(system: SystemNames) -> Self {
-        Self { system, holes: RefCell::default() }
+        Self { system, holes: RefCell::default(), resting: RefCell::default() }
     }
 
-    /// When there is no room, HeapError decides: 1 gives nil, 2 tries again, and all else is an error.
     pub fn allocate(&self, pc: &mut Pc, size: u16) -> Result<Pointer, Fault> {
+        let block = self.find_room(pc, size)?;
+        if let Some(ledger) = pc.memory.ledger.as_mut().filter(|_| block != Pointer::NIL) {
+            ledger.note_allocation(block.linear(), usize::from(size).next_multiple_of(GRAIN));
+        }
+        Ok(block)
+    }
+
+    /// When there is none, HeapError decides: 1 gives nil, 2 tries again, and all else is an error.
+    fn find_room(&self, pc: &mut Pc, size: u16) -> Result<Pointer, Fault> {
         let rounded = usize::from(size).next_multiple_of(GRAIN);
         if size == 0 {
             return Ok(Pointer::NIL);
@@ -47,6 +68,10 @@ impl Heap {
                 return Ok(Pointer::from_linear(address));
             }
 
+            if self.end_rest(&mut pc.memory, 0) {
+                continue;
+            }
+
             match self.tell_heap_error(pc, size)? {
                 1 => return Ok(Pointer::NIL),
                 2 => pc.let_time_pass()?,
@@ -61,10 +86,47 @@ impl Heap {
         Ok(())
     }
 
-    pub fn free(&self, memory: &mut Memory, block: Pointer, size: u16) -> Result<(), RunError> {
+    pub fn free(&self, pc: &mut Pc, block: Pointer, size: u16) -> Result<(), RunError> {
         if size == 0 {
             return Ok(());
         }
+        let bytes = block.linear()..block.linear() + usize::from(size).next_multiple_of(GRAIN);
+        let mut may_rest = false;
+        if let Some(ledger) = pc.memory.ledger.as_mut().filter(|ledger| ledger.is_strict) {
+            ledger.check_target(bytes.start)?;
+            may_rest = ledger.block_at(bytes.start).is_some_and(|known| known.start == bytes.start);
+        }
+
+        if may_rest {
+            self.let_rest(&mut pc.memory, block, size);
+        } else {
+            self.make_hole(&mut pc.memory, block, size)?;
+        }
+        note_disposal(pc, bytes);
+        Ok(())
+    }
+
+    fn let_rest(&self, memory: &mut Memory, block: Pointer, size: u16) {
+        self.resting.borrow_mut().blocks.push_back((block, size));
+        self.resting.borrow_mut().size += usize::from(size);
+        self.end_rest(memory, MAX_RESTING);
+    }
+
+    /// Frees resting blocks until they have at most `kept` bytes. Says whether it freed any.
+    fn end_rest(&self, memory: &mut Memory, kept: usize) -> bool {
+        let resting = &mut *self.resting.borrow_mut();
+        let is_needed = resting.size > kept;
+        while resting.size > kept
+            && let Some((block, size)) = resting.blocks.pop_front()
+        {
+            resting.size -= usize::from(size);
+            // The program may have moved HeapPtr below it since.
+            let _ = self.make_hole(memory, block, size);
+        }
+        is_needed
+    }
+
+    fn make_hole(&self, memory: &mut Memory, block: Pointer, size: u16) -> Result<(), RunError> {
         let mut start = block.linear();
         let mut end = start + usize::from(size).next_multiple_of(GRAIN);
         let bottom = memory.pointer(self.system.heap_org).linear();
@@ -95,17 +157,21 @@ impl Heap {
     }
 
     /// It also forgets the holes below the mark.
-    pub fn release(&self, memory: &mut Memory, mark: Pointer) {
+    pub fn release(&self, pc: &mut Pc, mark: Pointer) {
+        note_disposal(pc, mark.linear()..self.top(&pc.memory).max(mark.linear()));
+        self.resting.take();
         self.holes.borrow_mut().clear();
-        self.set_top(memory, mark.linear());
+        self.set_top(&mut pc.memory, mark.linear());
     }
 
     pub fn mem_avail(&self, bus: &mut Bus) -> i32 {
+        self.end_rest(bus.memory, 0);
         self.take_search_time(&mut bus.layer.meter);
         (self.room_at_top(bus.memory) + self.holes.borrow().total_size()) as i32
     }
 
     pub fn max_avail(&self, bus: &mut Bus) -> i32 {
+        self.end_rest(bus.memory, 0);
         self.take_search_time(&mut bus.layer.meter);
         self.holes.borrow().largest_size().max(self.room_at_top(bus.memory)) as i32
     }
@@ -144,5 +210,11 @@ impl Heap {
             Pointer::NIL => Ok(0),
             function => pc.call(function, &[size]),
         }
+    }
+}
+
+fn note_disposal(pc: &mut Pc, bytes: std::ops::Range<usize>) {
+    if let Some(ledger) = &mut pc.memory.ledger {
+        ledger.note_disposal(bytes, pc.processor.user_place(&pc.program).map(|(place, _)| place));
     }
 }

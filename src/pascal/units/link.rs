@@ -8,7 +8,6 @@ use super::{
 };
 use crate::pascal::calls;
 use crate::pascal::code::built_in::{BuiltIn, Event};
-use crate::pascal::code::memory::Memory;
 use crate::pascal::code::program::Program;
 use crate::pascal::code::source::Name;
 use crate::pascal::pc::{Pc, Routine, ports, x86};
@@ -44,15 +43,15 @@ pub fn link(program: &Program, on_event: impl Fn(Event) -> Routine) -> Vec<Routi
         BuiltIn::CheckIndex => native(memory::check_index),
         BuiltIn::Allocate => on_heap!(heap, |pc: &mut Pc, size| heap.allocate(pc, size)),
         BuiltIn::Free => {
-            on_heap!(heap, |memory: &mut Memory, block, size| heap.free(memory, block, size))
+            on_heap!(heap, |pc: &mut Pc, block, size| heap.free(pc, block, size))
         }
         BuiltIn::CopyObject => native(objects::copy),
         BuiltIn::Construct => on_heap!(heap, |pc: &mut Pc, hidden, field| objects::construct(
             &heap, pc, hidden, field
         )),
-        BuiltIn::Destroy => on_heap!(heap, |memory: &mut Memory, hidden, field| objects::destroy(
-            &heap, memory, hidden, field
-        )),
+        BuiltIn::Destroy => {
+            on_heap!(heap, |pc: &mut Pc, hidden, field| objects::destroy(&heap, pc, hidden, field))
+        }
         BuiltIn::CallObjectCode => native(objects::call_object_code),
 
         BuiltIn::MixSets(mix) => native(sets::mixer(mix)),

@@ -6,7 +6,7 @@
 use super::{heap::Heap, memory};
 use crate::pascal::code::built_in::ON_HEAP;
 use crate::pascal::code::error::{Fault, RunError};
-use crate::pascal::code::memory::{Memory, Pointer};
+use crate::pascal::code::memory::Pointer;
 use crate::pascal::pc::{Bus, Pc};
 
 /// `hidden` is where Self was passed. If it is nil, the object is made on the heap.
@@ -37,10 +37,11 @@ pub fn construct(
 
 pub fn destroy(
     heap: &Heap,
-    memory: &mut Memory,
+    pc: &mut Pc,
     hidden: Pointer,
     table_field: u16,
 ) -> Result<(), RunError> {
+    let memory = &mut pc.memory;
     let object = memory.pointer(hidden);
     memory.set_pointer(hidden, Pointer::NIL);
     if memory.word(hidden.plus(4)) != ON_HEAP {
@@ -49,7 +50,7 @@ pub fn destroy(
 
     let table = memory.word(object.plus(table_field));
     let size = memory.word(Pointer::global(table));
-    heap.free(memory, object, size)
+    heap.free(pc, object, size)
 }
 
 /// An assignment does not change what type an object is.

@@ -6,7 +6,7 @@ use super::native::{Text, native};
 use super::{Bindings, files, memory, strings, text_files};
 use crate::pascal::calls::crt;
 use crate::pascal::code::error::{Fault, RunError};
-use crate::pascal::code::memory::{Memory, Pointer};
+use crate::pascal::code::memory::Pointer;
 use crate::pascal::pc::dos::entries;
 use crate::pascal::pc::{Bus, Dos, Pc};
 use std::rc::Rc;
@@ -22,10 +22,7 @@ pub fn bindings(heap: &Rc<Heap>) -> Bindings {
         ("FilePos", native(files::file_pos)),
         ("FileSize", native(files::file_size)),
         ("Flush", native(text_files::flush)),
-        (
-            "FreeMem",
-            on_heap!(heap, |memory: &mut Memory, block, size| heap.free(memory, block, size)),
-        ),
+        ("FreeMem", on_heap!(heap, |pc: &mut Pc, block, size| heap.free(pc, block, size))),
         ("GetDir", native(get_dir)),
         ("GetMem", on_heap!(heap, |pc: &mut Pc, variable, size| heap.get_mem(pc, variable, size))),
         ("Insert", native(strings::insert)),
@@ -39,7 +36,7 @@ pub fn bindings(heap: &Rc<Heap>) -> Bindings {
         ("ParamStr", native(param_str)),
         ("Pos", native(strings::pos)),
         ("Randomize", native(randomize)),
-        ("Release", on_heap!(heap, |memory: &mut Memory, mark| heap.release(memory, mark))),
+        ("Release", on_heap!(heap, |pc: &mut Pc, mark| heap.release(pc, mark))),
         ("RmDir", native(on_folder(entries::remove_folder))),
         ("Seek", native(files::seek)),
         ("SPtr", native(|pc: &mut Pc| pc.processor.stack.sp)),

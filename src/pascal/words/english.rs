@@ -9,11 +9,22 @@ pub static WORDS: Words = Words {
     type_line: "Type a line, then Enter",
     program_ended: "The program has ended",
     ended_with_code: |code| format!("The program has ended with code {code}"),
+    waits_for_input: "Stopped where the program waits for input, as none was left",
+    time_is_up: "Stopped before the program's end, as its time was up",
+    was_stopped: "Stopped before the program's end, by a limit or by hand",
     main_program: "the main program",
     the_unit: |name| format!("the unit {name}"),
     is_called: |name| format!("{name} is called"),
     has_ended: |name| format!("{name} ends"),
     was: "was",
+    is_variable: |path, routine| match routine {
+        Some(routine) => format!("is {path} of {routine}"),
+        None => format!("is {path}"),
+    },
+    disposed: "disposed",
+    at_short_line: |line| format!(" at line {line}"),
+    calls_below: |count| format!("and {count} below"),
+    current_line: |line, file| format!("Line {line} of {file}"),
     depths: |depth, deepest| format!("depth {depth}, deepest {deepest}"),
 
     // Its run-time errors.
@@ -25,6 +36,20 @@ pub static WORDS: Words = Words {
     stack_advice: |size| {
         format!("The stack has {size} bytes, and {{$M 65520,0,655360}} makes it the largest")
     },
+    base_case_advice: "Check that it has a base case, and that each call comes nearer to it",
+    outside_bounds: |value, low, high| {
+        format!("Range check error: {value} is outside the range {low}..{high}")
+    },
+    does_not_fit: |name, low, high| {
+        format!("the result does not fit the type {name}, which holds {low} to {high}")
+    },
+    is_nil: |pointer| format!("Invalid pointer operation: {pointer} is nil, and points at nothing"),
+    is_disposed: |pointer, place| {
+        format!("Invalid pointer operation: {pointer} leads to memory that was disposed{place}")
+    },
+    has_no_value: |name| format!("{name} is used before it has a value"),
+    has_no_result: |name| format!("The function {name} ends, and has not been given a result"),
+    the_pointer: "the pointer",
     file_not_found: "File not found",
     path_not_found: "Path not found",
     too_many_files: "Too many open files",
@@ -52,5 +77,6 @@ pub static WORDS: Words = Words {
     arithmetic_overflow: "Arithmetic overflow",
     wild_call: "The program called an address at which there is no routine",
     unknown_instruction: "Machine code reached an instruction that this PC lacks",
+    no_value: "A variable is used before it has a value",
     own_error: "The program raised this error itself",
 };

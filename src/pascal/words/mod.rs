@@ -21,11 +21,20 @@ pub struct Words {
     pub type_line: &'static str,
     pub program_ended: &'static str,
     pub ended_with_code: fn(u8) -> String,
+    pub waits_for_input: &'static str,
+    pub time_is_up: &'static str,
+    pub was_stopped: &'static str,
     pub main_program: &'static str,
     pub the_unit: fn(&str) -> String,
     pub is_called: fn(&str) -> String,
     pub has_ended: fn(&str) -> String,
     pub was: &'static str,
+    /// A path, and the routine that has it unless it is global.
+    pub is_variable: fn(&str, Option<&str>) -> String,
+    pub disposed: &'static str,
+    pub at_short_line: fn(u32) -> String,
+    pub calls_below: fn(usize) -> String,
+    pub current_line: fn(u32, &str) -> String,
     pub depths: fn(usize, usize) -> String,
 
     // Its run-time errors.
@@ -35,6 +44,17 @@ pub struct Words {
     pub variables_do_not_fit: fn(&str) -> String,
     pub kept_calling: fn(&str, usize) -> String,
     pub stack_advice: fn(u16) -> String,
+    pub base_case_advice: &'static str,
+    /// The value, and the lowest and the highest that there may be.
+    pub outside_bounds: fn(&str, &str, &str) -> String,
+    /// A type, and its lowest and highest value.
+    pub does_not_fit: fn(&str, i32, i32) -> String,
+    pub is_nil: fn(&str) -> String,
+    /// With the place of the Dispose.
+    pub is_disposed: fn(&str, &str) -> String,
+    pub has_no_value: fn(&str) -> String,
+    pub has_no_result: fn(&str) -> String,
+    pub the_pointer: &'static str,
     pub file_not_found: &'static str,
     pub path_not_found: &'static str,
     pub too_many_files: &'static str,
@@ -62,5 +82,6 @@ pub struct Words {
     pub arithmetic_overflow: &'static str,
     pub wild_call: &'static str,
     pub unknown_instruction: &'static str,
+    pub no_value: &'static str,
     pub own_error: &'static str,
 }

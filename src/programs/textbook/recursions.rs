@@ -78,9 +78,10 @@ fn fibonacci(
     pc.wait(FIBONACCI_CALL)?;
     let mut result = num;
     if num > 1 {
-        let first = fibonacci(pc, trace, num - 1, contador)?;
-        trace.update(format_args!("F({num}) = {first} + ?"));
+        // Turbo Pascal calculated the right operand first, when that was a call.
         let second = fibonacci(pc, trace, num - 2, contador)?;
+        trace.update(format_args!("F({num}) = ? + {second}"));
+        let first = fibonacci(pc, trace, num - 1, contador)?;
         trace.update(format_args!("F({num}) = {first}+{second}"));
         result = first + second;
     }

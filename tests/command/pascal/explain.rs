@@ -3,7 +3,7 @@
 use super::*;
 use crate::page::{Step, steps};
 
-fn explained(source: &str) -> Vec<Step> {
+pub fn explained(source: &str) -> Vec<Step> {
     let folder = program(source);
     let ran = folder.run_built_in("--page a.html", "");
     assert_eq!((ran.code, ran.err.as_str()), (0, ""));
@@ -56,7 +56,7 @@ fn a_maze_walkers_stack_is_the_one_that_the_recorded_moves_imply() {
         assert!(panel[1].starts_with(&format!("depth {},", stack.len() + 1)), "{panel:?}");
         assert_eq!(panel[2], format!("Go(X={x}, Y={y}, Dir={dir})"));
         for (row, [x, y, dir]) in panel[3..].iter().zip(stack.iter().rev().take(15)) {
-            assert_eq!(*row, format!("Walk(X={x}, Y={y}, Dir={dir})"));
+            assert!(row.starts_with(&format!("Walk(X={x}, Y={y}, Dir={dir}) Turn=")), "{row}");
         }
 
         if dir == stack[stack.len() - 1][2] ^ 2 {
@@ -100,11 +100,11 @@ fn results_come_back_to_their_callers_and_a_variable_has_no_value_at_first() {
         news,
         [
             "↓ F is called: F(N=2) Half=? the main program",
-            "↓ F is called: F(N=0) Half=? F(N=2) the main program",
-            "↑ F returns 0: F(N=0) Half=0 F(N=2) the main program",
-            "↓ F is called: F(N=1) Half=? F(N=2) ← 0 the main program",
-            "↑ F returns 0.25: F(N=1) Half=0 F(N=2) ← 0 the main program",
-            "↑ F returns 0.25: F(N=2) Half=0 the main program",
+            "↓ F is called: F(N=0) Half=? F(N=2) Half=0 the main program",
+            "↑ F returns 0: F(N=0) Half=0, F=0 F(N=2) Half=0 the main program",
+            "↓ F is called: F(N=1) Half=? F(N=2) ← 0 Half=0 the main program",
+            "↑ F returns 0.25: F(N=1) Half=0, F=0.25 F(N=2) ← 0 Half=0 the main program",
+            "↑ F returns 0.25: F(N=2) Half=0, F=0.25 the main program",
         ]
     );
 }
@@ -126,9 +126,9 @@ fn every_kind_of_value_is_shown() {
         begin New(L); L^.V := 4; L^.Next := L; S := 'ñ''s'#13; P(Tu, True, #27, S, [Mo, Tu], Row, L, nil) end.",
     );
     let call = calls(steps.iter().find(|step| step.panel[0] == "↑ P ends").unwrap());
-    let expected =
-        "P(D=Tu, B=TRUE, C=#27, T='ñ''s'#13, Ds=[Mo,Tu], A=[5,-6,7], Q=→(V:4 Next:→...), R=nil)";
-    assert_eq!(call, format!("{expected} the main program"));
+    let heading =
+        "P(D=Tu, B=TRUE, C=#27, T='ñ''s'#13 (is S), Ds=[Mo,Tu], A=[5,-6,7], Q=→#1, R=nil)";
+    assert!(call.starts_with(heading) && call.contains("V Next #1 4  →#1"), "{call}");
 }
 
 #[test]
@@ -156,8 +156,12 @@ fn an_error_leaves_the_calls_that_led_to_it_and_is_explained_in_spanish() {
         ran.err.contains("en la línea 1 de A.PAS. Error de rango") && ran.err.contains(", en P."),
         "{ran:?}"
     );
-    assert_eq!(
-        steps(&folder.read("a.html")).pop().unwrap().panel[2..5],
-        ["P(N=3)", "P(N=2)", "P(N=1)"]
+    let last = steps(&folder.read("a.html")).pop().unwrap();
+    let panel = last.panel.join(" ");
+    assert!(
+        panel.contains("3 está fuera del rango 1..2")
+            && panel.contains("P(N=3) A=[1,1] P(N=2) P(N=1)"),
+        "{panel}"
     );
+    assert!(last.hint.contains("Error de rango"));
 }

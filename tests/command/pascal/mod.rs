@@ -2,6 +2,7 @@
 
 mod alphabets;
 mod batch;
+mod checks;
 mod compile_errors;
 mod endings;
 mod explain;
@@ -10,7 +11,9 @@ mod files;
 mod free_pascal;
 mod growth;
 mod guesses;
+mod mistakes;
 mod outputs;
+mod panel;
 mod pc;
 mod recordings;
 mod sound;

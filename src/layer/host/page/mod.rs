@@ -7,7 +7,7 @@ mod tiles;
 use super::output_file::{OutputFile, cannot_write};
 use super::panel::{self, Panel, PanelSize, Sign};
 use crate::charset::printable;
-use crate::video::{Palette, Rect};
+use crate::video::{Color, Palette, Rect};
 use crate::world::{Output, StepSize};
 use crate::{Options, PanelLine, Stop};
 use miniserde::{Serialize, json};
@@ -82,9 +82,9 @@ pub struct Page {
     steps: Packed,
     /// With those that were left out, so that a loop which changes nothing fills the page too.
     step_count: usize,
+    kept_steps: usize,
     latest_look: Option<Look>,
     since_step: Duration,
-    is_cut: bool,
 }
 
 impl Page {
@@ -100,9 +100,9 @@ impl Page {
             rows: Shared::new(r#"{"rows":["#),
             steps: Packed::list("["),
             step_count: 0,
+            kept_steps: 0,
             latest_look: None,
             since_step: Duration::ZERO,
-            is_cut: false,
         }
     }
 
@@ -119,29 +119,30 @@ impl Page {
         if self.has_room() {
             self.step_count += 1;
             self.add(output, self.panel.of(output), size);
-        } else {
-            self.is_cut = true;
         }
     }
 
-    pub fn note_if_cut(&self) -> Option<String> {
-        let name = self.file.path.display();
-        self.is_cut.then(|| format!(
-            "{name} is cut after {} steps, since a page holds {MAX_STEPS} steps or {} MiB; its last step is the run's end",
-            self.step_count, MAX_BYTES >> 20))
-    }
-
-    pub fn finish(mut self, output: &Output) -> Result<OutputFile, Stop> {
+    /// With a note, if the page is cut.
+    pub fn finish(mut self, output: &Output) -> Result<(OutputFile, Option<String>), Stop> {
+        let is_cut = !self.has_room();
+        let phrases = self.panel.language.phrases();
+        let cut_note = [PanelLine::Paragraph(Color::YELLOW, phrases.end_of_cut_page.into())];
         // Once the page was full, the program may have stopped making the panel.
-        let panel = if self.has_room() { self.panel.of(output) } else { self.panel };
+        let is_stale = is_cut && !output.caption.is_panel_last;
+        let panel =
+            if is_stale { Panel { lines: &cut_note, ..self.panel } } else { self.panel.of(output) };
         self.add(output, panel, StepSize::Large);
 
-        let written = self.take_html().and_then(|html| {
+        let name = self.file.path.display();
+        let note = is_cut.then(|| format!(
+            "{name} is cut after {} steps, since a page follows {MAX_STEPS} steps and holds {} MiB; its last step is the run's end",
+            self.kept_steps, MAX_BYTES >> 20));
+        let written = self.take_html(is_cut).and_then(|html| {
             self.file.write_all(html.as_bytes())?;
             self.file.flush()
         });
         written.map_err(|error| cannot_write(self.file.path.display(), error))?;
-        Ok(self.file)
+        Ok((self.file, note))
     }
 
     /// A step that looks like the one before it is left out.
@@ -159,6 +160,7 @@ impl Page {
         let step =
             format!("[{milliseconds},{is_large},{layout},{hint},{panel:?},{source:?},{changes:?}]");
         self.steps.add_item(&step.replace(' ', ""));
+        self.kept_steps += 1;
         self.latest_look = Some(look);
     }
 
@@ -212,9 +214,9 @@ impl Page {
         number
     }
 
-    fn take_html(&mut self) -> io::Result<String> {
+    fn take_html(&mut self, is_cut: bool) -> io::Result<String> {
         let phrases = self.panel.language.phrases();
-        let note = if self.is_cut { (phrases.page_is_cut)(self.step_count) } else { String::new() };
+        let note = if is_cut { (phrases.page_is_cut)(self.kept_steps) } else { String::new() };
         let fields = [
             format!(r#""title":{}"#, json::to_string(&self.title)),
             format!(r#""note":{}"#, json::to_string(&note)),

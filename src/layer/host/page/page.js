@@ -14,6 +14,8 @@
 
 /** A long Delay is played in so many milliseconds. */
 const LONGEST_STEP = 1500;
+/** A statement that had no time of its own, as in a loop's later turns, gets this much. */
+const SHORTEST_STATEMENT = 150;
 /** A saved picture has twice the window's pixels, for a projector. */
 const SLIDE = { picture: [1280, 960], cell: [24, 48], font: "bold 40px monospace" };
 
@@ -101,6 +103,9 @@ class Player {
     this.screen = screen;
     this.last = steps.length - 1;
     this.step = 0;
+    this.hasStatements = steps.some(([, isLarge]) => !isLarge);
+    /** The timer that brings the address up to date. */
+    this.addressTimer = 0;
     /** @type {number | null} The request for the next frame, while it plays. */
     this.playing = null;
   }
@@ -153,6 +158,19 @@ class Player {
     this.playing = null;
     element("play").textContent = element("play").dataset.play ?? "";
     this.show(step);
+    this.updateAddress();
+    // A browser refuses changes that come too fast, as a dragged slider's do.
+    clearTimeout(this.addressTimer);
+    this.addressTimer = setTimeout(() => this.updateAddress(), 1000);
+  }
+
+  /** @returns {void} */
+  updateAddress() {
+    try {
+      history.replaceState(null, "", `#${this.step + 1}`);
+    } catch {
+      // The timer tries again.
+    }
   }
 
   /** Goes to the nearest call or return. @param {1 | -1} direction @returns {void} */
@@ -187,7 +205,8 @@ class Player {
 
   /** @param {number} step @returns {number} */
   timeOf(step) {
-    return Math.min(this.steps[step + 1][0], LONGEST_STEP);
+    const shortest = this.hasStatements ? SHORTEST_STATEMENT : 0;
+    return Math.max(shortest, Math.min(this.steps[step + 1][0], LONGEST_STEP));
   }
 
   /** The picture, the panel and the source, laid out as in the window. @returns {void} */
@@ -248,16 +267,17 @@ function connect(player) {
   element("save").onclick = () => player.save();
   slider.oninput = () => player.stopAt(Number(slider.value) - 1);
 
+  // Up and Down are left to the box of speeds.
   document.onkeydown = (event) => {
     const control = controls.find(([, key]) => key === event.key);
-    const isOthers = event.altKey || event.ctrlKey || event.metaKey || event.target === speed;
+    const isOthers = event.altKey || event.ctrlKey || event.metaKey;
     if (control && !isOthers) {
       event.preventDefault();
       control[2]();
     }
   };
   // Else Space would also press the button that was clicked last.
-  document.onkeyup = (event) => event.key !== " " || event.target === speed;
+  document.onkeyup = (event) => event.key !== " ";
 
   // An address that ends in #12 opens that step.
   window.onhashchange = () => player.stopAt((parseInt(location.hash.slice(1)) || 1) - 1);
@@ -278,9 +298,9 @@ async function start() {
   document.title = element("title").textContent = run.title;
   element("note").textContent = run.note;
   slider.max = String(steps.length);
-  const hasSmallSteps = steps.some(([, isLarge]) => !isLarge);
-  element("earlier-call").hidden = element("later-call").hidden = !hasSmallSteps;
-  connect(new Player(run, steps, new TiledScreen(new Uint8Array(pixels), steps)));
+  const player = new Player(run, steps, new TiledScreen(new Uint8Array(pixels), steps));
+  element("earlier-call").hidden = element("later-call").hidden = !player.hasStatements;
+  connect(player);
 }
 
 start();

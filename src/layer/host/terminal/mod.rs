@@ -10,6 +10,7 @@ pub use tty::give_back;
 
 use super::interrupt::{Interrupt, InterruptibleWriter};
 use super::monitor::{Monitor, MonitorEvent, View};
+use super::panel::PanelSize;
 use crate::Stop;
 use crate::video::Rgb;
 use crossterm::style::{self, Color, Colors};
@@ -43,7 +44,7 @@ impl Terminal {
             keys: Keys::default(),
             true_color: colors == "truecolor" || colors == "24bit",
             layout: Layout::default(),
-            size: (0, 0),
+            size: current_size()?,
             shown_rows: Vec::new(),
             shown_cursor: None,
         })
@@ -82,12 +83,7 @@ impl Terminal {
     }
 
     fn send(&mut self, view: &View) -> io::Result<()> {
-        // A serial line or a bare pseudo-terminal reports no size.
-        let size = terminal::window_size()
-            .map(|size| (size.columns, size.rows))
-            .or_else(|_| terminal::size())?;
-        let size = if size.0 == 0 || size.1 == 0 { (80, 24) } else { size };
-
+        let size = current_size()?;
         if self.size != size {
             self.size = size;
             self.shown_rows.clear();
@@ -121,6 +117,14 @@ impl Terminal {
     }
 }
 
+fn current_size() -> io::Result<(u16, u16)> {
+    let size = terminal::window_size()
+        .map(|size| (size.columns, size.rows))
+        .or_else(|_| terminal::size())?;
+    // A serial line or a bare pseudo-terminal reports no size.
+    Ok(if size.0 == 0 || size.1 == 0 { (80, 24) } else { size })
+}
+
 /// A terminal fails when it has been closed. That is a hang-up, whether or not its signal came first.
 fn hung_up(_: io::Error) -> Stop {
     Stop::Interrupted
@@ -151,6 +155,13 @@ impl Monitor for Terminal {
 
     fn can_paste(&self) -> bool {
         true
+    }
+
+    fn panel_room(&self) -> Option<(usize, usize)> {
+        let height = usize::from(self.size.1);
+        let (columns, source_height) =
+            rows::share_of(PanelSize::Wide, (self.size.0.into(), height));
+        Some((columns, height.saturating_sub(source_height + View::STATUS_ROWS)))
     }
 
     fn suspend(&mut self) {

@@ -34,14 +34,8 @@ impl Layout {
         let colored = |(c, [paper, ink]): Sign| (c, colors[ink as usize], colors[paper as usize]);
         let status = status_rows(view, width);
 
-        // A wide panel and its source give way to the picture in a small terminal.
-        let (panel_width, source_height) = match view.panel.map(|panel| panel.size) {
-            None => (0, 0),
-            Some(size @ PanelSize::Narrow) => (size.columns(), 0),
-            Some(size @ PanelSize::Wide) => {
-                ((width * 3 / 7).clamp(PanelLine::COLUMNS, size.columns()), (height / 7).min(9) | 1)
-            }
-        };
+        let (panel_width, source_height) =
+            view.panel.map_or((0, 0), |panel| share_of(panel.size, (width, height)));
         let left_width = width.saturating_sub(panel_width).max(1);
         let upper_height = height.saturating_sub(status.len() + source_height).max(1);
 
@@ -157,6 +151,16 @@ impl Layout {
             (0..size.0).map(|x| ('▀', rgb(pair.get(x)), rgb(pair.get(size.0 + x)))).collect()
         };
         self.picture.pixels.chunks(size.0 * 2).map(row).collect()
+    }
+}
+
+/// A panel's columns, and the rows of its source. Wide ones give way to the picture in a small terminal.
+pub fn share_of(panel: PanelSize, (width, height): (usize, usize)) -> (usize, usize) {
+    match panel {
+        PanelSize::Narrow => (panel.columns(), 0),
+        PanelSize::Wide => {
+            ((width * 3 / 7).clamp(PanelLine::COLUMNS, panel.columns()), (height / 7).min(9) | 1)
+        }
     }
 }
 

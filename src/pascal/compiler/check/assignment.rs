@@ -12,7 +12,9 @@ impl Checker {
         let ty = target.ty;
         let size = self.types.size(ty);
         let open_high = target.as_variable().and_then(|variable| variable.high.clone());
+        let position = target.position;
         let place = self.writable(target)?;
+        self.note_assignment(&place, position);
 
         if let Some(scalar) = self.types.scalar(ty) {
             let value = self.convert(value, ty)?;

@@ -1,7 +1,9 @@
 //! A routine whose statements are being read: its frame, and its list of statements so far.
 
+use super::blocks::Blocks;
 use super::scopes::{Declared, Home};
 use super::storage::MAX_SEGMENT;
+use super::warnings::ValueParameters;
 use super::{Checked, Checker, effort};
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::compiler::sentences::sentence;
@@ -26,6 +28,8 @@ pub struct Body {
     pub object: Option<Declared>,
     /// Where Break and Continue go in each open loop.
     pub loops: Vec<[Label; 2]>,
+    pub blocks: Blocks,
+    pub value_parameters: ValueParameters,
     pub placed_labels: HashSet<Label>,
     pub gotos: Vec<(Label, Position)>,
 }
@@ -44,6 +48,8 @@ impl Checker {
             result: None,
             object: None,
             loops: Vec::new(),
+            blocks: Blocks::default(),
+            value_parameters: ValueParameters::new(),
             placed_labels: HashSet::new(),
             gotos: Vec::new(),
         };

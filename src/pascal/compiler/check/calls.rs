@@ -37,6 +37,7 @@ impl Checker {
             self.call_of_exec.get_or_insert(position);
         }
 
+        self.refuse_function_as_variable(routine, position)?;
         let text_result = self.room_for_result(&heading.signature)?;
         let mut arguments = self.arguments(&heading.signature, name.to_message())?;
         let ty = heading.signature.result.unwrap_or(TypeId::NOTHING);

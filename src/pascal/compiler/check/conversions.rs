@@ -1,9 +1,11 @@
 //! From an operand to the kind of value that its surroundings need.
 
+use super::guards::is_bit_pattern;
 use super::operand::{Constant, Form, Operand};
 use super::types::{Family, Ordinal, Type, TypeId};
 use super::{Checked, Checker};
 use crate::pascal::code::built_in::BuiltIn;
+use crate::pascal::code::program::Bounds;
 use crate::pascal::code::real::{self, Precision};
 use crate::pascal::compiler::sentences::{Message, Part, sentence};
 use crate::pascal::compiler::syntax::{Refusal, Switch};
@@ -51,7 +53,7 @@ impl Checker {
         match operand.form {
             Form::Constant(Constant::Whole(value)) => Ok(Expr::Integer(value)),
             Form::Constant(_) => self.real(operand),
-            Form::Variable(variable) => Ok(Expr::Load(variable.place, scalar)),
+            Form::Variable(_) => Ok(Expr::Load(self.place_to_read(operand)?, scalar)),
             Form::Value(value) => Ok(value),
         }
     }
@@ -112,7 +114,7 @@ impl Checker {
         let converted = match operand.form {
             Form::Value(address) if self.types.is_string(operand.ty) => return Ok(address),
             _ if self.types.is_string(operand.ty) => {
-                return Ok(self.place_of_variable(operand)?.address());
+                return Ok(self.place_to_read(operand)?.address());
             }
             _ if self.types.is_char(operand.ty) => {
                 Expr::built_in(BuiltIn::StringOfChar, [self.scalar(operand)?])
@@ -147,11 +149,13 @@ impl Checker {
         let is_sure = low <= range.0
             && range.1 <= high
             && (family == Family::Integer || operand.as_variable().is_some());
-        let value = self.scalar(operand)?;
-        Ok(if is_sure || !self.is_on(Switch::RangeChecks) {
+        let value = self.as_meant(self.scalar(operand)?, (low, high));
+        let is_checked = self.is_on(Switch::RangeChecks)
+            || self.is_implied(Switch::RangeChecks) && !is_bit_pattern(&value);
+        Ok(if is_sure || !is_checked {
             value
         } else {
-            Expr::Checked(Box::new(value), (low, high))
+            Expr::Checked(Box::new(value), Bounds { low, high, are_chars: family == Family::Char })
         })
     }
 

@@ -65,7 +65,9 @@ impl Checker {
         // A typed constant is a global variable with a first value, wherever it is declared.
         let ty = self.type_syntax()?;
         let offset = self.allocate_global(self.types.size(ty))?;
-        self.declare(name, Meaning::Variable(Declared::new(ty, Home::Global(offset))), position)?;
+        let declared = Declared::new(ty, Home::Global(offset));
+        self.outline_variable(Role::TypedConstant, &name, declared);
+        self.declare(name, Meaning::Variable(declared), position)?;
         self.expect(Symbol::Equal)?;
         self.typed_constant(ty, Pointer::global(offset))
     }

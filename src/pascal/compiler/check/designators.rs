@@ -1,6 +1,7 @@
 //! What starts with a name or `@`: variables and their parts, calls and typecasts.
 
 use super::calls::Receiver;
+use super::guards::unfollowed;
 use super::operand::{Form, Operand, Variable};
 use super::scopes::Meaning;
 use super::types::{MemberKind, Ordinal, Type, TypeId};
@@ -95,13 +96,17 @@ impl Checker {
     /// Any number of `[..]`, `.name`, `^`, and calls through a procedural variable.
     pub(super) fn selectors(&mut self, mut operand: Operand, purpose: Purpose) -> Checked<Operand> {
         loop {
+            if let Form::Variable(Variable { spelling_end: Some(end), .. }) = &mut operand.form {
+                *end = self.module.end_of_taken;
+            }
             operand = match (self.symbol(), self.types[operand.ty].clone()) {
+                (Some(Symbol::OpenBracket), Type::Pointer(target)) if target != TypeId::CHAR => {
+                    return Err(self.caret_missing(&operand));
+                }
                 (Some(Symbol::OpenBracket), _) => self.indices(operand)?,
                 (Some(Symbol::Dot), Type::Record(_)) => self.field(operand, purpose)?,
-                (Some(Symbol::Caret), Type::Pointer(target)) => {
-                    self.advance()?;
-                    operand.position.variable(target, Place::at(self.scalar(operand)?))
-                }
+                (Some(Symbol::Caret), Type::Pointer(target)) => self.target(operand, target)?,
+                (Some(Symbol::Dot), Type::Pointer(_)) => return Err(self.caret_missing(&operand)),
                 (Some(Symbol::Caret), _) => {
                     return Err(self.mismatch(sentence!(PointerBeforeCaret), &operand));
                 }
@@ -128,6 +133,16 @@ impl Checker {
         }
     }
 
+    fn target(&mut self, pointer: Operand, ty: TypeId) -> Checked<Operand> {
+        let position = pointer.position;
+        let place = self.place_behind(pointer)?;
+        self.advance()?;
+
+        let spelling_end = Some(self.module.end_of_taken);
+        let variable = Variable { place, is_read_only: false, high: None, spelling_end };
+        Ok(Operand { ty, form: Form::Variable(variable), position })
+    }
+
     fn field(&mut self, record: Operand, purpose: Purpose) -> Checked<Operand> {
         self.advance()?;
         let (name, position) = self.name()?;
@@ -151,6 +166,9 @@ impl Checker {
     ) -> Checked<Operand> {
         let position = whole.position;
         let is_read_only = whole.as_variable().is_none_or(|variable| variable.is_read_only);
+        // Programs look past a string's length, and then at that length.
+        let variable = whole.as_variable().filter(|_| !self.types.is_string(whole.ty));
+        let spelling_end = variable.and_then(|variable| variable.spelling_end);
         let place = match whole.form {
             Form::Variable(variable) => variable.place,
             _ => Place::at(self.string(whole)?),
@@ -158,7 +176,12 @@ impl Checker {
 
         Ok(Operand {
             ty,
-            form: Form::Variable(Variable { place: locate(place), is_read_only, high: None }),
+            form: Form::Variable(Variable {
+                place: locate(place),
+                is_read_only,
+                high: None,
+                spelling_end,
+            }),
             position,
         })
     }
@@ -178,6 +201,12 @@ impl Checker {
     fn element(&mut self, mut array: Operand) -> Checked<Operand> {
         let open_high = array.as_variable().and_then(|variable| variable.high.clone());
         let (element, low, index) = match self.types[array.ty] {
+            // Such an array stands for one of any length.
+            Type::Array { index: Ordinal { range: (low, high), .. }, index_type, element }
+                if low == high =>
+            {
+                (element, low, self.wrapping(|checker| checker.value_for(index_type))?)
+            }
             Type::Array { index: Ordinal { range, .. }, index_type, element } => {
                 (element, range.0, self.value_for(index_type)?)
             }
@@ -207,7 +236,7 @@ impl Checker {
     fn open_index(&mut self, high: Option<Place>) -> Checked<Expr> {
         let index = self.value_for(TypeId::LONG_INT)?;
         Ok(match high {
-            Some(high) if self.is_on(Switch::RangeChecks) => {
+            Some(high) if self.checks(Switch::RangeChecks) => {
                 Expr::built_in(BuiltIn::CheckIndex, [index, high.load(Width::Word)])
             }
             _ => index,
@@ -244,7 +273,12 @@ impl Checker {
                 routine
             }
             Meaning::Type(object) if self.accept(Symbol::Dot)? => self.method_of(object)?,
-            meaning => return self.designator_from(meaning, position, Purpose::Variable),
+            meaning => {
+                if let Meaning::Variable(declared) = meaning {
+                    self.note_escape(declared);
+                }
+                return self.designator_from(meaning, position, Purpose::Variable).map(unfollowed);
+            }
         };
         Ok(position.whole(TypeId::NOTHING, self.address_of_routine(routine, position)?.into()))
     }

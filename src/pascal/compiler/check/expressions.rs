@@ -41,6 +41,15 @@ impl Checker {
         self.binary(left, operator, right)
     }
 
+    /// Where a beginner may write `:=` for `=`.
+    pub(super) fn expression_not_assignment(&mut self) -> Checked<Operand> {
+        let operand = self.expression()?;
+        if self.is_at(Symbol::Assign) {
+            return Err(self.position().refuses(sentence!(AssignmentForComparison)));
+        }
+        Ok(operand)
+    }
+
     /// Where a procedural type is wanted, a routine's name is that routine and no call of it.
     pub(super) fn expression_for(&mut self, ty: TypeId) -> Checked<Operand> {
         match self.types[ty] {
@@ -108,7 +117,7 @@ impl Checker {
                 checker.unary(operator, Operand { position, ..operand })
             }
             Some(Symbol::Open) => {
-                let inner = checker.in_parentheses(Self::expression)?;
+                let inner = checker.in_parentheses(Self::expression_not_assignment)?;
                 checker.selectors(Operand { position, ..inner }, Purpose::Value)
             }
             Some(Symbol::OpenBracket) => checker.set_constructor(),

@@ -79,7 +79,7 @@ impl Checker {
             wide_type(range)
         };
         let width = self.width_of(ty);
-        let op = if self.is_on(Switch::OverflowChecks) && ty != TypeId::SMALL {
+        let op = if self.checks(Switch::OverflowChecks) && ty != TypeId::SMALL {
             op.with_overflow_check()
         } else {
             op
@@ -140,6 +140,6 @@ impl Checker {
     }
 
     pub(super) fn checked_if_asked(&self, op: IntegerOp) -> IntegerOp {
-        if self.is_on(Switch::OverflowChecks) { op.with_overflow_check() } else { op }
+        if self.checks(Switch::OverflowChecks) { op.with_overflow_check() } else { op }
     }
 }

@@ -22,7 +22,8 @@ impl Checker {
         let position = self.position();
         self.advance()?;
         let condition = self.condition()?;
-        self.expect(Symbol::Do)?;
+        let may_wait = self.has_interrupt_procedure || may_change_by_itself(&condition);
+        self.expect_before_body(Symbol::Do, may_wait)?;
 
         let step = self.latest_step();
         let test = self.emitter.new_label();
@@ -37,7 +38,7 @@ impl Checker {
     }
 
     pub(super) fn repeat_loop(&mut self) -> Checked<()> {
-        self.advance()?;
+        self.open_block(Symbol::Repeat)?;
         let turns = self.open_loop()?;
         self.loop_body(&turns, |checker| checker.statements_until(Symbol::Until))?;
 
@@ -68,7 +69,7 @@ impl Checker {
         };
         self.advance()?;
         let last = self.value_for(ty)?;
-        self.expect(Symbol::Do)?;
+        self.expect_before_body(Symbol::Do, false)?;
 
         let limit = self.temporary(width.size())?;
         self.add(Action::Store(limit.clone(), scalar, last))?;
@@ -147,6 +148,18 @@ impl Checker {
     }
 }
 
+/// Whether it calls something, or reads at a fixed address as `Mem` does.
+fn may_change_by_itself(condition: &Expr) -> bool {
+    match condition {
+        Expr::Load(Place::At(pointer, _), _) => matches!(**pointer, Expr::Integer(_)),
+        Expr::Not(inner) | Expr::Among(inner, _) => may_change_by_itself(inner),
+        Expr::Calculate(_, _, pair) | Expr::Compare(_, pair) | Expr::And(pair) | Expr::Or(pair) => {
+            pair.iter().any(may_change_by_itself)
+        }
+        other => other.has_call(),
+    }
+}
+
 /// Whether a statement can be part of a loop that was written as a delay.
 fn only_counts(statement: &Statement, turns: &Loop) -> bool {
     match &statement.action {
@@ -170,6 +183,7 @@ fn is_variable(place: &Place) -> bool {
     match place {
         Place::At(pointer, _) => match **pointer {
             Expr::InStack(_) | Expr::Load(Place::Local(1..), _) => true,
+            Expr::Guarded(ref address, ..) => is_variable(&Place::at((**address).clone())),
             Expr::Integer(address) => Pointer::from(address).linear() == BIOS_TICKS.linear(),
             _ => false,
         },

@@ -3,8 +3,10 @@
 //!
 //! All of it is methods of [`Checker`], in a file for each part of the language.
 
+mod advice;
 mod assembler;
 mod assignment;
+mod blocks;
 mod body;
 mod calls;
 mod conversions;
@@ -12,6 +14,7 @@ mod declarations;
 mod designators;
 mod effort;
 mod expressions;
+mod guards;
 mod headings;
 mod integers;
 mod intrinsics;
@@ -31,9 +34,11 @@ mod tokens;
 mod type_syntax;
 mod typed_constants;
 mod types;
+mod warnings;
 
 use super::emit::Emitter;
-use super::syntax::{Diagnostic, Name, Position, Refusal, Sources, Switch, Switches};
+use super::syntax::{CompileError, Diagnostic, Name, Position, Refusal, Sources, Switch, Switches};
+use crate::pascal::code::ledger::Ledger;
 use crate::pascal::code::program::{Image, Program};
 use crate::pascal::compiler::sentences::{Message, sentence};
 use body::Body;
@@ -57,7 +62,9 @@ pub struct Settings {
     pub built_in_units: fn(&Name) -> Option<String>,
     /// As if each of the user's files began with `{$R+}`.
     pub checks_ranges: bool,
-    /// Whether the program tells the explainer what it does.
+    /// Whether the program stops at the mistakes that Turbo Pascal let pass.
+    pub checks: bool,
+    /// Whether the program tells the debugger what it does.
     pub explains: bool,
     /// Whether the source may be a unit, which is checked and makes no program.
     pub may_be_unit: bool,
@@ -76,6 +83,7 @@ pub struct Compiled {
     pub outcome: Result<(Program, Image), Diagnostic>,
     /// Where the program first calls Exec, which only another compiler can make work.
     pub call_of_exec: Option<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 struct Checker {
@@ -96,6 +104,9 @@ struct Checker {
     /// The pointer types of the current `type` section, with the names that they point to.
     pointers_to_resolve: Option<Vec<(TypeId, Name, Position)>>,
     call_of_exec: Option<Position>,
+    warnings: Vec<CompileError>,
+    has_interrupt_procedure: bool,
+    is_wrapping_meant: bool,
     nesting: usize,
     /// How many operators and selectors the current statement has had.
     operators: usize,
@@ -103,11 +114,12 @@ struct Checker {
 
 /// The sources come back, with those that were read on the way, since messages need them.
 pub fn compile(sources: Sources, settings: Settings) -> Compiled {
+    let keeps_ledger = settings.checks || settings.explains;
     let mut checker = Checker {
         module: Module::new(modules::PROGRAM, Sources::PROGRAM, &sources, settings.switches()),
         sources,
         settings,
-        emitter: Emitter::default(),
+        emitter: Emitter::new(keeps_ledger),
         types: Types::default(),
         storage: Storage::default(),
         outliner: Outliner::default(),
@@ -116,6 +128,9 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
         bodies: Vec::new(),
         pointers_to_resolve: None,
         call_of_exec: None,
+        warnings: Vec::new(),
+        has_interrupt_procedure: false,
+        is_wrapping_meant: false,
         nesting: 0,
         operators: 0,
     };
@@ -126,14 +141,16 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
         checker.bodies.clear();
         outcome
     });
-    checker.emitter.program.outline = checker.outliner.outline;
-    let image = checker.storage.into_image(checker.module.lexer.directives.memory);
+    checker.emitter.program.outline = checker.take_outline();
+    let mut image = checker.storage.into_image(checker.module.lexer.directives.memory);
+    image.memory.ledger = keeps_ledger.then(|| Ledger::new(settings.checks));
 
     let sources = checker.sources;
     let shown = |refusal: Refusal| refusal.diagnostic(&sources, settings.language);
     Compiled {
         outcome: outcome.map(|()| (checker.emitter.program, image)).map_err(shown),
         call_of_exec: checker.call_of_exec.map(|place| shown(place.refuses(sentence!(CallsExec)))),
+        warnings: checker.warnings.into_iter().map(|warning| shown(warning.into())).collect(),
         sources,
     }
 }

@@ -31,6 +31,8 @@ pub struct Module {
     pub lexer: Lexer,
     /// The next token, which has not been taken.
     pub token: Token,
+    /// The offset at which the token before it ends.
+    pub end_of_taken: u32,
     pub switches: Switches,
     pub scopes: Vec<Scope>,
     pub is_built_in: bool,
@@ -53,6 +55,7 @@ impl Module {
             number,
             lexer: Lexer::new(file, sources, switches),
             token: Token { kind: TokenKind::EndOfFile, position, switches },
+            end_of_taken: 0,
             switches,
             scopes: vec![Scope::Declared(Names::new())],
             is_built_in: sources.file(file).is_built_in,
@@ -155,7 +158,7 @@ impl Checker {
         Ok(number)
     }
 
-    fn load_unit(&mut self, name: &Name, position: Position) -> Checked<usize> {
+    pub(super) fn load_unit(&mut self, name: &Name, position: Position) -> Checked<usize> {
         let file = self.find_unit(name, position)?;
         self.read_interface(name, file)
     }

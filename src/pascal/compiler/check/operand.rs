@@ -35,6 +35,8 @@ pub struct Variable {
     pub is_read_only: bool,
     /// For an open array or an open string, where its highest index is.
     pub high: Option<Place>,
+    /// Where its spelling in the source ends, if it is one that can be without a value.
+    pub spelling_end: Option<u32>,
 }
 
 /// A set of full size, with a bit for each of 256 elements.
@@ -79,7 +81,12 @@ impl Position {
     pub(super) fn variable(self, ty: TypeId, place: Place) -> Operand {
         Operand {
             ty,
-            form: Form::Variable(Variable { place, is_read_only: false, high: None }),
+            form: Form::Variable(Variable {
+                place,
+                is_read_only: false,
+                high: None,
+                spelling_end: None,
+            }),
             position: self,
         }
     }

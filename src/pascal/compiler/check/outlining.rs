@@ -1,35 +1,27 @@
-//! For `--explain`: notes the user's routines, variables and statements, and has the program tell
-//! the explainer of each. Without that option none of this does anything.
+//! For a debugger: notes the user's routines, variables and statements, and has the program tell
+//! of each. For any other program none of this does anything.
 
 use super::scopes::{Declared, Home};
-use super::types::{Family, MemberKind, Type, TypeId};
+use super::types::{Family, MemberKind, Record, Type, TypeId};
 use super::{Checked, Checker, modules};
 use crate::pascal::code::built_in::{BuiltIn, Event};
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::code::outline::{self, Outline, Shape, StatementOutline, Variable};
-use crate::pascal::compiler::syntax::{Name, Position};
+use crate::pascal::code::outline::{self, Field, Form, Outline, Shape, Variable};
+use crate::pascal::compiler::syntax::{Name, Position, Span};
 use crate::pascal::compiler::tree::{Action, Expr};
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
 
-/// How far a value is shown into the arrays, records and pointers that it is made of.
-const MAX_DEPTH: usize = 3;
-const MAX_FIELDS: usize = 6;
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Parameter,
     Variable,
+    TypedConstant,
 }
 
 #[derive(Default)]
 pub struct Outliner {
-    pub outline: Outline,
-    /// The main program's, which are declared before it has a number.
-    globals: Vec<Variable>,
-    /// By their types and depths, so that variables share them.
-    shapes: RefCell<HashMap<(TypeId, usize), Rc<Shape>>>,
+    outline: Outline,
+    /// They are declared before the program's, and are listed after them.
+    globals_of_units: Vec<Variable>,
 }
 
 impl Checker {
@@ -37,38 +29,54 @@ impl Checker {
         self.settings.explains && !self.module.is_built_in
     }
 
+    pub(super) fn take_outline(&mut self) -> Outline {
+        let Outliner { mut outline, globals_of_units } = std::mem::take(&mut self.outliner);
+        outline.globals.extend(globals_of_units);
+
+        for ty in self.types.ids().filter(|_| self.settings.explains) {
+            outline.shapes.push(Shape { size: self.types.size(ty), form: self.form_of(ty) });
+            if let Some(object) =
+                self.types.record(ty).filter(|record| record.table_field.is_some())
+            {
+                outline.objects.insert(object.table, ty.shape());
+            }
+        }
+        outline
+    }
+
     pub(super) fn outline_variable(&mut self, role: Role, name: &Name, declared: Declared) {
         if !self.is_outlining() {
             return;
         }
-        let Some(variable) = self.outlined(name, declared) else { return };
-        let Some(body) = self.bodies.last() else {
-            if self.module.number == modules::PROGRAM {
-                self.outliner.globals.push(variable);
-            }
-            return;
-        };
+        let is_typed_constant = role == Role::TypedConstant;
+        let variable = Variable { is_typed_constant, ..self.outlined(name, declared) };
 
-        let routine = self.outliner.outline.routines.entry(body.routine).or_default();
-        match role {
-            Role::Parameter => routine.parameters.push(variable),
-            Role::Variable => routine.variables.push(variable),
+        let Outliner { outline, globals_of_units } = &mut self.outliner;
+        let routine =
+            self.bodies.last().map(|body| outline.routines.entry(body.routine).or_default());
+        match routine {
+            Some(routine) if role == Role::Parameter => routine.parameters.push(variable),
+            Some(routine) => routine.variables.push(variable),
+            None if self.module.number == modules::PROGRAM => outline.globals.push(variable),
+            None => globals_of_units.push(variable),
         }
     }
 
     /// At a routine's `begin`.
     pub(super) fn outline_start(&mut self) -> Checked<()> {
-        if !self.is_outlining() {
+        let Some((body, outer)) = self.bodies.split_last().filter(|_| self.is_outlining()) else {
             return Ok(());
-        }
-        let Some(body) = self.bodies.last() else { return Ok(()) };
-        let result = body.result.and_then(|result| self.outlined(&Name::new(""), result));
+        };
+        let name =
+            Name::new(self.routine_name(body.routine).rsplit('.').next().unwrap_or_default());
+        let result = body.result.map(|result| self.outlined(&name, result));
+        let object = body.object.map(|object| self.outlined(&Name::new("Self"), object));
+
         let routine = self.outliner.outline.routines.entry(body.routine).or_default();
         routine.result = result;
+        routine.object = object;
+        routine.outer = outer.last().map(|outer| outer.routine);
         routine.is_outermost = body.is_outermost;
-        if body.is_outermost && self.module.number == modules::PROGRAM {
-            routine.variables = std::mem::take(&mut self.outliner.globals);
-        }
 
         self.body()?.is_outlined = true;
         self.add(Action::Explain(Expr::built_in(BuiltIn::Event(Event::Enter), [])))
@@ -121,95 +129,84 @@ impl Checker {
     }
 
     pub(super) fn outline_mention(&mut self, declared: Declared) {
-        if let Home::Frame { depth, offset } = declared.home
-            && depth + 1 == self.bodies.len()
-            && let Some(latest) = self.outliner.outline.statements.last_mut()
-            && latest.end == u32::MAX
-        {
-            latest.mentions.push(offset);
+        if let Some(body) = self.bodies.last().filter(|body| body.is_outlined) {
+            let home = self.outlined_home(declared.home);
+            self.outliner.outline.routines.entry(body.routine).or_default().named.insert(home);
         }
     }
 
     fn add_outlined_statement(&mut self, start: Position, end: u32) -> usize {
         let statements = &mut self.outliner.outline.statements;
-        statements.push(StatementOutline { start, end, mentions: Vec::new() });
+        statements.push(Span { start, end });
         statements.len() - 1
     }
 
-    /// `None` for one that lies over a variable of an enclosing routine.
-    fn outlined(&self, name: &Name, declared: Declared) -> Option<Variable> {
-        let home = match declared.home {
+    fn outlined_home(&self, home: Home) -> outline::Home {
+        match home {
             Home::Global(offset) => outline::Home::Fixed(Pointer::global(offset)),
             Home::Fixed(address) => outline::Home::Fixed(address),
-            Home::Frame { depth, offset } if depth + 1 == self.bodies.len() => {
-                outline::Home::Frame(offset)
+            Home::Frame { depth, offset } => {
+                outline::Home::Frame(self.bodies[depth].routine, offset)
             }
-            Home::Frame { .. } => return None,
-        };
-        Some(Variable {
-            name: name.clone(),
-            home,
-            behind_pointer: declared.behind_pointer,
-            size: self.types.size(declared.ty),
-            shape: self.shape(declared.ty, 0),
-        })
-    }
-
-    fn shape(&self, ty: TypeId, depth: usize) -> Rc<Shape> {
-        if let Some(known) = self.outliner.shapes.borrow().get(&(ty, depth)) {
-            return known.clone();
         }
-        let shape = Rc::new(self.new_shape(ty, depth));
-        self.outliner.shapes.borrow_mut().insert((ty, depth), shape.clone());
-        shape
     }
 
-    fn new_shape(&self, ty: TypeId, depth: usize) -> Shape {
-        let inner = |ty| self.shape(ty, depth + 1);
+    fn outlined(&self, name: &Name, declared: Declared) -> Variable {
+        Variable {
+            name: name.clone(),
+            home: self.outlined_home(declared.home),
+            behind_pointer: declared.behind_pointer,
+            is_typed_constant: false,
+            shape: declared.ty.shape(),
+        }
+    }
+
+    fn form_of(&self, ty: TypeId) -> Form {
         match self.types[ty] {
             Type::Ordinal(ordinal) => match ordinal.family {
-                Family::Integer => Shape::Whole(ordinal.width),
-                Family::Char => Shape::Char,
-                Family::Boolean => Shape::Boolean(ordinal.width),
+                Family::Integer => Form::Whole(ordinal.width),
+                Family::Char => Form::Char,
+                Family::Boolean => Form::Boolean(ordinal.width),
                 Family::Enumeration(whole) => {
-                    Shape::Enumeration(ordinal.width, self.types.values_of(whole))
+                    Form::Enumeration(ordinal.width, self.types.values_of(whole))
                 }
             },
-            Type::Real(format) => Shape::Real(format),
-            Type::String(capacity) => Shape::String(capacity),
-            Type::Pointer(target) if depth == 0 => Shape::Pointer(inner(target)),
-            Type::Pointer(_) => Shape::Pointer(Rc::new(Shape::NotShown)),
-            _ if depth == MAX_DEPTH => Shape::NotShown,
-
-            Type::Array { index, element, .. } => Shape::Array {
-                count: Some(index.count()),
-                stride: self.types.size(element),
-                element: inner(element),
+            Type::Real(format) => Form::Real(format),
+            Type::String(_) => Form::String,
+            Type::Pointer(target) => Form::Pointer(target.shape()),
+            Type::Array { index, index_type, element } => Form::Array {
+                index: index_type.shape(),
+                first: index.range.0,
+                count: Some(index.count() as usize),
+                element: element.shape(),
             },
-            Type::OpenArray(element) => Shape::Array {
+            Type::OpenArray(element) => Form::Array {
+                index: TypeId::WORD.shape(),
+                first: 0,
                 count: None,
-                stride: self.types.size(element),
-                element: inner(element),
+                element: element.shape(),
             },
             Type::Set(base) => {
-                Shape::Set { bytes: self.types.set_bytes(base), element: inner(base) }
+                Form::Set { first_byte: self.types.set_bytes(base).0, element: base.shape() }
             }
-            Type::Record(ref record) => {
-                let mut fields = Vec::new();
-                for (name, member) in self.types.lineage(record).flat_map(|record| &record.members)
-                {
-                    if let MemberKind::Field { ty, offset } = member.kind {
-                        fields.push((offset, name, ty));
-                    }
-                }
-                self.types.effort.spend(fields.len());
-                fields.sort_by_key(|&(offset, name, _)| (offset, name.as_str()));
-
-                let field =
-                    |(offset, name, ty): (u16, &Name, TypeId)| (name.clone(), offset, inner(ty));
-                Shape::Record(fields.into_iter().take(MAX_FIELDS).map(field).collect())
-            }
-            _ => Shape::NotShown,
+            Type::Record(ref record) => form_of_record(record),
+            Type::Procedure(_) => Form::Routine,
+            Type::Text | Type::File(_) | Type::Untyped => Form::Opaque,
         }
+    }
+}
+
+fn form_of_record(record: &Record) -> Form {
+    let mut fields = Vec::new();
+    for (name, member) in &record.members {
+        if let MemberKind::Field { ty, offset } = member.kind {
+            fields.push(Field { name: name.clone(), offset, shape: ty.shape() });
+        }
+    }
+    fields.sort_by(|a, b| (a.offset, a.name.as_str()).cmp(&(b.offset, b.name.as_str())));
+    Form::Record {
+        parent: record.parent.map(TypeId::shape),
+        fields,
+        table_field: record.table_field,
     }
 }

@@ -115,6 +115,7 @@ impl Checker {
         // An interrupt procedure's parameters are the last of the registers, which its caller pushes.
         let is_interrupt = self.accept_word("interrupt")?;
         self.compiled(routine).is_interrupt |= is_interrupt;
+        self.has_interrupt_procedure |= is_interrupt;
         let is_far = is_interrupt || self.accept_word("far")?;
         if is_far || self.accept_word("near")? {
             let heading = self.heading_mut(routine);
@@ -295,6 +296,8 @@ impl Checker {
         let is_machine_code = compiled.is_machine_code;
         compiled.return_size = heading.return_size();
         compiled.argument_size = argument_size;
+        compiled.returns_string = returns_string;
+        let is_interrupt = compiled.is_interrupt;
 
         self.body()?.result = match heading.signature.result {
             Some(ty) if returns_string => {
@@ -325,6 +328,10 @@ impl Checker {
                 }
                 _ => self.receive(parameter, home)?,
             };
+            // An interrupt procedure's parameters go back into the registers.
+            if parameter.passing == Passing::Value && !is_interrupt {
+                self.note_value_parameter(&parameter.name, declared)?;
+            }
             self.outline_variable(Role::Parameter, &parameter.name, declared);
             self.declare(parameter.name.clone(), Meaning::Variable(declared), heading.position)?;
         }
@@ -390,6 +397,8 @@ impl Checker {
     fn epilogue(&mut self, routine: RoutineId) -> Checked<()> {
         let exit = self.body()?.exit;
         self.add(Action::Label(exit))?;
+        self.warn_of_unread_parameters()?;
+        self.guard_result()?;
         self.outline_end()?;
 
         let result = match (self.heading(routine).kind, self.result_place()?) {

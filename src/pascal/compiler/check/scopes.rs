@@ -6,7 +6,7 @@ use super::{Checked, Checker, effort};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::RoutineId;
-use crate::pascal::compiler::sentences::{Message, sentence};
+use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Symbol, TokenKind};
 use crate::pascal::compiler::tree::{Expr, Label, Place};
 use std::collections::HashMap;
@@ -14,9 +14,6 @@ use std::rc::Rc;
 
 /// It reads the rest of a call such as `Write(..)`, whose name was at the position.
 pub type Intrinsic = fn(&mut Checker, Position) -> Checked<Operand>;
-
-/// Among more, looking for the nearest would take seconds.
-const MAX_NAMES_TO_SUGGEST: usize = 20_000;
 
 pub type Names = HashMap<Name, Meaning>;
 
@@ -140,10 +137,14 @@ impl Checker {
         let TokenKind::Name(name) = &self.module.token.kind else {
             return Err(self.expected(sentence!(AName)));
         };
-        let meaning = self.look_up(name).ok_or_else(|| position.refuses(self.unknown(name)))?;
+        let Some(meaning) = self.look_up(name) else {
+            let name = name.clone();
+            return Err(position.refuses(self.unknown(&name)));
+        };
         self.advance()?;
         if let Meaning::Variable(declared) = meaning {
             self.outline_mention(declared);
+            self.note_mention(declared);
         }
 
         let Meaning::Unit(unit) = meaning else { return Ok(meaning) };
@@ -163,31 +164,6 @@ impl Checker {
         })
     }
 
-    pub(super) fn unknown(&self, name: &Name) -> Message {
-        let wanted = name.as_str().to_lowercase();
-        let mut known: Vec<&Name> = Vec::new();
-        for scope in &self.module.scopes {
-            match scope {
-                Scope::Declared(names) => known.extend(names.keys()),
-                Scope::Used(names) => known.extend(names.keys()),
-                Scope::With(_) => {}
-            }
-        }
-
-        if known.len() > MAX_NAMES_TO_SUGGEST {
-            known.clear();
-        }
-        let distance = |known: &&Name| {
-            (strsim::osa_distance(&wanted, &known.as_str().to_lowercase()), known.to_string())
-        };
-        match known.iter().map(distance).min() {
-            Some((distance, nearest)) if distance <= wanted.len() / 4 => {
-                sentence!(UnknownButNear, name, nearest)
-            }
-            _ => sentence!(Undeclared, name),
-        }
-    }
-
     pub(super) fn operand_of(&self, declared: Declared, position: Position) -> Operand {
         let home = self.place_of(declared.home);
         let high = declared.is_open.then(|| home.clone().plus(-2));
@@ -198,7 +174,12 @@ impl Checker {
 
         Operand {
             ty: declared.ty,
-            form: Form::Variable(Variable { place, is_read_only: declared.is_read_only, high }),
+            form: Form::Variable(Variable {
+                place,
+                is_read_only: declared.is_read_only,
+                high,
+                spelling_end: Some(self.module.end_of_taken),
+            }),
             position,
         }
     }

@@ -5,6 +5,7 @@ use super::types::{Type, TypeId};
 use super::{Checked, Checker};
 use crate::pascal::code::built_in::{BuiltIn, Mix};
 use crate::pascal::code::integer::Width;
+use crate::pascal::code::program::Bounds;
 use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Switch, Symbol};
 use crate::pascal::compiler::tree::Expr;
@@ -89,13 +90,13 @@ impl Checker {
 
     /// The address of a set as it is stored, the first of the 32 bytes that it has, and how many.
     pub(super) fn stored_set(&mut self, operand: Operand) -> Checked<[Expr; 3]> {
-        let (address, (first, count)) = match (operand.form, &self.types[operand.ty]) {
+        let (address, (first, count)) = match (operand.form.clone(), &self.types[operand.ty]) {
             (Form::Constant(Constant::Set(bits)), _) => {
                 (self.literal(bits.0.into())?.into(), (0, 32))
             }
             (Form::Value(address), _) => (address, (0, 32)),
-            (Form::Variable(variable), &Type::Set(base)) => {
-                (variable.place.address(), self.types.set_bytes(base))
+            (Form::Variable(_), &Type::Set(base)) => {
+                (self.place_to_read(operand)?.address(), self.types.set_bytes(base))
             }
             _ => return Err(operand.position.refuses(sentence!(ExpectedSet))),
         };
@@ -137,7 +138,7 @@ impl Checker {
             element if is_byte => element,
             Expr::Integer(constant) => Expr::Integer(constant & 255),
             element if self.is_on(Switch::RangeChecks) => {
-                Expr::Checked(Box::new(element), (0, 255))
+                Expr::Checked(Box::new(element), Bounds { low: 0, high: 255, are_chars: false })
             }
             element => element.wrapped(Width::Byte),
         };

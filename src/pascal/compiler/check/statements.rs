@@ -12,23 +12,29 @@ use crate::pascal::compiler::tree::{Action, Expr, Label, Place, Scalar};
 
 impl Checker {
     pub(super) fn compound_statement(&mut self) -> Checked<()> {
-        self.expect(Symbol::Begin)?;
+        self.open_block(Symbol::Begin)?;
         self.statements_until(Symbol::End)
     }
 
     pub(super) fn statements_until(&mut self, end: Symbol) -> Checked<()> {
         loop {
+            if !self.is_at(end)
+                && !self.is_at(Symbol::Else)
+                && let Some(refusal) = self.unclosed_block()
+            {
+                return Err(refusal);
+            }
             self.statement()?;
             if self.is_at(end) {
                 self.body()?.position = self.position();
-                return self.advance();
+                return self.close_block();
             }
 
-            if self.is_at(Symbol::Else) {
-                return Err(self.position().refuses(sentence!(StrayElse)));
-            }
             if !self.accept(Symbol::Semicolon)? {
-                return Err(self.expected(sentence!(SemicolonOr, end)));
+                return Err(self.unclosed_block().unwrap_or_else(|| match self.symbol() {
+                    Some(Symbol::Else) => self.position().refuses(sentence!(StrayElse)),
+                    _ => self.expected(sentence!(SemicolonOr, end)),
+                }));
             }
         }
     }
@@ -73,6 +79,9 @@ impl Checker {
             (_, Some(Symbol::Asm)) => checker.assembler_block(),
             (_, Some(Symbol::Inline)) => checker.inline_statement(),
             (_, Some(Symbol::Semicolon | Symbol::End | Symbol::Else | Symbol::Until)) => Ok(()),
+            (_, Some(Symbol::Var | Symbol::Const | Symbol::Type)) => {
+                Err(position.refuses(sentence!(LateDeclaration)))
+            }
             _ => Err(checker.expected(sentence!(AStatement))),
         })?;
 
@@ -103,7 +112,7 @@ impl Checker {
     /// A condition's temporary strings are free again once it is known.
     pub(super) fn condition(&mut self) -> Checked<Expr> {
         let frame_used = self.body()?.frame_used;
-        let operand = self.expression()?;
+        let operand = self.expression_not_assignment()?;
         if !self.types.is_boolean(operand.ty) {
             return Err(self.mismatch(sentence!(ACondition), &operand));
         }
@@ -116,7 +125,7 @@ impl Checker {
     fn if_statement(&mut self) -> Checked<()> {
         self.advance()?;
         let condition = self.condition()?;
-        self.expect(Symbol::Then)?;
+        self.expect_before_body(Symbol::Then, false)?;
 
         let otherwise = self.emitter.new_label();
         self.add(Action::GotoIf(condition.negated(), otherwise))?;
@@ -133,7 +142,7 @@ impl Checker {
     }
 
     fn case_statement(&mut self) -> Checked<()> {
-        self.advance()?;
+        self.open_block(Symbol::Case)?;
         let selector = self.expression()?;
         let family = self.ordinal_of(&selector)?.family;
         let selector_type = selector.ty;
@@ -163,11 +172,13 @@ impl Checker {
         };
         while !self.is_at(Symbol::Else) && !self.is_at(Symbol::End) {
             let arm = self.emitter.new_label();
+            let as_statement = self.statement_for_choice();
             let choices = self.list(|checker| {
                 let low = choice(checker)?;
                 let high = if checker.accept(Symbol::Range)? { choice(checker)? } else { low };
                 Ok(((low, high), arm))
-            })?;
+            });
+            let choices = choices.map_err(|refusal| as_statement.unwrap_or(refusal))?;
             if let Action::Switch(_, arms) = &mut self.body()?.statements[switch].action {
                 arms.extend(choices);
             }
@@ -193,8 +204,12 @@ impl Checker {
         self.add(Action::Label(otherwise))?;
         if self.accept(Symbol::Else)? {
             self.statements_until(Symbol::End)?;
-        } else if !self.accept(Symbol::End)? {
-            return Err(self.expected(sentence!(SemicolonElseOrEnd)));
+        } else if self.is_at(Symbol::End) {
+            self.close_block()?;
+        } else {
+            return Err(self
+                .unclosed_block()
+                .unwrap_or_else(|| self.expected(sentence!(SemicolonElseOrEnd))));
         }
         self.add(Action::Label(done))
     }
@@ -209,7 +224,7 @@ impl Checker {
             Ok(())
         })?;
 
-        self.expect(Symbol::Do)?;
+        self.expect_before_body(Symbol::Do, false)?;
         self.statement()?;
         self.module.scopes.truncate(outer_scopes);
         Ok(())

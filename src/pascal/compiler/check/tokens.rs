@@ -9,6 +9,7 @@ impl Checker {
         self.spend(effort::TOKEN)?;
         let module = &mut self.module;
         module.switches = module.token.switches;
+        module.end_of_taken = module.lexer.offset();
         module.token = module.lexer.next_token(&mut self.sources)?;
         Ok(())
     }
@@ -60,7 +61,8 @@ impl Checker {
     }
 
     pub(super) fn expected(&self, what: Message) -> Refusal {
-        self.position().refuses(sentence!(ExpectedButFound, what, self.module.token.kind))
+        let advice = self.advice_on_sign().unwrap_or_else(|| "".to_message());
+        self.position().refuses(sentence!(ExpectedButFound, what, self.module.token.kind, advice))
     }
 
     pub(super) fn name(&mut self) -> Checked<(Name, Position)> {

@@ -2,6 +2,7 @@
 
 use super::effort::Effort;
 use crate::pascal::code::integer::Width;
+use crate::pascal::code::outline::ShapeId;
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::code::real::Format;
 use crate::pascal::compiler::sentences::{Message, Part, sentence};
@@ -183,6 +184,11 @@ impl Ordinal {
 }
 
 impl TypeId {
+    /// An outline has a shape for each type, in the same order.
+    pub fn shape(self) -> ShapeId {
+        ShapeId(self.0)
+    }
+
     pub fn of_width(width: Width) -> Self {
         match width {
             Width::Byte => Self::BYTE,
@@ -220,6 +226,10 @@ impl Types {
     /// The types that System declares.
     pub fn predeclared(&self) -> impl Iterator<Item = (Name, TypeId)> {
         (0..=TypeId::OPEN_STRING.0).filter_map(|id| Some((self.all[id].name.clone()?, TypeId(id))))
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = TypeId> {
+        (0..self.all.len()).map(TypeId)
     }
 
     pub fn add(&mut self, definition: Type) -> TypeId {

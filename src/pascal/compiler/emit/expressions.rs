@@ -19,10 +19,11 @@ impl Emitter {
                 self.push(Op::InStack { to });
             }
             Expr::Calculate(op, width, pair) => self.calculate(op, width, *pair, to),
-            Expr::Checked(value, (low, high)) => {
+            Expr::Checked(value, bounds) => {
                 self.value(*value, to);
-                self.emit(Op::CheckRange { value: to, low, high }, costs::CALL);
+                self.emit(Op::CheckRange { value: to, bounds }, costs::CALL);
             }
+            Expr::Guarded(address, guard, span) => self.guard(*address, guard, span, to),
             Expr::ToReal(value) => {
                 let from = self.source(*value, to);
                 self.emit(Op::ToReal { to, from }, costs::TO_REAL);

@@ -7,6 +7,7 @@ mod expressions;
 mod jumps;
 mod places;
 mod shortcuts;
+mod watching;
 
 use super::syntax::Refusal;
 use super::tree::{Action, Expr, Label, Place, Scalar, Statement};
@@ -14,6 +15,7 @@ use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::{IntegerOp, Width};
 use crate::pascal::code::program::{Op, Program, Register, RoutineId, Source, Target, Ticks};
 use crate::pascal::code::time::{fast_ticks, recorded_ticks};
+use crate::pascal::code::watch::Watch;
 use crate::pascal::compiler::sentences::sentence;
 use places::slot_of;
 use std::collections::HashMap;
@@ -25,6 +27,7 @@ const MAX_INSTRUCTIONS: usize = 1 << 20;
 #[derive(Default)]
 pub struct Emitter {
     pub program: Program,
+    keeps_ledger: bool,
     built_in_numbers: HashMap<BuiltIn, u32>,
     /// Where each label is, once it has been placed.
     labels: Vec<Target>,
@@ -48,6 +51,10 @@ enum Timing {
 }
 
 impl Emitter {
+    pub fn new(keeps_ledger: bool) -> Self {
+        Self { keeps_ledger, ..Self::default() }
+    }
+
     pub fn new_label(&mut self) -> Label {
         self.labels.push(0);
         Label(self.labels.len() as u32 - 1)
@@ -61,6 +68,8 @@ impl Emitter {
     ) -> Result<(), Refusal> {
         let entry = self.here();
         self.program.routines[usize::from(id.0)].entry = entry;
+        self.watch(Watch::Entry);
+        let writes_of_loops = watching::writes_of_loops(&statements);
 
         for Statement { action, position, is_delay } in statements {
             self.program.places.push((self.here(), (!is_built_in).then_some(position)));
@@ -69,7 +78,11 @@ impl Emitter {
                 (_, true) => Timing::Delay,
                 _ => Timing::Calculation,
             };
+            let label = if let Action::Label(label) = action { Some(label) } else { None };
             self.statement(action);
+            if let Some(&write) = label.and_then(|label| writes_of_loops.get(&label)) {
+                self.watch(write);
+            }
 
             if self.is_out_of_registers {
                 return Err(position.refuses(sentence!(TooManyValues, LAST_REGISTER)));
@@ -88,6 +101,10 @@ impl Emitter {
         match action {
             Action::Store(place, scalar, value) => self.store(place, scalar, value),
             Action::Increase(place, width, amount) => self.increase(place, width, amount),
+            Action::Evaluate(call @ Expr::Call(..)) => {
+                self.value(call, 0);
+                self.watch(Watch::Discard);
+            }
             Action::Evaluate(value) => self.value(value, 0),
             Action::Explain(call) => self.outside_time(call),
             Action::Label(label) => self.place_label(label),
@@ -160,6 +177,9 @@ impl Emitter {
     }
 
     fn push(&mut self, op: Op) {
+        if self.keeps_ledger {
+            self.watch_any_write(op);
+        }
         self.program.code.push(op);
         self.program.recorded_ticks.push(std::mem::take(&mut self.recorded));
     }

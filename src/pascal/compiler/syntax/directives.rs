@@ -26,21 +26,29 @@ pub enum Switch {
 
 /// A bit for each letter.
 #[derive(Clone, Copy)]
-pub struct Switches(u32);
+pub struct Switches {
+    on: u32,
+    /// Those that a directive has set, either way.
+    chosen: u32,
+}
 
 impl Default for Switches {
     fn default() -> Self {
-        Self(b"ADEILSVX".iter().map(|&letter| Self::bit(letter)).sum())
+        Self { on: b"ADEILSVX".iter().map(|&letter| Self::bit(letter)).sum(), chosen: 0 }
     }
 }
 
 impl Switches {
     pub fn has(self, switch: Switch) -> bool {
-        self.0 & Self::bit(switch as u8) != 0
+        self.on & Self::bit(switch as u8) != 0
+    }
+
+    pub fn is_chosen(self, switch: Switch) -> bool {
+        self.chosen & Self::bit(switch as u8) != 0
     }
 
     pub fn with(self, switch: Switch) -> Self {
-        Self(self.0 | Self::bit(switch as u8))
+        Self { on: self.on | Self::bit(switch as u8), ..self }
     }
 
     fn bit(letter: u8) -> u32 {
@@ -142,17 +150,16 @@ impl Directives {
     }
 
     fn is_set_as(&self, setting: &str) -> bool {
-        parse_setting(setting).is_some_and(|(bit, is_on)| (self.switches.0 & bit != 0) == is_on)
+        parse_setting(setting).is_some_and(|(bit, is_on)| (self.switches.on & bit != 0) == is_on)
     }
 
     /// Such as `R+,Q-`. Anything but a comma after one ends the list.
     fn set_switches(&mut self, list: &str) {
         for setting in list.split(',') {
-            match parse_setting(setting) {
-                Some((bit, true)) => self.switches.0 |= bit,
-                Some((bit, false)) => self.switches.0 &= !bit,
-                None => return,
-            }
+            let Some((bit, is_on)) = parse_setting(setting) else { return };
+            let Switches { on, chosen } = &mut self.switches;
+            *on = if is_on { *on | bit } else { *on & !bit };
+            *chosen |= bit;
             if setting.len() > 2 {
                 return;
             }

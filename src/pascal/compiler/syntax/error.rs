@@ -1,4 +1,4 @@
-//! Why a source does not compile, and how that is shown.
+//! Why a source does not compile or looks wrong, and how that is shown.
 
 use super::{Position, Sources};
 use crate::pascal::compiler::sentences::Message;
@@ -32,18 +32,10 @@ pub struct Diagnostic {
 
 impl CompileError {
     pub fn diagnostic(&self, sources: &Sources, language: Language) -> Diagnostic {
-        let text = &sources.file(self.position.file).text;
-        let (before, after) = text.split_at(self.position.offset as usize);
-        let before = before.rsplit('\n').next().unwrap_or_default();
-        let after = after.split('\n').next().unwrap_or_default();
-
-        // Of a very long line, only what is near the place.
-        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(200))..];
-        let line = format!("{before}{}", &after[..after.floor_char_boundary(200)]);
-        let word_length = line[before.len()..]
-            .bytes()
-            .take_while(|&c| c.is_ascii_alphanumeric() || c == b'_')
-            .count();
+        let (before, after) = sources.line_around(self.position);
+        let line = format!("{before}{after}");
+        let word_length =
+            after.bytes().take_while(|&c| c.is_ascii_alphanumeric() || c == b'_').count();
 
         let mark = AnnotationKind::Primary.span(before.len()..before.len() + word_length);
         let snippet =

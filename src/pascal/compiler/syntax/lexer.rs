@@ -5,6 +5,7 @@ use super::assembler::{self, AsmToken};
 use super::directives::{Directives, Effect, Switches};
 use super::error::Refusal;
 use super::literals::{self, take_while};
+use super::strays::{self, CURLY_QUOTES};
 use super::token::{KEYWORDS, PUNCTUATION, Symbol, Token, TokenKind};
 use super::{FileId, Position, Sources};
 use crate::pascal::compiler::sentences::{Part, Sentence, sentence};
@@ -75,16 +76,39 @@ impl Lexer {
         let kind = match self.cursor.rest().chars().next() {
             None | Some(END_OF_FILE) => TokenKind::EndOfFile,
             Some('0'..='9' | '$') => self.cursor.take(literals::number).map_err(refuse)?,
-            Some('\'' | '#') => {
-                self.cursor.take(|text| literals::string(text, self.code_page)).map_err(refuse)?
+            Some('\'' | '#') => self.string()?,
+            Some('a'..='z' | 'A'..='Z' | '_') => {
+                let word = self.cursor.take(word);
+                // Else the part before such a letter would be taken for an unknown name.
+                match self.cursor.rest().chars().next() {
+                    Some(c) if !c.is_ascii() && !c.is_whitespace() => return Err(self.stray(c)),
+                    _ => word,
+                }
             }
-            Some('a'..='z' | 'A'..='Z' | '_') => self.cursor.take(word),
-            Some(other) => self
-                .cursor
-                .take(punctuation)
-                .ok_or_else(|| position.refuses(sentence!(StrayCharacter, other)))?,
+            Some(other) => self.cursor.take(punctuation).ok_or_else(|| self.stray(other))?,
         };
         Ok(Token { kind, position, switches: self.directives.switches })
+    }
+
+    /// The offset just after the last token.
+    pub fn offset(&self) -> u32 {
+        self.cursor.position.offset
+    }
+
+    fn stray(&self, c: char) -> Refusal {
+        self.cursor.position.refuses(strays::advice(c, self.cursor.rest()))
+    }
+
+    fn string(&mut self) -> Result<TokenKind, Refusal> {
+        let start = self.cursor.position;
+        self.cursor.take(|text| literals::string(text, self.code_page)).map_err(|error| {
+            let read = &self.cursor.text[start.offset as usize..self.offset() as usize];
+            let closing = read.chars().rfind(|c| *c == '"' || CURLY_QUOTES.contains(c));
+            start.refuses(match closing {
+                Some(quote) if error == Sentence::StringUnclosed => sentence!(UnclosedBy, quote),
+                _ => error.to_message(),
+            })
+        })
     }
 
     pub fn next_asm_token(

@@ -6,12 +6,13 @@ mod error;
 mod lexer;
 mod literals;
 mod sources;
+mod strays;
 mod token;
 
-pub use crate::pascal::code::source::{FileId, Name, Position};
+pub use crate::pascal::code::source::{FileId, Name, Position, Span};
 pub use assembler::AsmToken;
 pub use directives::{Switch, Switches};
-pub use error::{Diagnostic, Refusal};
+pub use error::{CompileError, Diagnostic, Refusal};
 pub use lexer::Lexer;
 pub use literals::code_in_source;
 pub use sources::Sources;

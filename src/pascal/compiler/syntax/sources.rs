@@ -1,6 +1,6 @@
 //! A program's files: its source, and the units and include files that it names.
 
-use super::{FileId, Position};
+use super::{FileId, Position, Span};
 use crate::pascal::disk::{Disk, folder_of};
 use crate::pascal::text::alphabet::{Alphabet, Letters};
 use crate::pascal::words::Words;
@@ -65,10 +65,40 @@ impl Sources {
         self.files.iter().filter(|file| !file.is_built_in)
     }
 
+    /// One of the user's, by its name with or without the extension.
+    pub fn file_called(&self, name: &str) -> Option<FileId> {
+        let is_it = |file: &SourceFile| {
+            let spellings =
+                [file.path.file_stem(), file.path.file_name(), Some(file.path.as_os_str())];
+            !file.is_built_in
+                && spellings
+                    .into_iter()
+                    .flatten()
+                    .any(|spelling| spelling.eq_ignore_ascii_case(name))
+        };
+        self.files.iter().position(is_it).map(|index| FileId(index as u16))
+    }
+
     /// As in ` at line 3 of A.PAS`. It is empty for no place.
     pub fn describe(&self, place: Option<Position>, words: &Words) -> String {
         let Some(place) = place else { return String::new() };
         (words.at_line)(place.line, &self.file(place.file).path.display().to_string())
+    }
+
+    pub fn text_of(&self, Span { start, end }: Span) -> &str {
+        self.file(start.file).text.get(start.offset as usize..end as usize).unwrap_or_default()
+    }
+
+    /// What a line has before a place, and from it on. Of a very long one, only what is near.
+    pub fn line_around(&self, place: Position) -> (&str, &str) {
+        const REACH: usize = 200;
+        let (before, after) = self.file(place.file).text.split_at(place.offset as usize);
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(REACH))..];
+        let after = &after[..after.floor_char_boundary(REACH)];
+        (
+            before.rsplit('\n').next().unwrap_or_default(),
+            after.split('\n').next().unwrap_or_default(),
+        )
     }
 
     pub fn letters(&self) -> Letters {

@@ -39,6 +39,7 @@ impl Checker {
 
     /// Returns the code's segment and its size.
     fn inline_code(&mut self) -> Checked<[Expr; 2]> {
+        self.forget_value_parameters();
         self.advance()?;
         self.expect(Symbol::Open)?;
         let mut code = Vec::new();

@@ -50,6 +50,7 @@ struct Block<'a> {
 impl Checker {
     /// From `asm` to its `end`.
     pub(super) fn assembler_block(&mut self) -> Checked<()> {
+        self.forget_value_parameters();
         let start = self.position();
         let mut block = Block {
             checker: self,

@@ -78,11 +78,17 @@ fn port(checker: &mut Checker, position: Position, ty: TypeId) -> Checked<Operan
         (false, true) => position.value(ty, Expr::built_in(BuiltIn::ReadPortWord, [number])),
         (true, false) => position.value(
             TypeId::NOTHING,
-            Expr::built_in(BuiltIn::WritePort, [number, checker.value_for(ty)?]),
+            Expr::built_in(
+                BuiltIn::WritePort,
+                [number, checker.wrapping(|checker| checker.value_for(ty))?],
+            ),
         ),
         (true, true) => position.value(
             TypeId::NOTHING,
-            Expr::built_in(BuiltIn::WritePortWord, [number, checker.value_for(ty)?]),
+            Expr::built_in(
+                BuiltIn::WritePortWord,
+                [number, checker.wrapping(|checker| checker.value_for(ty))?],
+            ),
         ),
     })
 }
@@ -90,7 +96,7 @@ fn port(checker: &mut Checker, position: Position, ty: TypeId) -> Checked<Operan
 fn segment_and_offset(checker: &mut Checker, separator: Symbol) -> Checked<Expr> {
     let segment = checker.value_for(TypeId::LONG_INT)?;
     checker.expect(separator)?;
-    let offset = checker.value_for(TypeId::LONG_INT)?;
+    let offset = checker.wrapping(|checker| checker.value_for(TypeId::LONG_INT))?;
 
     let array = Box::new(Place::at(fold(segment, IntegerOp::ShiftLeft, Width::LongInt, 16)));
     Ok(match offset {

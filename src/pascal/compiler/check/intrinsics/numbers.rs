@@ -91,7 +91,7 @@ fn sqr(checker: &mut Checker, position: Position) -> Checked<Operand> {
         return Ok(position.whole(ty, width.wrap(value.wrapping_mul(value))));
     }
 
-    let is_checked = checker.is_on(Switch::OverflowChecks) && width != Width::LongInt;
+    let is_checked = checker.checks(Switch::OverflowChecks) && width != Width::LongInt;
     let op = if is_checked { IntegerOp::CheckedMultiply } else { IntegerOp::Multiply };
     Ok(position.value(
         ty,

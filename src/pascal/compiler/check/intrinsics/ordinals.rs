@@ -3,6 +3,7 @@
 use super::{Table, procedure};
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::{IntegerOp, Width};
+use crate::pascal::code::program::Bounds;
 use crate::pascal::code::time::INSTRUCTION;
 use crate::pascal::compiler::check::operand::Operand;
 use crate::pascal::compiler::check::types::{Family, Ordinal, Type, TypeId};
@@ -110,23 +111,34 @@ fn increase(checker: &mut Checker, position: Position, op: IntegerOp) -> Checked
         _ => (checker.ordinal_of(&variable)?, 1),
     };
     let Ordinal { range, width, family } = ordinal;
+    let amount = checker.as_meant(amount, range);
     let step: i32 = if op == IntegerOp::Add { step } else { -step };
     let amount =
         if step == 1 { amount } else { fold(amount, IntegerOp::Multiply, Width::LongInt, step) };
-    let place = checker.writable(variable)?;
+    let target = checker.writable(variable.clone())?;
+    checker.note_assignment(&target, position);
+    let place = checker.place_to_read(variable)?;
 
-    // It wraps first, so `{$R+}` sees only a value that leaves a subrange.
-    if checker.is_on(Switch::RangeChecks) && range != width.range() && family != Family::Boolean {
-        let place = checker.pin(place)?;
-        let sum = place.clone().load(width).calculate(IntegerOp::Add, width, amount);
-        checker.add(Action::Store(
-            place,
-            Scalar::Whole(width),
-            Expr::Checked(Box::new(sum), range),
-        ))?;
-    } else {
+    // It wraps first, so `{$R+}` sees only a value that leaves a subrange. `{$Q+}` sees nothing, and
+    // counters of bytes and words were meant to wrap.
+    let may_leave_range =
+        checker.checks(Switch::RangeChecks) && range != width.range() && family != Family::Boolean;
+    let may_overflow = checker.is_implied(Switch::OverflowChecks)
+        && matches!(width, Width::Integer | Width::LongInt);
+    if !may_leave_range && !may_overflow {
         checker.add(Action::Increase(place, width, amount))?;
+        return Ok(position.nothing());
     }
+
+    let place = checker.pin(place)?;
+    let add = if may_overflow { IntegerOp::CheckedAdd } else { IntegerOp::Add };
+    let sum = place.clone().load(width).calculate(add, width, amount);
+    let bounds = Bounds { low: range.0, high: range.1, are_chars: family == Family::Char };
+    checker.add(Action::Store(
+        place,
+        Scalar::Whole(width),
+        Expr::Checked(Box::new(sum), bounds),
+    ))?;
     Ok(position.nothing())
 }
 

@@ -183,7 +183,9 @@ fn read_text(checker: &mut Checker, file: Expr, variable: Operand) -> Checked<()
         Type::String(_) => {
             let open_high = variable.as_variable().and_then(|variable| variable.high.clone());
             let capacity = open_high.map_or((size - 1).into(), |high| high.load(Width::Word));
-            let string = checker.writable(variable)?.address();
+            let place = checker.writable(variable)?;
+            checker.note_assignment(&place, position);
+            let string = place.address();
             return checker.evaluate(Expr::built_in(BuiltIn::ReadString, [file, string, capacity]));
         }
         Type::Array { .. } if is_zero_ended(checker, ty) => {

@@ -1,0 +1,145 @@
+//! What to write instead, for the mistakes that beginners make most.
+
+use super::operand::Operand;
+use super::scopes::Scope;
+use super::{Checked, Checker};
+use crate::pascal::code::program::RoutineId;
+use crate::pascal::compiler::sentences::{Message, sentence};
+use crate::pascal::compiler::syntax::{Name, Position, Refusal, Span, Symbol};
+
+/// Among more, looking for the nearest would take seconds.
+const MAX_NAMES_TO_SUGGEST: usize = 20_000;
+const USUAL_UNITS: [&str; 5] = ["Crt", "Graph", "Dos", "Strings", "Printer"];
+
+/// Other languages' words.
+const WORDS: [(&str, &str); 19] = [
+    ("bool", "Boolean"),
+    ("elif", "else if"),
+    ("elseif", "else if"),
+    ("elsif", "else if"),
+    ("endfor", "end"),
+    ("endif", "end"),
+    ("endwhile", "end"),
+    ("float", "Real"),
+    ("Int64", "LongInt"),
+    ("IntToStr", "Str"),
+    ("null", "nil"),
+    ("Pow", "Exp(Y * Ln(X))"),
+    ("Power", "Exp(Y * Ln(X))"),
+    ("print", "Write"),
+    ("printf", "Write"),
+    ("println", "WriteLn"),
+    ("scanf", "Read"),
+    ("StrToInt", "Val"),
+    ("switch", "case"),
+];
+
+/// Other languages' signs, which are made of Pascal's.
+const SIGNS: [(&str, &str); 13] = [
+    ("==", "="),
+    ("=>", ">="),
+    ("=<", "<="),
+    ("><", "<>"),
+    (": =", ":="),
+    ("++", "Inc(X)"),
+    ("--", "Dec(X)"),
+    ("+=", "X := X + Y"),
+    ("-=", "X := X - Y"),
+    ("*=", "X := X * Y"),
+    ("**", "Sqr(X), Exp(Y * Ln(X))"),
+    ("->", "^."),
+    ("/*", "{ }"),
+];
+
+impl Checker {
+    /// If the current token is part of such a sign.
+    pub(super) fn advice_on_sign(&self) -> Option<Message> {
+        self.symbol()?;
+        let (before, after) = self.sources.line_around(self.position());
+        let is_here = |sign: &str| {
+            (0..sign.len())
+                .any(|cut| before.ends_with(&sign[..cut]) && after.starts_with(&sign[cut..]))
+        };
+        let (sign, pascal) = SIGNS.iter().find(|(sign, _)| is_here(sign))?;
+        Some(sentence!(Besides, sentence!(WrittenAs, sign, pascal)))
+    }
+
+    /// The source is refused, so this is free to load other units.
+    pub(super) fn unknown(&mut self, name: &Name) -> Message {
+        let nearest = self.nearest_name(name);
+        if (name.is("Result") || name.is("return"))
+            && let Some(function) = self.bodies.last().filter(|body| body.result.is_some())
+        {
+            return sentence!(ResultByName, name, self.routine_name(function.routine));
+        }
+        if let Some(unit) = self.unit_with(name) {
+            return sentence!(InUnusedUnit, name, unit, unit);
+        }
+
+        match (WORDS.iter().find(|(word, _)| name.is(word)), nearest) {
+            (Some((_, pascal)), _) => sentence!(UnknownButForeign, name, pascal),
+            (_, Some(nearest)) => sentence!(UnknownButNear, name, nearest),
+            _ => sentence!(Undeclared, name),
+        }
+    }
+
+    fn nearest_name(&self, name: &Name) -> Option<String> {
+        let mut known: Vec<&Name> = Vec::new();
+        for scope in &self.module.scopes {
+            match scope {
+                Scope::Declared(names) => known.extend(names.keys()),
+                Scope::Used(names) => known.extend(names.keys()),
+                Scope::With(_) => {}
+            }
+        }
+        if known.len() > MAX_NAMES_TO_SUGGEST {
+            return None;
+        }
+
+        let wanted = name.as_str().to_lowercase();
+        let with_distance = |known: &Name| {
+            (strsim::osa_distance(&wanted, &known.as_str().to_lowercase()), known.to_string())
+        };
+        let (distance, nearest) = known.into_iter().map(with_distance).min()?;
+        (distance <= wanted.len() / 4).then_some(nearest)
+    }
+
+    /// One that another part of the program uses, or one of Borland's.
+    fn unit_with(&mut self, name: &Name) -> Option<Name> {
+        self.bodies.clear();
+        for usual in USUAL_UNITS.map(Name::new) {
+            if self.units.iter().all(|unit| unit.name != usual) {
+                let _ = self.load_unit(&usual, self.position());
+            }
+        }
+
+        let mut units = self.units.iter().filter(|unit| !unit.name.is("RetroCalls"));
+        let found =
+            units.find(|unit| unit.exports.as_ref().is_some_and(|names| names.contains_key(name)));
+        found.map(|unit| unit.name.clone())
+    }
+
+    pub(super) fn caret_missing(&self, pointer: &Operand) -> Refusal {
+        let span = Span { start: pointer.position, end: self.module.end_of_taken };
+        let spelling: String = self.sources.text_of(span).chars().take(60).collect();
+        self.position().refuses(sentence!(CaretMissing, spelling, spelling, self.module.token.kind))
+    }
+
+    /// After a function's name, inside that function.
+    pub(super) fn refuse_function_as_variable(
+        &self,
+        routine: RoutineId,
+        position: Position,
+    ) -> Checked<()> {
+        let signature = &self.heading(routine).signature;
+        if signature.result.is_some()
+            && !signature.parameters.is_empty()
+            && !self.is_at(Symbol::Open)
+            && self.bodies.iter().any(|body| body.routine == routine)
+        {
+            let name = self.routine_name(routine);
+            return Err(position.refuses(sentence!(FunctionAsVariable, name, name)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! What a run-time error means this time, from the instruction that raised it.
+
+use crate::pascal::code::built_in::BuiltIn;
+use crate::pascal::code::error::RunError;
+use crate::pascal::code::integer::Width;
+use crate::pascal::code::ledger::Misuse;
+use crate::pascal::code::memory::Pointer;
+use crate::pascal::code::program::{Bounds, Op, Register, RoutineId};
+use crate::pascal::code::watch::{Guard, Watch};
+use crate::pascal::compiler::Sources;
+use crate::pascal::debugger::value::Content;
+use crate::pascal::pc::Pc;
+use crate::pascal::words::{Words, words};
+
+/// Of a variable's spelling, so many characters are quoted.
+const MAX_SPELLING: usize = 60;
+
+/// A sentence, without its full stop.
+pub fn explain(error: RunError, pc: &Pc, sources: &Sources) -> String {
+    let words = words(pc.layer.machine);
+    let meaning = error.meaning(words);
+    let routine =
+        pc.processor.user_place(&pc.program).map(|(_, routine)| pc.program.name_of(routine));
+    let op = pc.program.code.get(pc.processor.current as usize).copied();
+
+    let explanation = match (error, op) {
+        (RunError::STACK_OVERFLOW, _) => return format!("{meaning}{}", overflow_cause(pc, words)),
+        (RunError::NO_VALUE, Some(Op::Watch(Watch::Guard { guard: Guard::Result(_), .. }))) => {
+            return (words.has_no_result)(routine.unwrap_or_default());
+        }
+        (RunError::RANGE, Some(op)) => range(op, pc, words),
+        (RunError::OVERFLOW, Some(op)) => overflowing_width(op, pc).map(|width| {
+            let (low, high) = width.range();
+            format!("{meaning}: {}", (words.does_not_fit)(width.name(), low, high))
+        }),
+        (RunError::INVALID_POINTER | RunError::NO_VALUE, _) => misuse(pc, sources, words),
+        _ if error.is_about_a_file() => {
+            pc.dos.failed_file.as_ref().map(|name| format!("{meaning} ({name})"))
+        }
+        _ => None,
+    };
+    explanation.unwrap_or(meaning.into()) + &routine.map(words.in_routine).unwrap_or_default()
+}
+
+fn built_in<'a>(op: Op, pc: &'a Pc) -> Option<(&'a BuiltIn, Register)> {
+    let Op::CallBuiltIn { number, to, .. } = op else { return None };
+    Some((&pc.program.built_ins[number as usize], to))
+}
+
+fn range(op: Op, pc: &Pc, words: &Words) -> Option<String> {
+    let number_in = |register: Register| pc.processor.integers[pc.register(register)];
+    let (value, bounds) = match (op, built_in(op, pc)) {
+        (Op::CheckRange { value, bounds }, _) => (number_in(value), bounds),
+        (_, Some((BuiltIn::CheckIndex, to))) => {
+            (number_in(to + 1), Bounds { low: 0, high: number_in(to + 2), are_chars: false })
+        }
+        _ => return None,
+    };
+
+    let text = |number: i32| match u8::try_from(number) {
+        Ok(code @ ..128) if bounds.are_chars => Content::Char(code.into()).to_string(),
+        _ if bounds.are_chars => format!("#{number}"),
+        _ => number.to_string(),
+    };
+    Some((words.outside_bounds)(&text(value), &text(bounds.low), &text(bounds.high)))
+}
+
+fn overflowing_width(op: Op, pc: &Pc) -> Option<Width> {
+    match (op, built_in(op, pc)) {
+        (Op::Calculate { width, .. }, _) => Some(width),
+        (_, Some((BuiltIn::Abs(_, width) | BuiltIn::Square(_, width), _))) => Some(*width),
+        _ => None,
+    }
+}
+
+fn misuse(pc: &Pc, sources: &Sources, words: &Words) -> Option<String> {
+    let guarded = &pc.program.guarded;
+    let spelling = match guarded.binary_search_by_key(&pc.processor.current, |&(at, _)| at) {
+        Ok(index) => {
+            let pieces: Vec<&str> = sources.text_of(guarded[index].1).split_whitespace().collect();
+            pieces.join(" ").chars().take(MAX_SPELLING).collect()
+        }
+        Err(_) => words.the_pointer.to_string(),
+    };
+
+    Some(match pc.memory.ledger.as_ref()?.misuse? {
+        Misuse::Nil => (words.is_nil)(&spelling),
+        Misuse::Disposed(place) => (words.is_disposed)(&spelling, &sources.describe(place, words)),
+        Misuse::NoValue => (words.has_no_value)(&spelling),
+    })
+}
+
+/// Names the routine that is open most often.
+fn overflow_cause(pc: &Pc, words: &Words) -> String {
+    let mut counts = vec![0; pc.program.routines.len()];
+    for frame in pc.processor.frames.iter() {
+        counts[usize::from(frame.routine.0)] += 1;
+    }
+    let count_of = |routine: &RoutineId| counts[usize::from(routine.0)];
+    let open = pc.processor.frames.iter().map(|frame| frame.routine);
+    let Some(routine) = open.max_by_key(count_of) else { return String::new() };
+
+    let name = pc.program.name_of(routine);
+    let bigger_stack = (words.stack_advice)(pc.stack_size);
+    match count_of(&routine) {
+        1 => format!(": {}. {bigger_stack}", (words.variables_do_not_fit)(name)),
+        count => {
+            let advice = if may_end(routine, pc) { &bigger_stack } else { words.base_case_advice };
+            format!(": {}. {advice}", (words.kept_calling)(name, count))
+        }
+    }
+}
+
+/// Whether a recursion looks as if it only goes deep: it decides something before it calls, and
+/// has an argument that is on its way down to zero.
+fn may_end(id: RoutineId, pc: &Pc) -> bool {
+    let routine = &pc.program.routines[usize::from(id.0)];
+    let frames: Vec<_> = pc.processor.frames.iter().collect();
+    // A frame knows its caller's BP, and where that goes on.
+    let mut callees =
+        frames.windows(2).rev().filter(|pair| pair[0].routine == id).map(|pair| pair[1]);
+    let (Some(newer), Some(older)) = (callees.next(), callees.next()) else { return false };
+
+    let before_call =
+        pc.program.code.get(routine.entry as usize..newer.return_to as usize).unwrap_or_default();
+    let decides =
+        before_call.iter().any(|op| matches!(op, Op::JumpIf { .. } | Op::JumpIfAmong { .. }));
+
+    let is_falling = |offset: u16| {
+        let [now, earlier] = [newer, older].map(|callee| {
+            let base = Pointer::new(pc.processor.stack.segment, callee.caller_bp);
+            pc.memory.word(base.plus(2 + routine.return_size).plus(offset)).cast_signed()
+        });
+        (0..earlier).contains(&now) && earlier - now <= 2
+    };
+    decides && (0..routine.argument_size).step_by(2).any(is_falling)
+}
