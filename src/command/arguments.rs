@@ -316,14 +316,7 @@ impl From<StrategyName> for Strategy {
 
 impl ValueEnum for Alphabet {
     fn value_variants<'a>() -> &'a [Self] {
-        &[
-            Self::Dos437,
-            Self::Dos850,
-            Self::Dos852,
-            Self::Dos866,
-            Self::Windows1251,
-            Self::Windows1252,
-        ]
+        &Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

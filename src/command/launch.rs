@@ -33,20 +33,13 @@ impl Launcher {
         }
     }
 
-    /// Reads sources in the `chosen` alphabet, and gives the screen theirs. With none chosen it
-    /// finds the one that fits their strings, which may take a second reading.
+    /// As [`Alphabet::read_with`], and gives the screen their alphabet.
     pub fn read_sources<T>(
         &mut self,
         chosen: Option<Alphabet>,
-        mut read: impl FnMut(Alphabet) -> (T, Letters),
+        read: impl FnMut(Alphabet) -> (T, Letters),
     ) -> T {
-        let first_try = chosen.unwrap_or_default();
-        let (mut sources, mut letters) = read(first_try);
-        let alphabet = chosen.unwrap_or_else(|| letters.best_alphabet());
-        if alphabet != first_try {
-            (sources, letters) = read(alphabet);
-        }
-
+        let (sources, letters, alphabet) = Alphabet::read_with(chosen, read);
         self.options.code_page = alphabet.screen();
         self.lost_letters = letters.note_on_losses(alphabet);
         sources

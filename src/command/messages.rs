@@ -47,7 +47,7 @@ impl Failure {
 }
 
 impl From<Diagnostic> for Failure {
-    fn from(Diagnostic { path, line, cause, excerpt }: Diagnostic) -> Self {
+    fn from(Diagnostic { path, line, cause, excerpt, .. }: Diagnostic) -> Self {
         let headline = Place::Line(line as usize).has(cause).in_input(path.display());
         Self::Excerpted { failure: Box::new(headline), excerpt }
     }

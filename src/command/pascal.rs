@@ -133,13 +133,15 @@ fn statement_for(wanted: &Breakpoint, executable: &Executable) -> Result<usize, 
         None => Sources::PROGRAM,
     };
 
-    executable.statement_at(file, wanted.line.get()).map_err(|next| {
-        let advice =
-            next.map(|line| format!("; the next one is at line {line}")).unwrap_or_default();
-        let flaw = Place::Line(wanted.line.get() as usize)
-            .has(format!("no statement starts here for --break{advice}"));
-        flaw.in_input(sources.file(file).path.display())
-    })
+    let next = executable.program.outline.first_statement_from(file, wanted.line.get());
+    let advice = match next {
+        Some((statement, line)) if line == wanted.line.get() => return Ok(statement),
+        Some((_, line)) => format!("; the next one is at line {line}"),
+        None => String::new(),
+    };
+    let flaw = Place::Line(wanted.line.get() as usize)
+        .has(format!("no statement starts here for --break{advice}"));
+    Err(flaw.in_input(sources.file(file).path.display()))
 }
 
 fn adjust_options(launcher: &mut Launcher, args: &RunArgs) {

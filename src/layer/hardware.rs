@@ -186,6 +186,7 @@ impl Hardware {
                 Event::Pressed(key) => self.keyboard.press(key),
                 Event::Pasted(key) => self.keyboard.paste(key),
                 Event::Scan(code) => self.keyboard.send(code),
+                Event::Cycles(cycles) => self.clock.cycles = cycles,
                 Event::Mouse(event) => {
                     self.mouse.report(event);
                     if let Some(pointer) = &mut self.screen.pointer {

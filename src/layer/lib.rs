@@ -35,6 +35,8 @@ mod panel;
 mod random;
 mod run;
 mod script;
+#[doc(hidden)]
+pub mod stage;
 mod stop;
 mod video;
 mod world;

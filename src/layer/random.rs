@@ -21,7 +21,10 @@ impl TurboRng {
 
     /// `RandSeed := seed`, or with no seed `Randomize`.
     pub fn seeded(seed: Option<u32>) -> Self {
-        Self(seed.unwrap_or_else(rand::random))
+        // A browser's page must lend the seed.
+        #[cfg(not(target_family = "wasm"))]
+        let seed = seed.or_else(|| Some(rand::random()));
+        Self(seed.unwrap_or_default())
     }
 
     /// `Random(limit)`: from 0 to `limit - 1`, or 0 if `limit` is not positive.

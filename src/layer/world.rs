@@ -6,6 +6,7 @@ use crate::script::Lines;
 use crate::video::Screen;
 use crate::{Key, MouseEvent, PanelLine, Stop};
 use std::io::Cursor;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 /// What a PC is plugged into: something that shows its screen, lets time pass, and gives input.
@@ -93,7 +94,6 @@ pub enum StepSize {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(any(feature = "window", feature = "terminal")), allow(dead_code))]
 pub enum Event {
     Pressed(Key),
     /// One of many keys that came at once.
@@ -101,6 +101,8 @@ pub enum Event {
     /// A key has gone down or up.
     Scan(u8),
     Mouse(MouseEvent),
+    /// A person has set the PC's speed, or given it back its usual one.
+    Cycles(Option<NonZeroU32>),
 }
 
 pub enum ScriptLine {

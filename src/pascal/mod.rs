@@ -11,6 +11,7 @@ pub mod debugger;
 pub mod disk;
 mod pc;
 mod processor;
+pub mod project;
 pub mod runner;
 pub mod text;
 pub mod units;

@@ -4,9 +4,9 @@ use crate::*;
 
 /// For each folder, its parts from top to bottom. A part may use only those after it.
 const ORDERS: [(&str, &str); 3] = [
-    ("", "command programs pascal"),
+    ("", "browser command programs pascal stack"),
     ("programs", "buscarutas textbook scene mazes panels words flaw"),
-    ("pascal", "runner debugger units pc processor compiler calls code disk text words"),
+    ("pascal", "runner debugger units pc processor compiler project calls code disk text words"),
 ];
 const WORLD: [&str; 12] = [
     "clap",
@@ -36,7 +36,7 @@ fn source_files(path: &Path, module: &[String]) -> Vec<SourceFile> {
     if !["src", "mod"].contains(&name) {
         module.push(name.into());
     }
-    if path.is_dir() {
+    if path.is_dir() && name != "node_modules" {
         let entries = fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path());
         return entries.flat_map(|entry| source_files(&entry, &module)).collect();
     }

@@ -1,6 +1,4 @@
 //! The numbers that a PC's keyboard gives its keys, by their places in the US layout.
-// A build with no display has no keys that are held.
-#![cfg_attr(not(all(feature = "window", feature = "terminal")), allow(dead_code))]
 
 use crate::Key;
 
@@ -17,6 +15,7 @@ const ROWS: [(u8, &str, &str); 5] = [
 ];
 
 #[derive(Clone, Copy, Default)]
+#[allow(missing_docs)]
 pub struct Modifiers {
     pub shift: bool,
     pub control: bool,

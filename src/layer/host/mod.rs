@@ -29,7 +29,7 @@ pub use output_file::{OutputFile, cannot_write};
 pub use page::Page;
 pub use recorder::Recorder;
 pub use screenshot::write_png;
-pub use sound::SoundRecorder;
+pub use sound::{SoundRecorder, Wave};
 pub use stdin::StdinScript;
 pub use transcript::Transcript;
 

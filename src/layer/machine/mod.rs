@@ -245,6 +245,13 @@ impl Machine {
         self.hardware.clock.cycles = Some(cycles);
     }
 
+    /// What that or a person has set.
+    #[doc(hidden)]
+    #[inline]
+    pub fn cycles(&self) -> Option<NonZeroU32> {
+        self.hardware.clock.cycles
+    }
+
     /// Whether a person can type to the program.
     pub fn has_keyboard(&self) -> bool {
         self.hardware.world.typist() != Typist::Nobody

@@ -15,6 +15,15 @@ use std::rc::Rc;
 
 const MAX_NOTES: usize = 20;
 
+/// The run-time error that a program has ended with.
+#[derive(Clone)]
+pub struct LastError {
+    pub message: String,
+    /// Its file and its line.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    pub place: Option<(PathBuf, u32)>,
+}
+
 /// A machine, with what only Pascal's versions of the two units know: drivers and fonts by number.
 pub struct Layer<'a> {
     pub machine: &'a mut Machine,
@@ -24,8 +33,7 @@ pub struct Layer<'a> {
     pub transcript: Option<Transcript>,
     pub batch: Option<Batch>,
     pub meter: Meter,
-    /// The run-time error that the program has ended with, in full.
-    pub error: Option<String>,
+    pub error: Option<LastError>,
     /// Each is said once, however often a loop gives cause for it.
     notes: Vec<String>,
 }
@@ -46,10 +54,18 @@ impl<'a> Layer<'a> {
         }
     }
 
-    /// It may change while a program runs.
     pub fn set_cycles(&mut self, cycles: NonZeroU32) {
-        self.meter.set_pace(Pace::Cycles(cycles));
         self.machine.set_cycles(cycles);
+        self.follow_pace();
+    }
+
+    /// The machine has the PC's speed, which a person may change while a program runs.
+    #[inline]
+    pub fn follow_pace(&mut self) {
+        let pace = self.machine.cycles().map_or(Pace::Fast, Pace::Cycles);
+        if pace != self.meter.pace() {
+            self.meter.set_pace(pace);
+        }
     }
 
     /// Lets `write` put `codes` on the screen, as the program's output.

@@ -18,7 +18,7 @@ pub mod transcript;
 pub mod types;
 
 pub use drawing::put_pixels;
-pub use layer::{Layer, image_bytes};
+pub use layer::{LastError, Layer, image_bytes};
 pub use signature::{Kind, Numbers, Value};
 pub use table::{Call, LEAST_TIME, Table};
 

@@ -84,7 +84,7 @@ pub struct Memory {
 
 /// Boxes a value that may be too large for the stack that it passes through.
 pub fn large<T>(make: impl FnOnce() -> T) -> Box<T> {
-    stacker::grow(4 * size_of::<T>() + (1 << 20), || Box::new(make()))
+    crate::stack::with_room(4 * size_of::<T>() + (1 << 20), || Box::new(make()))
 }
 
 impl Memory {

@@ -4,7 +4,7 @@ use super::integer::Width;
 use super::memory::Pointer;
 use super::program::RoutineId;
 use super::real::Format;
-use super::source::{Name, Span};
+use super::source::{FileId, Name, Span};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -108,6 +108,13 @@ impl std::ops::Index<ShapeId> for Outline {
 }
 
 impl Outline {
+    /// The number of the first statement that starts on a line or after it, and its own line.
+    pub fn first_statement_from(&self, file: FileId, line: u32) -> Option<(usize, u32)> {
+        let statements = self.statements.iter().map(|span| span.start).enumerate();
+        let later = statements.filter(|(_, start)| start.file == file && start.line >= line);
+        later.min_by_key(|(_, start)| start.offset).map(|(number, start)| (number, start.line))
+    }
+
     /// With an object's inherited ones first.
     pub fn fields_of(&self, record: ShapeId) -> impl Iterator<Item = &Field> {
         let mut lineage = Vec::new();

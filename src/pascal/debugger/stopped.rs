@@ -87,6 +87,11 @@ impl<'a> Stopped<'a> {
         &self.course.sources
     }
 
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    pub fn outline(&self) -> &'a Outline {
+        &self.course.outline
+    }
+
     /// The step that has just been taken.
     pub fn last_step(&self) -> Step {
         self.memory.ledger.as_ref().map(Ledger::now).unwrap_or_default()

@@ -1,7 +1,7 @@
 //! Files and folders that live in memory.
 
 use super::listing::Listing;
-use super::store::{Access, Info, OpenFile, Stamp, Store, flattened};
+use super::store::{Access, Info, OpenFile, Stamp, Store, resolved};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::{self, ErrorKind, Read};
@@ -23,17 +23,40 @@ struct Contents {
     stamp: Stamp,
 }
 
-pub struct MemoryStore(RefCell<HashMap<PathBuf, Entry>>);
+pub struct MemoryStore {
+    entries: RefCell<HashMap<PathBuf, Entry>>,
+    /// Where paths start.
+    base: PathBuf,
+}
 
 impl Default for MemoryStore {
     fn default() -> Self {
-        Self(RefCell::new([(PathBuf::new(), Entry::Folder(Listing::default()))].into()))
+        let root = (PathBuf::new(), Entry::Folder(Listing::default()));
+        Self { entries: RefCell::new([root].into()), base: PathBuf::new() }
     }
 }
 
 impl MemoryStore {
+    /// A file whose name is a folder's, or the other way round, is left out.
+    pub fn with_files(files: &[(PathBuf, Vec<u8>)], stamp: Stamp) -> Self {
+        let store = Self::default();
+        for (path, bytes) in files {
+            let file = SharedFile(Rc::new(RefCell::new(Contents { bytes: bytes.clone(), stamp })));
+            let _ = store.make_way_for(path).and_then(|()| store.add(path, Entry::File(file)));
+        }
+        store
+    }
+
+    pub fn starting_at(self, base: &Path) -> Self {
+        Self { base: base.into(), ..self }
+    }
+
+    fn key(&self, path: &Path) -> PathBuf {
+        resolved(&self.base, path)
+    }
+
     fn file(&self, path: &Path) -> io::Result<SharedFile> {
-        match self.0.borrow().get(&flattened(path)) {
+        match self.entries.borrow().get(&self.key(path)) {
             Some(Entry::File(file)) => Ok(file.clone()),
             Some(Entry::Folder(_)) => Err(ErrorKind::IsADirectory.into()),
             None => Err(ErrorKind::NotFound.into()),
@@ -42,14 +65,13 @@ impl MemoryStore {
 
     /// `None` if there is no such folder.
     fn in_folder<T>(&self, folder: &Path, action: impl FnOnce(&mut Listing) -> T) -> Option<T> {
-        match self.0.borrow_mut().get_mut(&flattened(folder)) {
+        match self.entries.borrow_mut().get_mut(&self.key(folder)) {
             Some(Entry::Folder(listing)) => Some(action(listing)),
             _ => None,
         }
     }
 
     fn change_listing(&self, path: &Path, change: fn(&mut Listing, &str)) -> io::Result<()> {
-        let path = flattened(path);
         let name = path.file_name().ok_or(ErrorKind::PermissionDenied)?.to_string_lossy();
         let folder = path.parent().unwrap_or(Path::new(""));
         self.in_folder(folder, |listing| change(listing, &name)).ok_or(ErrorKind::NotFound.into())
@@ -60,14 +82,14 @@ impl MemoryStore {
             return Err(ErrorKind::AlreadyExists.into());
         }
         self.change_listing(path, Listing::add)?;
-        self.0.borrow_mut().insert(flattened(path), entry);
+        self.entries.borrow_mut().insert(self.key(path), entry);
         Ok(())
     }
 }
 
 impl Store for MemoryStore {
     fn info(&self, path: &Path) -> Option<Info> {
-        let (is_folder, size, stamp) = match self.0.borrow().get(&flattened(path))? {
+        let (is_folder, size, stamp) = match self.entries.borrow().get(&self.key(path))? {
             Entry::File(file) => (false, file.size(), file.0.borrow().stamp),
             Entry::Folder(_) => (true, 0, Stamp::default()),
         };
@@ -103,7 +125,7 @@ impl Store for MemoryStore {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
         self.change_listing(path, Listing::remove)?;
-        self.0.borrow_mut().remove(&flattened(path)).ok_or(ErrorKind::NotFound)?;
+        self.entries.borrow_mut().remove(&self.key(path)).ok_or(ErrorKind::NotFound)?;
         Ok(())
     }
 
@@ -113,7 +135,7 @@ impl Store for MemoryStore {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        flattened(path)
+        self.key(path)
     }
 }
 

@@ -15,6 +15,8 @@ pub use files::{FileId, Files};
 pub use memory::MemoryStore;
 pub use names::{Drive, matches_wildcards, short_name};
 pub use sandbox::{CAPACITY as SANDBOX_CAPACITY, Sandbox};
+#[cfg(target_family = "wasm")]
+pub use store::resolved;
 pub use store::{Access, Info, OpenFile, Stamp, Store, Unreadable, read_up_to};
 
 use names::{DosPath, FullName};

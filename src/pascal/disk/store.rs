@@ -121,6 +121,17 @@ pub fn flattened(path: &Path) -> PathBuf {
     flat
 }
 
+/// The same for `path` as seen from `folder`, where `..` leads up as far as there are folders.
+pub fn resolved(folder: &Path, path: &Path) -> PathBuf {
+    let mut whole = flattened(folder);
+    for part in path.components() {
+        if part != Component::ParentDir || whole.ends_with("(up)") || !whole.pop() {
+            whole.extend(&flattened(part.as_ref()));
+        }
+    }
+    whole
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
     #[error("cannot be read: {0}")]

@@ -6,10 +6,11 @@ use crate::pascal::code::error::{Fault, RunError};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::{Register, RoutineId};
 use crate::pascal::processor::Pause;
+use crate::stack;
 use std::time::Duration;
 
 /// How deep Pascal and our own routines may call each other, as a text device's do.
-const MAX_NESTING: usize = 1000;
+const MAX_NESTING: usize = stack::limit(1000, 100);
 /// A routine that one of ours calls leaves ours its registers.
 const NESTED_WINDOW: u8 = u8::MAX;
 /// Time passes at a jump. A routine of ours that calls Pascal for ever may meet none, and so time
@@ -40,7 +41,7 @@ impl Pc<'_> {
 
         let caller = self.processor.current;
         self.nesting += 1;
-        let result = stacker::maybe_grow(128 << 10, 1 << 20, || self.run_routine(routine))?;
+        let result = stack::deeper(|| self.run_routine(routine))?;
         self.nesting -= 1;
         self.processor.current = caller;
         Ok(result)

@@ -67,6 +67,7 @@ impl Pc<'_> {
         let time = self.layer.meter.take_time() + more;
         if !time.is_zero() {
             self.layer.machine.wait(time)?;
+            self.layer.follow_pace();
         }
         self.serve_devices()?;
 

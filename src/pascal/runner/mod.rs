@@ -11,7 +11,7 @@ pub use supervise::supervise;
 
 use super::calls::Layer;
 use super::code::program::{Image, Program};
-use super::code::source::{FileId, Position};
+use super::code::source::Position;
 use super::compiler::{self, Compiled, Settings, Sources};
 use super::debugger::panel::Panel;
 use super::debugger::{Debugger, Observer};
@@ -69,18 +69,6 @@ pub enum Ending {
     NoInput,
     /// With the place, as in ` at line 3 of A.PAS`.
     Stopped(Stop, String),
-}
-
-impl Executable {
-    /// The number of the first statement that starts on a line, or else the next line that has one.
-    pub fn statement_at(&self, file: FileId, line: u32) -> Result<usize, Option<u32>> {
-        let statements = self.program.outline.statements.iter().map(|span| span.start).enumerate();
-        let later = statements.filter(|(_, start)| start.file == file && start.line >= line);
-        match later.min_by_key(|(_, start)| start.offset) {
-            Some((number, start)) if start.line == line => Ok(number),
-            next => Err(next.map(|(_, start)| start.line)),
-        }
-    }
 }
 
 pub fn compile(sources: Sources, wishes: Wishes) -> Compiled {

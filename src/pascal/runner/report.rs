@@ -1,7 +1,7 @@
 //! What is said of a run-time error, and of all else that a run leaves to be said.
 
 use super::diagnosis;
-use crate::pascal::calls::Layer;
+use crate::pascal::calls::{LastError, Layer};
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::source::Position;
 use crate::pascal::compiler::Sources;
@@ -45,7 +45,8 @@ impl Report {
 
         let message = self.message(code, sources, words(layer.machine));
         layer.machine.note(message.clone());
-        layer.error = Some(message);
+        let place = self.place.map(|place| (sources.file(place.file).path.clone(), place.line));
+        layer.error = Some(LastError { message, place });
     }
 }
 

@@ -28,7 +28,7 @@ pub fn supervise<'a>(
     let machine = &mut *layer.machine;
     machine.recall_picture();
 
-    machine.hint(&last_hint(&ending, layer.error, words(machine)));
+    machine.hint(&last_hint(&ending, layer.error.map(|error| error.message), words(machine)));
     match ending {
         Ending::Exited(0) => flushed,
         Ending::Exited(code) => flushed.and(Err(Stop::Halt(code))),

@@ -21,6 +21,30 @@ pub enum Alphabet {
 }
 
 impl Alphabet {
+    pub const ALL: [Self; 6] = [
+        Self::Dos437,
+        Self::Dos850,
+        Self::Dos852,
+        Self::Dos866,
+        Self::Windows1251,
+        Self::Windows1252,
+    ];
+
+    /// Reads sources in the `chosen` alphabet. With none it finds the one that fits their strings,
+    /// which may take a second reading.
+    pub fn read_with<T>(
+        chosen: Option<Self>,
+        mut read: impl FnMut(Self) -> (T, Letters),
+    ) -> (T, Letters, Self) {
+        let first_try = chosen.unwrap_or_default();
+        let (mut sources, mut letters) = read(first_try);
+        let alphabet = chosen.unwrap_or_else(|| letters.best_alphabet());
+        if alphabet != first_try {
+            (sources, letters) = read(alphabet);
+        }
+        (sources, letters, alphabet)
+    }
+
     pub fn number(self) -> &'static str {
         match self {
             Self::Dos437 => "437",

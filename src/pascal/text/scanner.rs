@@ -79,6 +79,18 @@ pub fn pieces_before_end(source: &str) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
+/// Whether a source is neither a unit nor a piece to be included.
+pub fn is_program(source: &str) -> bool {
+    let mut words =
+        pieces(source).filter(|piece| !matches!(piece.kind, Kind::Blank | Kind::Directive));
+    let mut previous = words.next().map_or("", |piece| piece.text);
+    !previous.eq_ignore_ascii_case("unit")
+        && words.any(|piece| {
+            std::mem::replace(&mut previous, piece.text).eq_ignore_ascii_case("end")
+                && piece.text == "."
+        })
+}
+
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '$'
 }

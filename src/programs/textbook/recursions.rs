@@ -9,7 +9,7 @@ use std::fmt;
 use std::time::Duration;
 
 /// RECURSIVO needs a stack frame for each character of its line.
-const MAX_LINE: usize = 150_000;
+const MAX_LINE: usize = crate::stack::limit(150_000, 1000);
 const MAX_FIBONACCI: u32 = 30;
 /// The original's pace was not recorded. This one lets the count be seen to climb.
 const FIBONACCI_CALL: Duration = Duration::from_micros(100);

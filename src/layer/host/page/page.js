@@ -1,6 +1,5 @@
 // @ts-check
 // Plays the run that is packed in this page. `mod.rs` and `tiles.rs` describe its data.
-"use strict";
 
 /**
  * @typedef {[red: number, green: number, blue: number]} Rgb
@@ -161,7 +160,7 @@ class Player {
     this.updateAddress();
     // A browser refuses changes that come too fast, as a dragged slider's do.
     clearTimeout(this.addressTimer);
-    this.addressTimer = setTimeout(() => this.updateAddress(), 1000);
+    this.addressTimer = window.setTimeout(() => this.updateAddress(), 1000);
   }
 
   /** @returns {void} */
@@ -215,15 +214,20 @@ class Player {
     const [width, height] = SLIDE.picture;
     const [cellWidth, cellHeight] = SLIDE.cell;
     const slide = document.createElement("canvas");
-    slide.width = width + (panel.length + source.length > 0 ? (this.run.columns + 2) * cellWidth : 0);
+    slide.width =
+      width + (panel.length + source.length > 0 ? (this.run.columns + 2) * cellWidth : 0);
     slide.height = height + source.length * cellHeight;
 
     const pen = penOf(slide);
     pen.fillStyle = this.color(this.run.colors.length - 1);
     pen.fillRect(0, 0, slide.width, slide.height);
     pen.drawImage(picture, 0, 0, width, height);
-    panel.forEach((row, y) => this.drawRow(pen, row, width + cellWidth, y * cellHeight));
-    source.forEach((row, y) => this.drawRow(pen, row, cellWidth, height + y * cellHeight));
+    for (const [y, row] of panel.entries()) {
+      this.drawRow(pen, row, width + cellWidth, y * cellHeight);
+    }
+    for (const [y, row] of source.entries()) {
+      this.drawRow(pen, row, cellWidth, height + y * cellHeight);
+    }
 
     const link = document.createElement("a");
     link.href = slide.toDataURL("image/png");
@@ -280,7 +284,7 @@ function connect(player) {
   document.onkeyup = (event) => event.key !== " ";
 
   // An address that ends in #12 opens that step.
-  window.onhashchange = () => player.stopAt((parseInt(location.hash.slice(1)) || 1) - 1);
+  window.onhashchange = () => player.stopAt((parseInt(location.hash.slice(1), 10) || 1) - 1);
   window.dispatchEvent(new HashChangeEvent("hashchange"));
 }
 

@@ -9,3 +9,4 @@ mod wave;
 
 pub use player::Player;
 pub use recorder::SoundRecorder;
+pub use wave::Wave;

@@ -41,6 +41,7 @@ use super::syntax::{CompileError, Diagnostic, Name, Position, Refusal, Sources, 
 use crate::pascal::code::ledger::Ledger;
 use crate::pascal::code::program::{Image, Program};
 use crate::pascal::compiler::sentences::{Message, sentence};
+use crate::stack;
 use body::Body;
 use headings::Heading;
 use modules::{Module, Unit};
@@ -50,7 +51,7 @@ use storage::Storage;
 use types::{TypeId, Types};
 
 /// How deep statements, brackets, types and routines may nest.
-const MAX_NESTING: usize = 1000;
+const MAX_NESTING: usize = stack::limit(1000, 250);
 /// Enough for that, and for the longest statement.
 const STACK_BYTES: usize = 64 << 20;
 
@@ -135,7 +136,7 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
         operators: 0,
     };
 
-    let outcome = stacker::grow(STACK_BYTES, || {
+    let outcome = stack::with_room(STACK_BYTES, || {
         let outcome = checker.program();
         // A refused routine's tree may be deep, and is dropped while there is stack for that.
         checker.bodies.clear();
@@ -169,7 +170,7 @@ impl Checker {
 
     /// Each operator makes the tree deeper, even where nothing nests.
     fn count_operator(&mut self) -> Checked<()> {
-        const MAX_OPERATORS: usize = 4000;
+        const MAX_OPERATORS: usize = stack::limit(4000, 500);
         self.operators += 1;
         if self.operators > MAX_OPERATORS {
             return Err(self.position().refuses(sentence!(TooManyOperators, MAX_OPERATORS)));

@@ -179,17 +179,20 @@ impl Checker {
         Ok(number)
     }
 
-    /// Borland's main units are always ours. For any other, a source of the user's comes first.
+    /// Borland's main units are always ours. For any other, a source beside the program comes first.
     fn find_unit(&mut self, name: &Name, position: Position) -> Checked<FileId> {
+        let file_name = format!("{name}.pas");
         let is_main_unit = MAIN_UNITS.iter().any(|unit| name.is(unit));
-        if !is_main_unit && let Some(path) = self.sources.find(&format!("{name}.pas"), "") {
-            return self
-                .sources
-                .load(path)
-                .map_err(|flaw| position.refuses(sentence!(Unreadable, name, flaw)));
-        }
-        if let Some(text) = (self.settings.built_in_units)(name) {
+        let nearby =
+            self.sources.find_nearby(std::slice::from_ref(&file_name)).filter(|_| !is_main_unit);
+        if nearby.is_none()
+            && let Some(text) = (self.settings.built_in_units)(name)
+        {
             return Ok(self.sources.add_built_in(name.as_str(), &text));
+        }
+        if let Some(path) = nearby.or_else(|| self.sources.find_in_project(&file_name)) {
+            let loaded = self.sources.load(path);
+            return loaded.map_err(|flaw| position.refuses(sentence!(Unreadable, name, flaw)));
         }
 
         let cause = if TURBO_VISION.iter().any(|unit| name.is(unit)) {

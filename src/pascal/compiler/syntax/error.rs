@@ -1,6 +1,6 @@
 //! Why a source does not compile or looks wrong, and how that is shown.
 
-use super::{Position, Sources};
+use super::{Position, Sources, Span};
 use crate::pascal::compiler::sentences::Message;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use retrobgi::Language;
@@ -25,6 +25,9 @@ impl Position {
 pub struct Diagnostic {
     pub path: PathBuf,
     pub line: u32,
+    /// The word that it is about.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    pub span: Span,
     pub cause: String,
     /// The line, with a mark under the place.
     pub excerpt: String,
@@ -42,6 +45,8 @@ impl CompileError {
             Snippet::source(&line).line_start(self.position.line as usize).annotation(mark);
         let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         let path = sources.file(self.position.file).path.clone();
-        Diagnostic { path, line: self.position.line, cause: self.cause.text_in(language), excerpt }
+        let span = Span { start: self.position, end: self.position.offset + word_length as u32 };
+        let cause = self.cause.text_in(language);
+        Diagnostic { path, line: self.position.line, span, cause, excerpt }
     }
 }

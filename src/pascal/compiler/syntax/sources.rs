@@ -2,8 +2,10 @@
 
 use super::{FileId, Position, Span};
 use crate::pascal::disk::{Disk, folder_of};
+use crate::pascal::project;
 use crate::pascal::text::alphabet::{Alphabet, Letters};
 use crate::pascal::words::Words;
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -25,6 +27,9 @@ pub struct Sources {
     pub alphabet: Alphabet,
     /// Where units and include files are looked for, in order.
     folders: Vec<PathBuf>,
+    /// What is in none of those may be anywhere under this folder.
+    pub project: PathBuf,
+    project_files: OnceCell<Vec<PathBuf>>,
     total_bytes: usize,
     /// How often `{$L}` has come.
     links: usize,
@@ -33,7 +38,7 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub const MAX_FILE_BYTES: u64 = 4 << 20;
+    pub const MAX_FILE_BYTES: u64 = project::MAX_SOURCE_BYTES;
     pub const PROGRAM: FileId = FileId(0);
 
     pub fn new(
@@ -49,6 +54,8 @@ impl Sources {
             disk,
             alphabet,
             folders,
+            project: project::folder_of_project(program),
+            project_files: OnceCell::new(),
             total_bytes: 0,
             links: 0,
             object_files: Vec::new(),
@@ -111,17 +118,21 @@ impl Sources {
 
     /// The file that a source means by `name`. If its folder is not there, that is left out.
     pub fn find(&self, name: &str, default_extension: &str) -> Option<PathBuf> {
-        let bare = name.rsplit(['\\', '/', ':']).next().unwrap_or(name);
-        let extension = if bare.contains('.') { "" } else { default_extension };
+        let spellings = spellings(name, default_extension);
+        self.find_nearby(&spellings).or_else(|| self.find_in_project(&spellings[2]))
+    }
 
-        for spelling in [format!("{name}{extension}"), name.into(), format!("{bare}{extension}")] {
-            for folder in &self.folders {
-                if let Some(path) = self.disk.find_file(folder, &spelling) {
-                    return Some(path);
-                }
-            }
-        }
-        None
+    pub fn find_nearby(&self, spellings: &[String]) -> Option<PathBuf> {
+        let in_folders = |spelling: &String| {
+            self.folders.iter().find_map(|folder| self.disk.find_file(folder, spelling))
+        };
+        spellings.iter().find_map(in_folders)
+    }
+
+    pub fn find_in_project(&self, name: &str) -> Option<PathBuf> {
+        let files = self.project_files.get_or_init(|| project::files(&self.disk, &self.project));
+        // A dot at the end only says that there is no extension.
+        project::nearest(files, name.trim_end_matches('.'), &self.file(Self::PROGRAM).path).cloned()
     }
 
     /// A missing file is no error, since drivers and fonts are linked in so and we have our own.
@@ -165,4 +176,11 @@ impl Sources {
         self.files.push(SourceFile { path, text: text.into(), is_built_in });
         FileId(self.files.len() as u16 - 1)
     }
+}
+
+/// With the extension, as it is, and without its folders.
+fn spellings(name: &str, default_extension: &str) -> [String; 3] {
+    let bare = name.rsplit(['\\', '/', ':']).next().unwrap_or(name);
+    let extension = if bare.contains('.') { "" } else { default_extension };
+    [format!("{name}{extension}"), name.into(), format!("{bare}{extension}")]
 }

@@ -1,0 +1,67 @@
+//! A folder or a zip as a whole: which files it has, and which of them are programs.
+
+pub mod archive;
+
+use super::disk::{Disk, KEPT_FOLDER, folder_of};
+use super::text::alphabet::Alphabet;
+use super::text::scanner::is_program;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+/// A search of a folder ends after so many names, since that may be a whole disk.
+pub const MAX_FILES: usize = 5000;
+pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
+
+/// Those in `root` and its subfolders, shallowest first. Hidden ones are left out.
+pub fn files(disk: &Disk, root: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let mut folders = VecDeque::from([root.to_owned()]);
+    let mut names_left = MAX_FILES;
+
+    while let Some(folder) = folders.pop_front().filter(|_| names_left > 0) {
+        for name in disk.store.names(&folder).into_iter().take(names_left) {
+            names_left -= 1;
+            if name.starts_with('.') || name == KEPT_FOLDER {
+                continue;
+            }
+            let path = folder.strip_prefix(".").unwrap_or(&folder).join(name);
+            if disk.is_folder(&path) { folders.push_back(path) } else { files.push(path) }
+        }
+    }
+    files
+}
+
+/// For a program that was named alone: its own folder, or the one above a folder of sources.
+pub fn folder_of_project(program: &Path) -> PathBuf {
+    let folder = folder_of(program);
+    let name = folder.file_name().unwrap_or_default();
+    let has_only_sources =
+        ["src", "source", "sources"].iter().any(|one| name.eq_ignore_ascii_case(one));
+    if has_only_sources { folder_of(&folder) } else { folder }
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
+}
+
+pub fn is_source(path: &Path) -> bool {
+    has_extension(path, &["pas", "pp", "p"])
+}
+
+/// The sources among those that can be run.
+pub fn programs(disk: &Disk, root: &Path) -> Vec<PathBuf> {
+    let can_run = |path: &PathBuf| {
+        let bytes = disk.read(path, MAX_SOURCE_BYTES);
+        bytes.is_ok_and(|bytes| is_program(&Alphabet::default().decode(bytes)))
+    };
+    files(disk, root).into_iter().filter(|path| is_source(path)).filter(can_run).collect()
+}
+
+/// Of the `files` that have a name, the one that has most folders in common with `neighbour`.
+pub fn nearest<'a>(files: &'a [PathBuf], name: &str, neighbour: &Path) -> Option<&'a PathBuf> {
+    let is_named =
+        |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+    let in_common =
+        |path: &&PathBuf| path.iter().zip(neighbour).take_while(|(a, b)| a == b).count();
+    files.iter().filter(is_named).rev().max_by_key(in_common)
+}
