@@ -7,7 +7,7 @@ use super::reports::{Output, Report, Status};
 use super::watched_store::WatchedDisk;
 use super::{boundary, inbox};
 use retrobgi::Stop;
-use retrobgi::stage::{Ear, Picture, Sight, Signal, Stage};
+use retrobgi::stage::{Ear, Holdup, Picture, Sight, Signal, Stage};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
@@ -68,7 +68,11 @@ impl Audience {
             self.picture = picture;
         }
 
-        let status = Status { hint: sight.hint().into(), uses_mouse: sight.uses_mouse() };
+        let holdup = sight.holdup(boundary::watched_speed()).map(|holdup| match holdup {
+            Holdup::Drawing => "Drawing",
+            Holdup::Delays => "Delays",
+        });
+        let status = Status { hint: sight.hint().into(), uses_mouse: sight.uses_mouse(), holdup };
         if is_whole || status != self.status {
             Report::Status(&status).send();
             self.status = status;

@@ -62,6 +62,7 @@ pub struct Output {
 pub struct Status {
     pub hint: String,
     pub uses_mouse: bool,
+    pub holdup: Option<&'static str>,
 }
 
 #[derive(Serialize)]

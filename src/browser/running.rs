@@ -133,11 +133,7 @@ fn prepare(job: &Job, files: &Files, may_be_unit: bool) -> Option<Prepared> {
     });
 
     Report::Checked(checked).send();
-    Some(Prepared {
-        ready: ready?,
-        code_page: alphabet.screen(),
-        note: letters.note_on_losses(alphabet),
-    })
+    Some(Prepared { ready: ready?, code_page: alphabet.screen(), note: letters.note(alphabet) })
 }
 
 type Reading = ((Option<Ready>, Checked), Letters);

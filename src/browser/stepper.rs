@@ -57,9 +57,13 @@ impl Stepper {
                 None => continue,
                 Some(Motion::Run) => Goal::Breakpoint,
                 Some(Motion::In) => Goal::Depth(usize::MAX),
-                Some(Motion::Over) if !matches!(stopped.news, News::Returning(_)) => Goal::Depth(stopped.depth()),
+                Some(Motion::Over) if !matches!(stopped.news, News::Returning(_)) => {
+                    Goal::Depth(stopped.depth())
+                }
                 Some(Motion::Over) if stopped.depth() == 0 => Goal::Depth(0),
-                Some(Motion::Over | Motion::Out) => stopped.depth().checked_sub(1).map_or(Goal::Breakpoint, Goal::Depth),
+                Some(Motion::Over | Motion::Out) => {
+                    stopped.depth().checked_sub(1).map_or(Goal::Breakpoint, Goal::Depth)
+                }
                 Some(Motion::ToStep) => Goal::Step(step),
             };
         }

@@ -23,12 +23,15 @@ Examples:
                                               a small maze, beside the stack of calls
   retrobgi draw examples/harbour.scene        Graph calls from a file
   retrobgi run examples/SNAKE.PAS             an old Turbo Pascal program, unchanged
+  retrobgi run GAME.ZIP --saves scores        the program in a zip or a folder
   retrobgi run examples/HANOI.PAS --explain --paused
                                               its calls and its source, a statement at a time
   retrobgi run SUM.PAS --batch < in.txt       a program as a filter, for a script
 
 Keys: Space pauses, Right then takes one step, Up and Down change the speed, Enter finishes,
 and Esc quits. Under run the keys go to the program, but F12 pauses it and Ctrl-C stops it.
+With F11 and F12, Ctrl changes the speed of everything, and Shift that of the PC alone.
+F11 fills the screen, and Alt-F12 saves a picture.
 
 Exit codes:
   0    finished, or the user quit
@@ -97,7 +100,7 @@ pub enum Program {
 
 #[derive(Args)]
 pub struct SourceArgs {
-    /// For run, a Pascal program; for draw, calls such as: Circle(320, 240, 100);
+    /// For run, a Pascal program, or a folder or a zip with one; for draw, calls such as: Circle(320, 240, 100);
     pub file: PathBuf,
     /// A folder with .CHR fonts of your own
     #[arg(long, value_name = "FOLDER", value_parser = folder)]

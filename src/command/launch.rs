@@ -19,7 +19,7 @@ pub struct Launcher {
     pub watch: Watch,
     pub used_files: UsedFiles,
     error_code: u8,
-    lost_letters: Option<String>,
+    note_on_letters: Option<String>,
 }
 
 impl Launcher {
@@ -29,7 +29,7 @@ impl Launcher {
             options,
             used_files: UsedFiles::default(),
             error_code,
-            lost_letters: None,
+            note_on_letters: None,
         }
     }
 
@@ -41,7 +41,7 @@ impl Launcher {
     ) -> T {
         let (sources, letters, alphabet) = Alphabet::read_with(chosen, read);
         self.options.code_page = alphabet.screen();
-        self.lost_letters = letters.note_on_losses(alphabet);
+        self.note_on_letters = letters.note(alphabet);
         sources
     }
 
@@ -52,7 +52,7 @@ impl Launcher {
     ) -> Result<ExitCode, Failure> {
         let outputs = Outputs::of(&self.options);
         outputs.check(&self.used_files.borrow())?;
-        if let Some(note) = &self.lost_letters {
+        if let Some(note) = &self.note_on_letters {
             say(note);
         }
 

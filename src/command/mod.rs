@@ -10,10 +10,12 @@ mod pascal;
 mod puzzle;
 mod real_store;
 mod streams;
+mod target;
 mod watch;
 
 use crate::pascal::calls::Layer;
 use crate::pascal::disk::folder_of;
+use crate::pascal::project;
 use crate::pascal::text::alphabet::Letters;
 use crate::programs::buscarutas;
 use crate::programs::flaw::Flaw;
@@ -22,13 +24,14 @@ use crate::programs::scene::{self, Scene};
 use crate::programs::textbook::recursions::{self, ScriptAuthor};
 use crate::programs::textbook::{adivina, pilas};
 use arguments::{Cli, MazeArgs, Program, SourceArgs};
-use clap::Parser;
 use clap::error::ContextKind;
+use clap::{Parser, Subcommand};
 use files::{read_bytes, real_disk};
 use launch::{ERROR, ERROR_IN_BATCH, Launcher};
 use messages::Failure;
 use puzzle::Puzzle;
 use retrobgi::charset::printable;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -43,7 +46,7 @@ pub fn main() -> ExitCode {
         ExitCode::from(error_code)
     };
 
-    match Cli::try_parse() {
+    match parse_arguments() {
         Ok(cli) => cli.run(error_code).unwrap_or_else(fail),
         Err(help) if !help.use_stderr() => match help.print() {
             Ok(()) => ExitCode::SUCCESS,
@@ -61,12 +64,34 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// `run` may be left out before a source or a zip.
+fn parse_arguments() -> Result<Cli, clap::Error> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    Cli::try_parse_from(&words).or_else(|error| {
+        let names_program = |word: &OsString| word.to_str().is_some_and(Program::has_subcommand);
+        let can_run =
+            |path: &Path| project::is_source(path) || project::has_extension(path, &["zip", "exe"]);
+        let own = &words[words.len().min(1)..];
+        if !error.use_stderr()
+            || own.iter().any(names_program)
+            || !own.iter().map(Path::new).any(can_run)
+        {
+            return Err(error);
+        }
+
+        words.insert(1, "run".into());
+        Cli::try_parse_from(words)
+    })
+}
+
 /// For a file that stands where a program's name belongs.
 fn advice_on_file(error: &clap::Error) -> Option<String> {
     let word = error.get(ContextKind::InvalidSubcommand)?.to_string();
+    if Path::new(&word).is_dir() {
+        return Some(format!("to run the program in a folder, type: retrobgi run {word}"));
+    }
     let extension = Path::new(&word).extension()?.to_ascii_lowercase();
     Some(match extension.to_str()? {
-        "pas" | "pp" | "p" => format!("to run a Pascal program, type: retrobgi run {word}"),
         "scene" => format!("to show a scene, type: retrobgi draw {word}"),
         _ => format!("to solve a maze, type: retrobgi --maze {word}"),
     })

@@ -7,6 +7,7 @@ use crate::command::files::{read_bytes, real_disk};
 use crate::command::launch::Launcher;
 use crate::command::messages::{Failure, say};
 use crate::command::streams::StandardStreams;
+use crate::command::target::{Container, Target, source_called};
 use crate::pascal::calls::Layer;
 use crate::pascal::calls::batch::Batch;
 use crate::pascal::calls::transcript::Transcript;
@@ -31,8 +32,9 @@ pub fn check(mut launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failur
     let language = launcher.options.language;
     let wishes = Wishes { may_be_unit: true, language, ..Wishes::default() };
     let disk = real_disk(folder_of(&args.file), &launcher.used_files);
+    let target = Target { program: source_called(&args.file, &disk)?, container: Container::None };
     let compiler::Compiled { sources, outcome, warnings, .. } =
-        read_and_compile(&mut launcher, &args.file, &args.units, args.codepage, &disk, wishes)?;
+        read_and_compile(&mut launcher, &target, &args.units, args.codepage, &disk, wishes)?;
     outcome?;
     say_warnings(warnings);
 
@@ -54,17 +56,25 @@ fn say_warnings(warnings: Vec<Diagnostic>) {
     }
 }
 
-pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
-    let file = &args.source.file;
+pub fn run(mut launcher: Launcher, mut args: RunArgs) -> Result<ExitCode, Failure> {
+    let target = Target::find(&args.source.file, !args.batch, &launcher.used_files)?;
     adjust_options(&mut launcher, &args);
     if args.compiler == Compiler::Fpc
-        && let Some(option) = option_against_fpc(&launcher, &args)
+        && let Some(option) = option_against_fpc(&launcher, &args, &target)
     {
         return Err(Failure::Usage(format!("{option} cannot work with what --compiler fpc makes")));
     }
+    if let Container::Zip(_) = target.container {
+        if !args.units.is_empty() || args.source.fonts.is_some() {
+            return Err(Failure::Usage(
+                "a zip runs with its own files alone, so without --units and --fonts".into(),
+            ));
+        }
+        args.sandbox = true;
+    }
 
-    let disk = open_disk(&args, &launcher.used_files)?;
-    let compiled = compile(&mut launcher, &args, &disk);
+    let mut disk = open_disk(&args, &target, Path::new(""), &launcher.used_files)?;
+    let compiled = compile(&mut launcher, &args, &target, &disk);
     if launcher.options.interrupt.load(Ordering::Relaxed) {
         return Ok(Stop::Interrupted.exit_code().into());
     }
@@ -73,13 +83,19 @@ pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
         launcher.options.temporary.push(executable.folder.path().into());
     }
 
+    // A program of a folder or a zip starts in its own folder.
+    if !matches!(target.container, Container::None) {
+        disk = open_disk(&args, &target, &folder_of(&target.program), &launcher.used_files)?;
+        args.source.fonts = args.source.fonts.and_then(|folder| std::path::absolute(folder).ok());
+    }
+
     let mut surroundings = surroundings(&launcher, &args, &disk);
     if let Compiled::BuiltIn(executable) = &compiled {
         let statements = args.breakpoints.iter().map(|wanted| statement_for(wanted, executable));
         surroundings.observer = Some(Box::new(Panel::new(statements.collect::<Result<_, _>>()?)));
     }
     let watch = launcher.watch.clone();
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let name = target.program.file_name().unwrap_or_default().to_string_lossy();
     launcher.launch(&format!("run {name}"), |pc| {
         let mut layer = Layer::new(pc, disk, args.source.fonts.clone());
         if let Some(cycles) = args.cycles {
@@ -160,8 +176,13 @@ fn is_explained(launcher: &Launcher) -> bool {
 }
 
 /// The first option that only the built-in compiler can honour.
-fn option_against_fpc(launcher: &Launcher, args: &RunArgs) -> Option<&'static str> {
+fn option_against_fpc(
+    launcher: &Launcher,
+    args: &RunArgs,
+    target: &Target,
+) -> Option<&'static str> {
     let options = [
+        ("a folder or a zip", !matches!(target.container, Container::None)),
         ("--break", !args.breakpoints.is_empty()),
         ("--checks", args.checks),
         ("--explain", launcher.options.panel),
@@ -174,23 +195,34 @@ fn option_against_fpc(launcher: &Launcher, args: &RunArgs) -> Option<&'static st
     options.into_iter().find(|&(_, is_given)| is_given).map(|(option, _)| option)
 }
 
-fn open_disk(args: &RunArgs, used: &UsedFiles) -> Result<Disk, Failure> {
-    let source_folder = folder_of(&args.source.file);
+/// Its paths start in `base`, or with an empty one in the current folder.
+fn open_disk(
+    args: &RunArgs,
+    target: &Target,
+    base: &Path,
+    used: &UsedFiles,
+) -> Result<Disk, Failure> {
+    let source_folder = folder_of(target.program.strip_prefix(base).unwrap_or(&target.program));
+    let unreadable = |error| {
+        Place::Whole.has(format!("cannot be read: {error}")).in_input(target.program.display())
+    };
     if !args.sandbox && args.saves.is_none() {
-        return Ok(real_disk(source_folder, used));
+        let store = target.store(base, &[], used).map_err(unreadable)?;
+        return Ok(Disk::new(store.into(), Writes::InPlace, source_folder));
     }
 
-    let mut readable = vec![".".into(), source_folder.clone()];
+    let mut readable = match target.container {
+        Container::None => vec![".".into(), source_folder.clone()],
+        _ => vec![target.root()],
+    };
     readable.extend(args.units.iter().chain(&args.source.fonts).cloned());
-    let originals = RealStore::new(used).confined_to(&readable).map_err(|error| {
-        Place::Whole.has(format!("cannot be read: {error}")).in_input(args.source.file.display())
-    })?;
+    let originals = target.store(base, &readable, used).map_err(unreadable)?;
 
     let (changes, writes): (Box<dyn Store>, _) = match &args.saves {
         Some(folder) => (Box::new(open_saves(folder, used)?), Writes::Saved(folder.clone())),
         None => (Box::new(MemoryStore::default()), Writes::Dropped),
     };
-    let sandbox = Sandbox::new(Box::new(originals), changes, &source_folder);
+    let sandbox = Sandbox::new(originals, changes, &source_folder);
     Ok(Disk::new(Rc::new(sandbox), writes, source_folder))
 }
 
@@ -202,27 +234,40 @@ fn open_saves(folder: &Path, used: &UsedFiles) -> Result<RealStore, Failure> {
 
 fn read_and_compile(
     launcher: &mut Launcher,
-    file: &Path,
+    target: &Target,
     unit_folders: &[PathBuf],
     codepage: Option<Alphabet>,
     disk: &Disk,
     wishes: Wishes,
 ) -> Result<compiler::Compiled, Failure> {
-    let bytes =
-        read_bytes(file, Sources::MAX_FILE_BYTES).map_err(|flaw| flaw.in_input(file.display()))?;
+    let file = &target.program;
+    let bytes = match target.container {
+        // It may be a pipe, which a DOS disk does not open.
+        Container::None => read_bytes(file, Sources::MAX_FILE_BYTES),
+        _ => disk
+            .read(file, Sources::MAX_FILE_BYTES)
+            .map_err(|error| Place::Whole.has(error.to_string())),
+    };
+    let bytes = bytes.map_err(|flaw| flaw.in_input(file.display()))?;
     launcher.used_files.borrow_mut().insert(file.into());
 
     Ok(launcher.read_sources(codepage, |alphabet| {
-        let sources = Sources::new(file, bytes.clone(), unit_folders, disk.clone(), alphabet);
+        let mut sources = Sources::new(file, bytes.clone(), unit_folders, disk.clone(), alphabet);
+        sources.project = target.root();
         let compiled = runner::compile(sources, wishes);
         let letters = compiled.sources.letters();
         (compiled, letters)
     }))
 }
 
-fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compiled, Failure> {
+fn compile(
+    launcher: &mut Launcher,
+    args: &RunArgs,
+    target: &Target,
+    disk: &Disk,
+) -> Result<Compiled, Failure> {
     if args.compiler == Compiler::Fpc {
-        return compile_natively(launcher, args);
+        return compile_natively(launcher, args, &target.program);
     }
 
     let wishes = Wishes {
@@ -232,23 +277,17 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
         may_be_unit: false,
         language: launcher.options.language,
     };
-    let compiler::Compiled { sources, outcome, call_of_exec, warnings } = read_and_compile(
-        launcher,
-        &args.source.file,
-        &args.units,
-        args.source.codepage,
-        disk,
-        wishes,
-    )?;
+    let compiler::Compiled { sources, outcome, call_of_exec, warnings } =
+        read_and_compile(launcher, target, &args.units, args.source.codepage, disk, wishes)?;
     let outcome = outcome.map_err(Failure::from);
 
     let exec = call_of_exec.map(Failure::from);
     let reason_for_fpc = outcome.as_ref().err().or(exec.as_ref());
     let may_use_fpc =
-        args.compiler == Compiler::Auto && option_against_fpc(launcher, args).is_none();
+        args.compiler == Compiler::Auto && option_against_fpc(launcher, args, target).is_none();
     if may_use_fpc
         && let Some(reason) = reason_for_fpc
-        && let Ok(native) = compile_natively(launcher, args)
+        && let Ok(native) = compile_natively(launcher, args, &target.program)
     {
         say(&format!(
             "{reason}. Free Pascal accepts the program, so it runs natively, with your rights"
@@ -265,9 +304,13 @@ fn compile(launcher: &mut Launcher, args: &RunArgs, disk: &Disk) -> Result<Compi
     Ok(Compiled::BuiltIn(Box::new(Executable { program, image, sources })))
 }
 
-fn compile_natively(launcher: &mut Launcher, args: &RunArgs) -> Result<Compiled, Failure> {
+fn compile_natively(
+    launcher: &mut Launcher,
+    args: &RunArgs,
+    file: &Path,
+) -> Result<Compiled, Failure> {
     let sources = launcher.read_sources(args.source.codepage, |alphabet| {
-        let sources = free_pascal::Sources::gather(&args.source.file, &args.units, alphabet);
+        let sources = free_pascal::Sources::gather(file, &args.units, alphabet);
         let texts = sources.iter().flat_map(|sources| &sources.0).map(|source| &*source.text);
         let letters = Letters::in_strings_of(texts);
         (sources, letters)

@@ -105,6 +105,10 @@ fn time_of_change(path: &Path) -> Option<SystemTime> {
 }
 
 impl Store for RealStore {
+    fn is_refused(&self, path: &Path) -> bool {
+        self.real_path(path).is_err() && self.base.join(path).exists()
+    }
+
     fn info(&self, path: &Path) -> Option<Info> {
         let found = self.real_path(path).ok()?.metadata().ok()?;
         let changed = DateTime::<Local>::from(found.modified().ok()?);

@@ -2,6 +2,7 @@
 
 use crate::clock::{Clock, Nanos, nanos};
 use crate::devices::{Keyboard, Mouse, Speaker, Tone};
+use crate::holdup::Holdups;
 use crate::video::{Adapter, Screen};
 use crate::world::{Activity, Caption, Event, Output, ScriptLine, Typist, World};
 use crate::{Input, Key, Prospect, Stop};
@@ -17,6 +18,7 @@ pub struct Hardware {
     pub keyboard: Keyboard,
     pub mouse: Mouse,
     speaker: Speaker,
+    holdups: Holdups,
     pub world: Box<dyn World>,
     pub is_paused: bool,
     /// Whether the world knows that input is being waited for.
@@ -36,6 +38,7 @@ impl Hardware {
             keyboard: Keyboard::default(),
             mouse: Mouse::default(),
             speaker: Speaker::default(),
+            holdups: Holdups::default(),
             world,
             is_paused: false,
             has_asked: false,
@@ -49,6 +52,7 @@ impl Hardware {
     #[inline]
     pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
         let drawing = self.clock.take_drawing_time();
+        self.holdups.count(drawing, nanos(time));
         self.saved_up += self.clock.advance(drawing.saturating_add(nanos(time)));
 
         if time.is_zero() || self.saved_up >= self.allowance {
@@ -135,6 +139,7 @@ impl Hardware {
 
     /// Lets a moment of real time pass, in which input may come.
     pub fn idle(&mut self) -> Result<(), Stop> {
+        self.holdups = Holdups::default();
         let waited = self.visit_world(|world, output| world.idle(output))?;
         self.clock.advance(nanos(waited));
         self.clock.check_limit()
@@ -163,6 +168,8 @@ impl Hardware {
             speaker: &self.speaker,
             caption: &self.caption,
             key_mode: self.keyboard.mode,
+            cycles: self.clock.cycles,
+            holdup: self.holdups.current,
         }
     }
 
@@ -176,6 +183,8 @@ impl Hardware {
             speaker: &self.speaker,
             caption: &self.caption,
             key_mode: self.keyboard.mode,
+            cycles: self.clock.cycles,
+            holdup: self.holdups.current,
         };
         let time = visit(self.world.as_mut(), &output)?;
 

@@ -26,6 +26,7 @@ mod crt;
 mod devices;
 mod graph;
 mod hardware;
+mod holdup;
 mod host;
 mod key;
 mod language;

@@ -104,10 +104,9 @@ impl<'a> Run<'a> {
     }
 
     fn close(mut self, ending: &Ending) -> Ending {
-        if let Some(console) = &mut self.host.borrow_mut().console
-            && let Some(player) = console.player.take()
-        {
-            self.pc.notes.extend(player.finish());
+        if let Some(console) = &mut self.host.borrow_mut().console {
+            let notes = console.take_notes(&self.pc.hardware.output());
+            self.pc.notes.extend(notes);
         }
         let saved = self.print_and_save(ending);
 
@@ -216,7 +215,7 @@ impl<'a> Run<'a> {
 
         let screen = &self.pc.hardware.screen;
         if screen.graphics.is_none() {
-            out.write_all(screen.text.to_unicode().as_bytes())?;
+            out.write_all(screen.shown_text().to_unicode().as_bytes())?;
         }
         for line in &self.pc.results {
             writeln!(out, "{line}")?;

@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 pub use crate::devices::scan_codes::{Modifiers, RELEASED};
+pub use crate::holdup::Holdup;
 
 use crate::devices::KeyMode;
 use crate::host::Wave;
@@ -66,7 +67,7 @@ impl Sight<'_> {
             width: frame.bounds.width() as u32,
             height: frame.bounds.height() as u32,
             palette: frame.palette.shown(),
-            text: screen.graphics.is_none().then(|| screen.text.to_unicode()),
+            text: screen.graphics.is_none().then(|| screen.shown_text().to_unicode()),
             pixels: frame.into_owned().pixels,
         }
     }
@@ -74,6 +75,10 @@ impl Sight<'_> {
     /// What the program expects now, or how it ended.
     pub fn hint(&self) -> &str {
         &self.0.caption.hint
+    }
+
+    pub fn holdup(&self, speed: f64) -> Option<Holdup> {
+        self.0.holdup_to_suggest(speed)
     }
 
     pub fn uses_mouse(&self) -> bool {

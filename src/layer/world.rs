@@ -2,6 +2,7 @@
 
 use crate::charset::CodePage;
 use crate::devices::{KeyMode, Speaker};
+use crate::holdup::Holdup;
 use crate::script::Lines;
 use crate::video::Screen;
 use crate::{Key, MouseEvent, PanelLine, Stop};
@@ -54,6 +55,20 @@ pub struct Output<'a> {
     pub speaker: &'a Speaker,
     pub caption: &'a Caption,
     pub key_mode: KeyMode,
+    /// The PC's speed, if it is not the usual one.
+    pub cycles: Option<NonZeroU32>,
+    pub holdup: Option<Holdup>,
+}
+
+impl Output<'_> {
+    /// Whoever has changed a speed knows how to, and is not told again.
+    pub fn holdup_to_suggest(&self, speed: f64) -> Option<Holdup> {
+        let is_unchanged = |holdup: &Holdup| match holdup {
+            Holdup::Drawing => self.cycles.is_none(),
+            Holdup::Delays => speed == 1.0,
+        };
+        self.holdup.filter(is_unchanged).filter(|_| self.key_mode == KeyMode::All)
+    }
 }
 
 /// What a program says outside its emulated screen.

@@ -73,7 +73,7 @@ fn a_closed_pipe_is_an_error_unless_the_outcome_is_decided() {
 
 #[test]
 fn a_file_in_a_programs_place_gets_the_command_for_it() {
-    run("PILAS.pas", "").is_error("retrobgi run PILAS.pas");
+    run(".", "").is_error("retrobgi run .");
     run("a.scene", "").is_error("retrobgi draw a.scene");
     run("mine.txt", "").is_error("retrobgi --maze mine.txt");
 }

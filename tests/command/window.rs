@@ -299,6 +299,61 @@ fn held_keys_give_their_presses_and_releases() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn scan_codes_follow_the_keys_places_on_any_layout() {
+    for layout in ["fr", "ru"] {
+        let desktop = Desktop::new();
+        desktop.tool("setxkbmap", layout);
+        fs::write(desktop.folder.path("A.PAS"), pascal::SCAN_CODES).unwrap();
+        let mut desktop = desktop.launch("run A.PAS --no-wait", "");
+        desktop.await_title("All other keys");
+
+        // X's numbers for the keys that are W, A, 2 and Q on a US keyboard.
+        desktop.xdotool("key 25 38 11 24");
+        assert_eq!(desktop.output(), "Keys  17 145  30 158   3 131  16 144 FALSE\n", "{layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_status_line_suggests_a_key_and_the_last_note_gives_its_option() {
+    let drawing = "uses Crt, Graph; var D, M: Integer; begin D := Detect; InitGraph(D, M, '');
+        repeat Bar(0, 0, 600, 400) until KeyPressed end.";
+    let waiting = "uses Crt; begin repeat Delay(1000) until KeyPressed end.";
+    for (source, advice, key, shown, options) in [
+        (drawing, "Shift-F12 makes", "shift+F12", "20000 cycles", "use --cycles 20000\n"),
+        (waiting, "Ctrl-F12 shortens", "ctrl+F12", "speed 4x", "use --speed 4\n"),
+    ] {
+        let mut desktop = running(source, "--no-wait");
+        desktop.await_title(advice);
+        desktop.xdotool(&format!("key {key} {key}"));
+        desktop.await_title(shown);
+        desktop.xdotool("key x");
+
+        assert_eq!(desktop.exit_code(), Some(0));
+        let notes = std::io::read_to_string(desktop.program.unwrap().0.stderr.take().unwrap());
+        assert!(notes.unwrap().ends_with(options), "{options}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_fill_the_screen_and_save_a_picture_that_replaces_none() {
+    let desktop = running(pascal::KEY_CODES, "");
+    fs::write(desktop.folder.path("retrobgi-1.png"), "mine").unwrap();
+    desktop.xdotool("key alt+F12");
+    desktop.await_title("saved retrobgi-2.png");
+    assert_eq!(Png::open(&desktop.folder.path("retrobgi-2.png")).width, 720);
+    assert_eq!(desktop.folder.read("retrobgi-1.png"), "mine");
+
+    for size in ["1024x768", "640x528"] {
+        desktop.xdotool("key F11");
+        let geometry = format!("getwindowgeometry {}", desktop.window);
+        eventually(size, || desktop.xdotool(&geometry).ends_with(size));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn alt_ctrl_and_shift_give_the_codes_of_dos() {
     let mut desktop = running(pascal::KEY_CODES, "--no-wait");
     desktop.xdotool("key alt+x ctrl+Left shift+F1 ctrl+F2 x q");

@@ -97,7 +97,7 @@ for (const [folder, least] of Object.entries({
   language: 50,
   runtime: 30,
   pc: 38,
-  misses: 3,
+  misses: 56,
   programs: 25,
   corners: 9,
 })) {

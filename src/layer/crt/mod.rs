@@ -139,6 +139,12 @@ impl Crt<'_> {
         self.hardware.screen.direct_video = on;
     }
 
+    /// While this is on, what is written leaves each cell its colours, as DOS's output does.
+    #[doc(hidden)]
+    pub fn keep_colors(&mut self, on: bool) {
+        self.hardware.screen.keeps_colors = on;
+    }
+
     /// Starts a tone, which lasts until the next one. The timer cannot make one under 19 Hz, so
     /// that changes nothing.
     pub fn sound(&mut self, hertz: u16) {

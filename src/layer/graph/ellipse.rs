@@ -5,8 +5,8 @@ use crate::video::Rect;
 
 /// An arc whose ends fall on one pixel is that pixel up to this many degrees, and above it is whole.
 const NEARLY_WHOLE: i32 = 350;
-/// Borland's buffer for a thick arc's corners holds 677 degrees and not 679. 678 was not recorded.
-const MAX_DEGREES: i32 = 678;
+/// A thick arc whose outline takes more places than Borland's buffer has is not drawn.
+const BUFFER_PLACES: usize = 680;
 /// How far a thick outline may stray from the true curve, in pixels.
 const OUTLINE_MARGIN: i32 = 3;
 
@@ -144,9 +144,24 @@ impl Ellipse {
     /// A thick arc is lines through a point at every degree. With equal angles it is a whole turn.
     pub fn corners(self, start: i32, end: i32) -> Vec<Point> {
         let end = if end <= start { end + 360 } else { end };
-        if end - start > MAX_DEGREES {
-            return Vec::new();
-        }
-        (start..=end).map(|angle| self.point_at(angle)).collect()
+        let corners: Vec<Point> =
+            (start..=end).take(2 * BUFFER_PLACES).map(|angle| self.point_at(angle)).collect();
+        if places_in_buffer(&corners) > BUFFER_PLACES { Vec::new() } else { corners }
     }
+}
+
+/// An outline's first point is kept once, however often it repeats. Coming back to it closes the
+/// outline, which takes a place more, and the next point starts another.
+fn places_in_buffer(corners: &[Point]) -> usize {
+    let mut places = 0;
+    let mut outline: Vec<Point> = Vec::new();
+    for &corner in corners {
+        if outline.first() != Some(&corner) {
+            outline.push(corner);
+        } else if outline.len() > 1 {
+            places += outline.len() + 2;
+            outline.clear();
+        }
+    }
+    places + outline.len()
 }

@@ -3,10 +3,13 @@
 use super::monitor::{GLUE, Monitor, MonitorEvent, View};
 use super::pace::{FRAME, Pace};
 use super::panel::Panel;
+use super::screenshot::save_under_new_name;
 use super::sound::Player;
+use super::tuning::{Turn, next_cycles, note_on_options};
 use crate::charset::printable;
 use crate::devices::KeyMode;
 use crate::devices::scan_codes::RELEASED;
+use crate::holdup::Holdup;
 use crate::language::Phrases;
 use crate::video::Blink;
 use crate::world::{Event, Output, StepSize};
@@ -16,11 +19,12 @@ use std::time::{Duration, Instant};
 
 /// Half a blink of the cursor. An idle window is repainted this often, as it gets no expose events.
 const BLINK: Duration = Duration::from_millis(267);
+const NEWS_TIME: Duration = Duration::from_secs(3);
 
 pub struct Console {
     pub monitor: Box<dyn Monitor>,
     pub pace: Pace,
-    pub player: Option<Player>,
+    player: Option<Player>,
     /// On their way to the PC.
     pub events: VecDeque<Event>,
     /// A single step has led to a read, so the program gets keys although it is paused.
@@ -28,7 +32,12 @@ pub struct Console {
     pub pauses_at_next_step: bool,
     panel: Option<Panel<'static>>,
     phrases: &'static Phrases,
-    title: String,
+    options: Options,
+    /// Whether keys have changed the pace.
+    is_tuned: bool,
+    notes: Vec<String>,
+    /// The latest of those, which the status line has for a moment.
+    news: Option<(String, Instant)>,
     next_frame: Instant,
     blink: Blink,
     next_blink: Instant,
@@ -49,7 +58,10 @@ impl Console {
             pace: Pace::new(options.speed),
             player: (!options.mute).then(Player::default),
             events: VecDeque::new(),
-            title: options.title.clone(),
+            options: options.clone(),
+            is_tuned: false,
+            notes: Vec::new(),
+            news: None,
             next_frame: Instant::now() + FRAME,
             blink: Blink::On,
             next_blink: Instant::now() + BLINK,
@@ -111,7 +123,7 @@ impl Console {
             screen,
             blink: self.blink,
             panel: self.panel.map(|panel| panel.of(output)),
-            title: &printable(&format!("{} - {mode}", self.title)),
+            title: &printable(&format!("{} - {mode}", self.options.title)),
             status: &printable(&status),
         })
     }
@@ -133,7 +145,14 @@ impl Console {
         };
 
         let glued = |phrase: &str| phrase.replace(' ', GLUE);
-        let mut sentences = vec![output.caption.hint.clone()];
+        let news = self.news.iter().filter(|(_, since)| since.elapsed() < NEWS_TIME);
+        let mut sentences: Vec<String> = news.map(|(note, _)| note.clone()).collect();
+        sentences.push(output.caption.hint.clone());
+        sentences.push(match output.holdup_to_suggest(self.pace.speed().0) {
+            Some(Holdup::Drawing) => phrases.held_by_drawing.into(),
+            Some(Holdup::Delays) => phrases.held_by_delays.into(),
+            None => String::new(),
+        });
         if self.pace.is_paused() && !output.caption.is_held {
             sentences.push(output.caption.place.clone());
         }
@@ -143,6 +162,8 @@ impl Console {
         sentences.push(keys.iter().map(|key| glued(key)).collect::<Vec<_>>().join(", "));
         if output.key_mode == KeyMode::All && !self.pace.is_paused() {
             sentences.push(phrases.other_keys.into());
+            sentences
+                .push(glued(&output.cycles.map_or(phrases.usual_cycles.into(), phrases.cycles)));
         }
         sentences.retain(|sentence| !sentence.is_empty());
         sentences.join(". ")
@@ -185,12 +206,52 @@ impl Console {
                 MonitorEvent::Key(key) => self.handle_key(key, output.key_mode)?,
                 MonitorEvent::Stop(stop) => return Err(stop),
                 MonitorEvent::Pause => self.pace.press_space(Instant::now()),
-                MonitorEvent::Slower => self.pace.slow_down(),
-                MonitorEvent::Faster => self.pace.speed_up(),
+                MonitorEvent::Speed(turn) => self.turn_speed(turn),
+                MonitorEvent::Cycles(turn) => self.turn_cycles(turn, output),
+                MonitorEvent::FillScreen => self.monitor.fill_screen(),
+                MonitorEvent::Screenshot => self.take_screenshot(output),
                 MonitorEvent::Exposed => {}
             }
         }
         Ok(())
+    }
+
+    fn turn_speed(&mut self, turn: Turn) {
+        self.is_tuned = true;
+        match turn {
+            Turn::Down => self.pace.slow_down(),
+            Turn::Up => self.pace.speed_up(),
+        }
+    }
+
+    /// Only a program that has all keys has a PC whose speed can be set.
+    fn turn_cycles(&mut self, turn: Turn, output: &Output) {
+        if output.key_mode != KeyMode::All {
+            return;
+        }
+        let on_its_way = self.events.iter().rev().find_map(|event| match event {
+            Event::Cycles(cycles) => Some(*cycles),
+            _ => None,
+        });
+        self.is_tuned = true;
+        self.events
+            .push_back(Event::Cycles(next_cycles(on_its_way.unwrap_or(output.cycles), turn)));
+    }
+
+    fn take_screenshot(&mut self, output: &Output) {
+        let note = match save_under_new_name(output.screen, &self.options) {
+            Ok(name) => format!("saved {name}"),
+            Err(cause) => format!("cannot save a picture: {cause}"),
+        };
+        self.news = Some((note.clone(), Instant::now()));
+        self.notes.push(note);
+    }
+
+    /// What there is to say at the end.
+    pub fn take_notes(&mut self, output: &Output) -> Vec<String> {
+        let of_sound = self.player.take().and_then(Player::finish);
+        let of_pace = note_on_options(output.cycles, self.pace.speed()).filter(|_| self.is_tuned);
+        self.notes.drain(..).chain(of_sound).chain(of_pace).collect()
     }
 
     /// How a key is to be taken, or `None` if a pause swallows it.

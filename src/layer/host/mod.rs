@@ -18,6 +18,7 @@ mod stdin;
 #[cfg(feature = "terminal")]
 mod terminal;
 mod transcript;
+mod tuning;
 #[cfg(feature = "window")]
 mod window;
 

@@ -3,6 +3,7 @@
 #![cfg_attr(not(all(feature = "window", feature = "terminal")), allow(dead_code))]
 
 use super::panel::Panel;
+use super::tuning::Turn;
 use crate::devices::scan_codes::Modifiers;
 use crate::video::{Blink, Screen};
 use crate::{Key, MouseEvent, Stop};
@@ -40,10 +41,12 @@ pub enum MonitorEvent {
     /// A key has gone down or up.
     Scan(u8),
     Mouse(MouseEvent),
-    /// F12, and with Ctrl F11 or F12. Crt never gave a program these.
+    /// These five are F11 and F12, which Turbo Pascal's Crt kept from a program.
     Pause,
-    Slower,
-    Faster,
+    Speed(Turn),
+    Cycles(Turn),
+    FillScreen,
+    Screenshot,
     Stop(Stop),
     /// What was shown is gone or has another size.
     Exposed,
@@ -51,13 +54,16 @@ pub enum MonitorEvent {
 
 impl MonitorEvent {
     pub fn of_function_key(number: u8, held: Modifiers) -> Option<Self> {
-        match (number, held.control) {
-            (1..=10, _) => Some(Self::Key(Key::Function(number).with(held))),
-            (11, true) => Some(Self::Slower),
-            (12, true) => Some(Self::Faster),
-            (12, false) => Some(Self::Pause),
-            _ => None,
-        }
+        let turn = if number == 11 { Turn::Down } else { Turn::Up };
+        Some(match number {
+            1..=10 => Self::Key(Key::Function(number).with(held)),
+            11 | 12 if held.control => Self::Speed(turn),
+            11 | 12 if held.shift => Self::Cycles(turn),
+            11 => Self::FillScreen,
+            12 if held.alt => Self::Screenshot,
+            12 => Self::Pause,
+            _ => return None,
+        })
     }
 
     pub fn pressing(key: Key) -> Self {
@@ -78,6 +84,8 @@ pub trait Monitor {
     fn panel_room(&self) -> Option<(usize, usize)> {
         None
     }
+    /// Or goes back from that.
+    fn fill_screen(&mut self) {}
     /// Does what Ctrl-Z does in a shell.
     fn suspend(&mut self) {}
     /// From now on the process exits with `code`, even if the display dies.

@@ -5,13 +5,35 @@ use super::output_file::{OutputFile, cannot_write};
 use super::resample::Picture;
 use crate::video::{Blink, Screen};
 use crate::{Options, Stop};
+use std::fs::File;
+use std::io::{self, Write};
 
-/// The PNG's indices are the video memory, unless [`Options::aspect`] asks for it to be stretched.
 pub fn write_png(
     mut file: OutputFile,
     screen: &Screen,
     options: &Options,
 ) -> Result<OutputFile, Stop> {
+    encode(&mut file, screen, options).map_err(|error| cannot_write(file.path.display(), error))?;
+    Ok(file)
+}
+
+/// In the current folder, where it replaces no file. Returns the name.
+pub fn save_under_new_name(screen: &Screen, options: &Options) -> io::Result<String> {
+    let mut number = 1;
+    loop {
+        let name = format!("retrobgi-{number}.png");
+        match File::create_new(&name) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            file => {
+                encode(file?, screen, options)?;
+                return Ok(name);
+            }
+        }
+    }
+}
+
+/// The PNG's indices are the video memory, unless [`Options::aspect`] asks for it to be stretched.
+fn encode(file: impl Write, screen: &Screen, options: &Options) -> Result<(), png::EncodingError> {
     let frame = screen.frame(Blink::Still);
     let (mut info, pixels);
     if options.aspect {
@@ -32,11 +54,7 @@ pub fn write_png(
     let xppu = 3 * info.width;
     let yppu = 4 * info.height;
     info.pixel_dims = Some(png::PixelDimensions { xppu, yppu, unit: png::Unit::Unspecified });
-    let written = png::Encoder::with_info(&mut file, info).and_then(|png| {
-        let mut png = png.write_header()?;
-        png.write_image_data(&pixels)?;
-        png.finish()
-    });
-    written.map_err(|error| cannot_write(file.path.display(), error))?;
-    Ok(file)
+    let mut png = png::Encoder::with_info(file, info)?.write_header()?;
+    png.write_image_data(&pixels)?;
+    png.finish()
 }

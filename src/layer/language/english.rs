@@ -17,6 +17,10 @@ pub static PHRASES: Phrases = Phrases {
     finish: "Enter: finish",
     pause_program: "F12: pause",
     program_speed: |speed| format!("Ctrl-F11/F12: speed {speed}"),
+    usual_cycles: "Shift-F11/F12: PC's speed",
+    cycles: |cycles| format!("Shift-F11/F12: {cycles} cycles"),
+    held_by_drawing: "Drawing holds it up: Shift-F12 makes the PC faster",
+    held_by_delays: "Long delays hold it up: Ctrl-F12 shortens them",
     other_keys: "All other keys go to the program",
     paused_for_input: "PAUSED, the program waits for your keys",
 

@@ -4,6 +4,7 @@ mod english;
 mod spanish;
 
 use crate::Speed;
+use std::num::NonZeroU32;
 
 /// The language of what is said around the emulated screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +43,10 @@ pub struct Phrases {
     pub finish: &'static str,
     pub pause_program: &'static str,
     pub program_speed: fn(Speed) -> String,
+    pub usual_cycles: &'static str,
+    pub cycles: fn(NonZeroU32) -> String,
+    pub held_by_drawing: &'static str,
+    pub held_by_delays: &'static str,
     pub other_keys: &'static str,
     pub paused_for_input: &'static str,
 

@@ -17,6 +17,10 @@ pub static PHRASES: Phrases = Phrases {
     finish: "Intro: terminar",
     pause_program: "F12: pausa",
     program_speed: |speed| format!("Ctrl-F11/F12: velocidad {speed}"),
+    usual_cycles: "Mayús-F11/F12: ritmo del PC",
+    cycles: |cycles| format!("Mayús-F11/F12: {cycles} ciclos"),
+    held_by_drawing: "El dibujo lo frena: Mayús-F12 acelera el PC",
+    held_by_delays: "Las esperas largas lo frenan: Ctrl-F12 las acorta",
     other_keys: "Las demás teclas van al programa",
     paused_for_input: "EN PAUSA, el programa espera tus teclas",
 

@@ -1,6 +1,6 @@
 //! The registers of an EGA or a VGA, and how they shape each byte on its way to the four planes.
 
-use super::Mode;
+use super::{Adapter, Mode};
 
 /// The bytes at one address, one in each plane.
 pub type Planes = [u8; 4];
@@ -68,7 +68,10 @@ pub struct Card {
     /// The next level to write and to read, counted through red, green and blue of all colours.
     pub dac_writing: usize,
     pub dac_reading: usize,
-    pub is_between_lines: bool,
+    /// Whether the reading index was set later than the writing one.
+    pub is_dac_reading: bool,
+    /// The last line whose end the status has shown, and whether it did so at the last look.
+    pub last_line: (u64, bool),
     /// Where the cursor was when a program set its address. That holds until the cursor moves.
     pub placed_cursor: Option<(i32, i32)>,
     /// What the last read found.
@@ -79,10 +82,16 @@ pub struct Card {
 
 impl Card {
     /// As the BIOS sets it for a graphics mode, or for text.
-    pub fn new(mode: Option<Mode>) -> Self {
+    pub fn new(mode: Option<Mode>, adapter: Adapter) -> Self {
         let is_256 = mode == Some(Mode::Vga256);
         let mut crt = Bank::new(&[0x5F, 0x4F, 0x50, 0x82, 0x54, 0x80, 0xBF, 0x1F]);
         crt.values[LAST_SCAN_LINE] = if mode.is_none() { 0x4F } else { 0x41 };
+        crt.values[CURSOR_START..][..2].copy_from_slice(match (mode, adapter) {
+            (Some(_), _) => &[0, 0],
+            (_, Adapter::Cga) => &[6, 7],
+            (_, Adapter::Ega) => &[11, 12],
+            (_, Adapter::Vga) => &[13, 14],
+        });
         crt.values[0x10..=0x18]
             .copy_from_slice(&[0x9C, 0x8E, 0x8F, 0x28, 0x40, 0x96, 0xB9, 0xA3, 0xFF]);
 
@@ -95,7 +104,8 @@ impl Card {
             miscellaneous: if mode.is_none() { 0x67 } else { 0x63 },
             dac_writing: 0,
             dac_reading: 0,
-            is_between_lines: false,
+            is_dac_reading: false,
+            last_line: (0, false),
             placed_cursor: None,
             latches: [0; 4],
             spare: Vec::new(),
@@ -112,6 +122,11 @@ impl Card {
             self.spare = vec![[0; 4]; 1 << 16];
         }
         &mut self.spare[usize::from(offset)]
+    }
+
+    #[inline]
+    pub fn spare_planes(&self, offset: usize) -> Planes {
+        self.spare.get(offset % (1 << 16)).copied().unwrap_or_default()
     }
 
     /// What the processor gets from an address that holds `planes`.
@@ -132,31 +147,31 @@ impl Card {
     }
 
     /// What an address that held `old` holds after the processor has written `byte` to it.
+    #[inline]
     pub fn write(&self, old: Planes, byte: u8) -> Planes {
+        // All four planes are worked on at once, as the bytes of one number.
         let registers = &self.graphics.values;
-        let rotated = byte.rotate_right(u32::from(registers[ROTATE_AND_FUNCTION] & 7));
+        let in_all = |byte: u8| u32::from_le_bytes([byte; 4]);
+        let rotated = in_all(byte.rotate_right(u32::from(registers[ROTATE_AND_FUNCTION] & 7)));
+        let latches = u32::from_le_bytes(self.latches);
+        let color = spread_to_planes(registers[SET_RESET]);
 
-        std::array::from_fn(|plane| {
-            let latch = self.latches[plane];
-            let color = spread(registers[SET_RESET], plane);
-            let (value, mask) = match registers[ACCESS_MODE] & 3 {
-                0 if spread(registers[ENABLE_SET_RESET], plane) != 0 => (color, 255),
-                0 => (rotated, 255),
-                1 => (latch, 0),
-                2 => (spread(byte, plane), 255),
-                _ => (color, rotated),
-            };
-            let value = match registers[ROTATE_AND_FUNCTION] >> 3 & 3 {
-                0 => value,
-                1 => value & latch,
-                2 => value | latch,
-                _ => value ^ latch,
-            };
+        let (value, mask) = match registers[ACCESS_MODE] & 3 {
+            0 => (blend(color, rotated, spread_to_planes(registers[ENABLE_SET_RESET])), u32::MAX),
+            1 => (latches, 0),
+            2 => (spread_to_planes(byte), u32::MAX),
+            _ => (color, rotated),
+        };
+        let value = match registers[ROTATE_AND_FUNCTION] >> 3 & 3 {
+            0 => value,
+            1 => value & latches,
+            2 => value | latches,
+            _ => value ^ latches,
+        };
 
-            let mask = mask & registers[BIT_MASK];
-            let is_open = spread(self.sequencer.values[MAP_MASK], plane) != 0;
-            if is_open { value & mask | latch & !mask } else { old[plane] }
-        })
+        let value = blend(value, latches, mask & in_all(registers[BIT_MASK]));
+        blend(value, u32::from_le_bytes(old), spread_to_planes(self.sequencer.values[MAP_MASK]))
+            .to_le_bytes()
     }
 
     /// Whether a picture of 256 colours is other than its 64,000 bytes in their order.
@@ -189,11 +204,10 @@ impl Card {
 
     /// In Mode X, neighbouring pixels lie in neighbouring planes.
     pub fn pixel_in_256_colors(&self, number: usize, chained: &[u8]) -> u8 {
-        let spare = |offset: usize| self.spare.get(offset % (1 << 16)).copied().unwrap_or_default();
         if self.is_chained() {
-            chained.get(number % (1 << 16)).copied().unwrap_or(spare(number)[0])
+            chained.get(number % (1 << 16)).copied().unwrap_or_else(|| self.spare_planes(number)[0])
         } else {
-            spare(number / 4)[number % 4]
+            self.spare_planes(number / 4)[number % 4]
         }
     }
 
@@ -209,4 +223,16 @@ impl Card {
 /// One of the low four bits, made a whole byte.
 fn spread(bits: u8, plane: usize) -> u8 {
     if bits >> plane & 1 == 1 { 255 } else { 0 }
+}
+
+/// The same for all four.
+#[inline]
+fn spread_to_planes(bits: u8) -> u32 {
+    ((u32::from(bits & 15) * 0x0020_4081) & 0x0101_0101) * 255
+}
+
+/// The bits of `chosen` where the mask has them, and else those of `other`.
+#[inline]
+fn blend(chosen: u32, other: u32, mask: u32) -> u32 {
+    chosen & mask | other & !mask
 }

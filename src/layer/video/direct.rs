@@ -1,7 +1,7 @@
 //! The adapter itself, for programs that go round Graph and Crt. This file holds what a BIOS
 //! needs, `memory.rs` the video memory and `ports.rs` the registers.
 
-use super::{Mode, Rect, Screen, Scroll};
+use super::{Adapter, Mode, Rect, Screen, Scroll};
 use std::time::Duration;
 
 /// The adapter's memory and ports. It shares one screen with [`Graph`](crate::Graph) and
@@ -83,6 +83,12 @@ impl Video<'_> {
         }
     }
 
+    /// From the next text mode on, cells are as high as on that adapter.
+    #[doc(hidden)]
+    pub fn show_next_text_as(&mut self, adapter: Adapter) {
+        self.screen.text_adapter = adapter;
+    }
+
     fn pixel_mut(&mut self, page: usize, point: (i32, i32)) -> Option<&mut u8> {
         let frame = self.screen.graphics.as_mut().filter(|frame| frame.bounds.contains(point))?;
         let offset = frame.offset(point);
@@ -93,7 +99,9 @@ impl Video<'_> {
     fn with_attribute(&mut self, attribute: u8, write: impl FnOnce(&mut Screen)) {
         let crt_attribute = std::mem::replace(&mut self.screen.text.attribute, attribute);
         let direct_video = std::mem::replace(&mut self.screen.direct_video, false);
+        let keeps_colors = std::mem::take(&mut self.screen.keeps_colors);
         write(self.screen);
+        self.screen.keeps_colors = keeps_colors;
         self.screen.text.attribute = crt_attribute;
         self.screen.direct_video = direct_video;
     }

@@ -1,7 +1,7 @@
 //! Video memory by its addresses, over the frames and the cells that really hold the screen.
 
 use super::card::Planes;
-use super::{Adapter, Cell, Mode, Video};
+use super::{Adapter, Cell, Mode, Screen, Video};
 
 const GRAPHICS_START: usize = 0xA_0000;
 const TEXT_START: usize = 0xB_8000;
@@ -24,12 +24,33 @@ enum Layout {
     Unused,
 }
 
+/// Past the first page's cells, text is kept as its difference from a blank, so that it starts blank.
+impl Screen {
+    pub(super) fn text_byte(&self, offset: usize) -> u8 {
+        let offset = offset % TEXT_BYTES;
+        let (number, half, columns) = (offset / 2, offset % 2, self.text.cells[0].len());
+        match self.text.cells.get(number / columns).map(|row| row[number % columns]) {
+            Some(Cell { code, attribute }) => [code, attribute][half],
+            None => self.card.spare_planes(offset)[0] ^ BLANK_CELL[half],
+        }
+    }
+
+    fn set_text_byte(&mut self, offset: u16, byte: u8) {
+        let (number, half, columns) =
+            (usize::from(offset / 2), usize::from(offset % 2), self.text.cells[0].len());
+        match self.text.cells.get_mut(number / columns).map(|row| &mut row[number % columns]) {
+            Some(Cell { code, attribute }) => *[code, attribute][half] = byte,
+            None => self.card.spare(offset)[0] = byte ^ BLANK_CELL[half],
+        }
+    }
+}
+
 impl Video<'_> {
     /// The byte at an address: from `0xB8000` for text and for a CGA, and else from `0xA0000`.
     #[inline]
     pub fn read(&mut self, address: usize) -> u8 {
         match self.layout(address) {
-            Layout::Text(offset) => *self.text_byte(offset) ^ self.blank_if_unseen(offset),
+            Layout::Text(offset) => self.screen.text_byte(offset.into()),
             Layout::Chained(offset) => *self.chained_byte(offset),
             Layout::Packed(offset, bits) => {
                 let pixels = self.packed_pixels(offset, bits).unwrap_or_default();
@@ -47,7 +68,7 @@ impl Video<'_> {
     #[inline]
     pub fn write(&mut self, address: usize, byte: u8) {
         match self.layout(address) {
-            Layout::Text(offset) => *self.text_byte(offset) = byte ^ self.blank_if_unseen(offset),
+            Layout::Text(offset) => self.screen.set_text_byte(offset, byte),
             Layout::Chained(offset) => *self.chained_byte(offset) = byte,
             Layout::Packed(offset, bits) => {
                 let pixels = self.packed_pixels(offset, bits).unwrap_or_default();
@@ -61,6 +82,32 @@ impl Video<'_> {
             }
             Layout::Unused => {}
         }
+    }
+
+    /// [`read`](Self::read) for many addresses in a row.
+    #[doc(hidden)]
+    pub fn read_run(&mut self, address: usize, bytes: &mut [u8]) {
+        match self.chained_run(address, bytes.len()) {
+            Some(pixels) => bytes.copy_from_slice(pixels),
+            None => (address..).zip(bytes).for_each(|(address, byte)| *byte = self.read(address)),
+        }
+    }
+
+    /// [`write`](Self::write) for many addresses in a row.
+    #[doc(hidden)]
+    #[inline]
+    pub fn write_run(&mut self, address: usize, bytes: &[u8]) {
+        match self.chained_run(address, bytes.len()) {
+            Some(pixels) => pixels.copy_from_slice(bytes),
+            None => (address..).zip(bytes).for_each(|(address, &byte)| self.write(address, byte)),
+        }
+    }
+
+    /// Where so many addresses are just as many pixels.
+    #[inline]
+    fn chained_run(&mut self, address: usize, count: usize) -> Option<&mut [u8]> {
+        let Layout::Chained(offset) = self.layout(address) else { return None };
+        self.screen.graphics.as_mut()?.pixels.get_mut(offset.into()..)?.get_mut(..count)
     }
 
     #[inline]
@@ -79,23 +126,6 @@ impl Video<'_> {
             Some(_) => low.map(Layout::Planar),
         };
         layout.unwrap_or(Layout::Unused)
-    }
-
-    fn text_byte(&mut self, offset: u16) -> &mut u8 {
-        let columns = self.cells().width() as usize;
-        let number = usize::from(offset / 2);
-        match self.screen.text.cells.get_mut(number / columns) {
-            Some(row) if offset.is_multiple_of(2) => &mut row[number % columns].code,
-            Some(row) => &mut row[number % columns].attribute,
-            None => &mut self.screen.card.spare(offset)[0],
-        }
-    }
-
-    /// Past the screen, text is kept as its difference from a blank, so that it starts blank.
-    fn blank_if_unseen(&self, offset: u16) -> u8 {
-        let cells = self.cells();
-        let is_seen = i32::from(offset / 2) < cells.width() * cells.height();
-        if is_seen { 0 } else { BLANK_CELL[usize::from(offset % 2)] }
     }
 
     #[inline]

@@ -61,6 +61,8 @@ const STANDARD_REGISTERS: [u8; 16] = [0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 6
 pub struct Palette {
     mode: Mode,
     pub registers: Vec<u8>,
+    /// A VGA's, which a register's value passes through on its way to a colour.
+    pub mask: u8,
     colors: Vec<Rgb>,
 }
 
@@ -137,12 +139,12 @@ impl Palette {
             }
             _ => STANDARD_REGISTERS.to_vec(),
         };
-        Self { mode, registers, colors }
+        Self { mode, registers, mask: u8::MAX, colors }
     }
 
     /// The colour shown for each pixel value.
     pub fn shown(&self) -> Vec<Rgb> {
-        self.registers.iter().map(|&value| self.colors[usize::from(value)]).collect()
+        self.registers.iter().map(|&value| self.colors[usize::from(value & self.mask)]).collect()
     }
 
     pub fn set_background(&mut self, color: Color) {
@@ -154,6 +156,19 @@ impl Palette {
         } else {
             self.registers[0] = if number == 0 { 0 } else { self.registers[number] };
         }
+    }
+
+    /// The byte of a CGA's colour port. Says whether this mode has one.
+    pub fn set_cga_colors(&mut self, byte: u8) -> bool {
+        if self.mode.adapter() != Adapter::Cga {
+            return false;
+        }
+        if self.mode != Mode::CgaHi {
+            let modes = [Mode::CgaC2, Mode::CgaC0, Mode::CgaC3, Mode::CgaC1];
+            self.colors = Self::new(modes[usize::from(byte >> 4 & 3)]).colors;
+        }
+        self.set_background(Color(byte.into()));
+        true
     }
 
     pub fn set_register(&mut self, entry: Color, value: u8) {

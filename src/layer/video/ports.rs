@@ -2,6 +2,8 @@
 
 use super::card::{CURSOR_ADDRESS, CURSOR_START, LAST_SCAN_LINE, START_ADDRESS};
 use super::{Adapter, Color, Mode, Palette, Video};
+use crate::clock::nanos;
+use std::ops::Range;
 use std::time::Duration;
 
 const ATTRIBUTE: u16 = 0x3C0;
@@ -18,6 +20,7 @@ const GRAPHICS_INDEX: u16 = 0x3CE;
 const GRAPHICS: u16 = 0x3CF;
 const CRT_INDEX: u16 = 0x3D4;
 const CRT: u16 = 0x3D5;
+const CGA_COLORS: u16 = 0x3D9;
 const STATUS: u16 = 0x3DA;
 
 /// The attribute controller's register after the sixteen of the palette, and its bit for blinking.
@@ -55,7 +58,8 @@ impl Video<'_> {
             MISCELLANEOUS_READING => card.miscellaneous,
             _ if self.screen.adapter == Adapter::Ega => return None,
 
-            DAC_MASK => 0xFF,
+            DAC_MASK => self.palette().mask,
+            DAC_READ_INDEX => 3 * u8::from(card.is_dac_reading),
             DAC_WRITE_INDEX => (card.dac_writing / 3) as u8,
             DAC => {
                 let place = advance(&mut card.dac_reading);
@@ -71,6 +75,7 @@ impl Video<'_> {
         match port {
             CRT_INDEX => card.crt.choose(value),
             CRT => self.set_crt_register(value),
+            CGA_COLORS => return self.palette().set_cga_colors(value),
             _ if self.screen.adapter == Adapter::Cga => return false,
 
             ATTRIBUTE if card.awaits_attribute => self.set_attribute_register(value),
@@ -85,9 +90,13 @@ impl Video<'_> {
             MISCELLANEOUS => card.miscellaneous = value,
             _ if self.screen.adapter == Adapter::Ega => return false,
 
-            DAC_MASK if value == 0xFF => {}
-            DAC_READ_INDEX => card.dac_reading = 3 * usize::from(value),
-            DAC_WRITE_INDEX => card.dac_writing = 3 * usize::from(value),
+            DAC_MASK => self.palette().mask = value,
+            DAC_READ_INDEX => {
+                (card.dac_reading, card.is_dac_reading) = (3 * usize::from(value), true)
+            }
+            DAC_WRITE_INDEX => {
+                (card.dac_writing, card.is_dac_reading) = (3 * usize::from(value), false)
+            }
             DAC => {
                 let place = advance(&mut card.dac_writing);
                 self.palette().set_level(place, value);
@@ -104,18 +113,33 @@ impl Video<'_> {
         }
     }
 
-    /// Bit 3 is set between frames, and bit 0 also between lines, which every other look finds.
+    /// Frames in a second, lines in a frame, and which of those from the retrace on have the picture.
+    fn timing(&self) -> (u32, u64, Range<u64>) {
+        match (self.screen.adapter, self.mode()) {
+            (Adapter::Cga, _) => (60, 262, 38..238),
+            (Adapter::Ega, _) => (60, 365, 13..363),
+            (_, mode) if mode == Some(Mode::VgaHi) || self.screen.card.miscellaneous >> 6 == 3 => {
+                (60, 525, 35..515)
+            }
+            (_, Some(Mode::EgaHi | Mode::VgaMed)) => (70, 449, 62..412),
+            _ => (70, 449, 37..437),
+        }
+    }
+
+    /// Bit 3 is set in the retrace, and bit 0 wherever there is no picture. The gap between two lines
+    /// is too short for a slow loop, so it shows at the first look after it.
     fn status(&mut self) -> u8 {
-        let is_slow = self.screen.adapter != Adapter::Vga
-            || self.mode() == Some(Mode::VgaHi)
-            || self.screen.card.miscellaneous >> 6 == 3;
-        let frame_time = Duration::from_secs(1) / if is_slow { 60 } else { 70 };
-        let is_between_frames = self.now.as_nanos() % frame_time.as_nanos() < RETRACE.as_nanos();
+        let (frames, lines, picture) = self.timing();
+        let frame_time = nanos(Duration::from_secs(1) / frames);
+        let time = nanos(self.now) % frame_time;
+        let line = time * lines / frame_time;
 
         let card = &mut self.screen.card;
         card.awaits_attribute = false;
-        card.is_between_lines = !card.is_between_lines;
-        if is_between_frames { 0b1001 } else { card.is_between_lines.into() }
+        let (last_line, was_between_lines) = card.last_line;
+        let is_between_lines = !picture.contains(&line) || line != last_line && !was_between_lines;
+        card.last_line = (if is_between_lines { line } else { last_line }, is_between_lines);
+        if time < nanos(RETRACE) { 0b1001 } else { is_between_lines.into() }
     }
 
     fn attribute_register(&mut self) -> u8 {

@@ -1,6 +1,6 @@
 //! What a monitor shows, and the two things that the BIOS does to it: write a cell, and scroll.
 
-use super::card::Card;
+use super::card::{Card, START_ADDRESS};
 use super::pointer;
 use super::{Adapter, Blink, Cell, Frame, Letter, Mode, Pages, Rect, Text, TextMode};
 use crate::panel::Label;
@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 /// It shows the graphics frame while there is one, and else the text cells.
 pub struct Screen {
     pub adapter: Adapter,
+    /// The one whose cells the next text mode gets.
+    pub text_adapter: Adapter,
     pub text: Text,
     pub graphics: Option<Frame>,
     pub pages: Pages,
@@ -18,6 +20,8 @@ pub struct Screen {
     pub labels: BTreeMap<(i32, i32), Label>,
     /// Whether characters go straight to the text memory, where a graphics screen does not look.
     pub direct_video: bool,
+    /// Whether they come from DOS, which leaves each cell its colours.
+    pub keeps_colors: bool,
     pub card: Card,
     /// Whether the program reads the mouse, which a terminal must know to report it.
     pub uses_mouse: bool,
@@ -46,23 +50,26 @@ impl Screen {
         let pages = Pages::default();
         Self {
             adapter,
+            text_adapter: adapter,
             text,
             graphics: None,
             pages,
             grid: None,
             labels: BTreeMap::new(),
             direct_video: true,
-            card: Card::new(None),
+            keeps_colors: false,
+            card: Card::new(None, adapter),
             uses_mouse: false,
             pointer: None,
         }
     }
 
     pub fn show_text(&mut self, mode: TextMode) {
-        let mut text = Text::new(self.adapter, mode);
+        let mut text = Text::new(self.text_adapter, mode);
         text.code_page = self.text.code_page;
         *self = Self {
             text,
+            text_adapter: self.text_adapter,
             direct_video: self.direct_video,
             uses_mouse: self.uses_mouse,
             ..Self::new(self.adapter)
@@ -75,7 +82,7 @@ impl Screen {
         self.text = Text::over(mode);
         self.text.code_page = code_page;
         self.graphics = Some(Frame::new(mode));
-        self.card = Card::new(Some(mode));
+        self.card = Card::new(Some(mode), self.adapter);
     }
 
     pub fn frame(&self, blink: Blink) -> Cow<'_, Frame> {
@@ -84,8 +91,23 @@ impl Screen {
                 Cow::Owned(self.rearranged(frame))
             }
             Some(frame) => self.pages.shown(frame),
-            None => Cow::Owned(self.text.render(blink)),
+            None => Cow::Owned(self.shown_text().render(blink)),
         }
+    }
+
+    /// The cells on the monitor. A program can show another page of them than the first.
+    pub fn shown_text(&self) -> Cow<'_, Text> {
+        let start = self.card.crt.address(START_ADDRESS);
+        let mut shown = Cow::Borrowed(&self.text);
+        if start != 0 && self.graphics.is_none() {
+            let text = shown.to_mut();
+            text.shows_cursor = false;
+            for (number, cell) in (start..).zip(text.cells.iter_mut().flatten()) {
+                let [code, attribute] = [0, 1].map(|half| self.text_byte(2 * number + half));
+                *cell = Cell { code, attribute };
+            }
+        }
+        shown
     }
 
     /// What to enlarge beside a panel, in the shape of `whole`: a grid with a margin, or the top
@@ -131,19 +153,34 @@ impl Screen {
     /// Puts a character at the cursor, which stays.
     pub fn put(&mut self, code: u8) {
         let Text { cursor: (x, y), attribute, font, code_page, .. } = self.text;
-        self.text.cells[y as usize][x as usize] = Cell { code, attribute };
-        if let Some(frame) = self.graphics.as_mut().filter(|_| !self.direct_video) {
-            let cell = self.text.pixels_of(Rect::sized((x, y), 1, 1));
-            let colors = [0, attribute & frame.mode.max_color()];
-            frame.draw_character(cell, font, Letter { code_page, code }, colors);
-        }
+        let cell = &mut self.text.cells[y as usize][x as usize];
+        *cell =
+            Cell { code, attribute: if self.keeps_colors { cell.attribute } else { attribute } };
+
+        let Some(frame) = self.graphics.as_mut().filter(|_| !self.direct_video) else { return };
+        let area = self.text.pixels_of(Rect::sized((x, y), 1, 1));
+        // With fewer than 256 colours, the high bit asks the BIOS for XOR.
+        let is_xor = attribute >= 0x80 && frame.mode != Mode::Vga256;
+        let under: Vec<u8> = frame.rows(area).flatten().copied().filter(|_| is_xor).collect();
+        frame.draw_character(
+            area,
+            font,
+            Letter { code_page, code },
+            [0, attribute & frame.mode.max_color()],
+        );
+        frame.rows_mut(area).flatten().zip(under).for_each(|(pixel, old)| *pixel ^= old);
     }
 
     /// Moves a rectangle of cells by a row, and blanks what that frees. On a graphics screen the
     /// pixels move too, and the BIOS takes the whole attribute for the blank's colour.
     pub fn scroll(&mut self, area: Rect, scroll: Scroll) {
         let Some(area) = area.overlap(self.text.bounds()) else { return };
-        let attribute = self.text.attribute;
+        let (x, y) = self.text.cursor;
+        let attribute = match self.graphics {
+            _ if !self.keeps_colors => self.text.attribute,
+            Some(_) => 0,
+            None => self.text.cells[y as usize][x as usize].attribute,
+        };
         let columns = area.left as usize..=area.right as usize;
         let rows = self.text.cells[area.top as usize..=area.bottom as usize].iter_mut();
         let rows = rows.map(|row| &mut row[columns.clone()]).collect();

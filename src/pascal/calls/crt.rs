@@ -102,6 +102,7 @@ fn use_crt_variables(
     crt.set_text_attr(text_attr.0 as u8);
     crt.set_wind_min_max(corner(wind_min), corner(wind_max));
     crt.set_direct_video(direct_video.0 != 0);
+    crt.keep_colors(false);
 }
 
 fn where_x(layer: &mut Layer) -> Byte {
@@ -128,9 +129,11 @@ fn write_codes(layer: &mut Layer, text: Text) -> Result<(), Stop> {
     take_writing_time(layer, text.0.len())
 }
 
-/// Unlike Crt, DOS writes light grey on the whole screen, through the BIOS.
+/// Unlike Crt, DOS writes on the whole screen, through the BIOS: in light grey on a picture, and
+/// else in the colours that are there.
 pub fn use_dos_variables(layer: &mut Layer) {
     use_crt_variables(layer, Byte(7), Word(0), Word(0xFFFF), Boolean(0));
+    layer.machine.crt().keep_colors(true);
 }
 
 /// DOS also expands a tab to the next eighth column. This takes no time.

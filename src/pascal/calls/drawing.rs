@@ -7,8 +7,8 @@ use super::types::{
 };
 use super::{drivers, fonts};
 use retrobgi::{
-    Clip, Color, FillStyle, Graph, HorizJustify, LineStyle, PutMode, Stop, Thickness, Top,
-    VertJustify, WriteMode,
+    Clip, Color, FillStyle, Graph, GraphError, HorizJustify, LineStyle, PutMode, Stop, Thickness,
+    Top, VertJustify, WriteMode,
 };
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ pub fn register(table: &mut Table) {
     table.draw("Rectangle", rectangle);
     table.draw("Sector", sector);
     table.draw("SetActivePage", set_active_page);
-    table.draw("SetAllPalette", set_all_palette);
+    table.consult("SetAllPalette", set_all_palette);
     table.consult("SetAspectRatio", set_aspect_ratio);
     table.draw("SetBkColor", set_bk_color);
     table.draw("SetColor", set_color);
@@ -48,14 +48,24 @@ pub fn register(table: &mut Table) {
     table.draw("SetFillStyle", set_fill_style);
     table.add("SetGraphMode", drivers::set_graph_mode);
     table.draw("SetLineStyle", set_line_style);
-    table.draw("SetPalette", set_palette);
+    table.consult("SetPalette", set_palette);
     table.draw("SetRGBPalette", set_rgb_palette);
     table.consult("SetTextJustify", set_text_justify);
     table.add("SetTextStyle", fonts::set_text_style);
     table.consult("SetUserCharSize", set_user_char_size);
-    table.draw("SetViewPort", set_view_port);
+    table.add("SetViewPort", set_view_port);
     table.draw("SetVisualPage", set_visual_page);
     table.draw("SetWriteMode", set_write_mode);
+    table.need_driver(&[
+        "GetImage",
+        "GraphDefaults",
+        "MoveRel",
+        "MoveTo",
+        "PutImage",
+        "SetGraphMode",
+        "SetTextJustify",
+        "SetTextStyle",
+    ]);
 }
 
 fn arc(graph: &mut Graph, x: Integer, y: Integer, start: Angle, end: Angle, radius: Word) {
@@ -241,15 +251,21 @@ fn set_user_char_size(graph: &mut Graph, mult_x: Word, div_x: Word, mult_y: Word
     graph.set_user_char_size(mult_x.0, div_x.0, mult_y.0, div_y.0);
 }
 
+/// Before InitGraph the screen is one pixel, so any other viewport is only an error.
 fn set_view_port(
-    graph: &mut Graph,
+    layer: &mut Layer,
     x1: Integer,
     y1: Integer,
     x2: Integer,
     y2: Integer,
     clip: Clip,
-) {
-    graph.set_view_port(x1.0, y1.0, x2.0, y2.0, clip);
+) -> Result<(), Stop> {
+    if layer.lacks_driver() && [x1.0, y1.0, x2.0, y2.0] != [0; 4] {
+        layer.machine.set_graph_result(GraphError::ERROR);
+    } else if layer.can_draw("SetViewPort")? {
+        layer.machine.graph().set_view_port(x1.0, y1.0, x2.0, y2.0, clip);
+    }
+    Ok(())
 }
 
 fn set_visual_page(graph: &mut Graph, page: Word) {

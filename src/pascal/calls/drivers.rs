@@ -47,6 +47,10 @@ impl Driver {
         self.is_loaded
     }
 
+    pub fn has_been_loaded(&self) -> bool {
+        self.last_mode.is_some()
+    }
+
     pub fn mode(&self) -> Option<Mode> {
         self.last_mode.filter(|_| self.is_loaded)
     }
@@ -128,8 +132,15 @@ pub fn restore_crt_mode(layer: &mut Layer) {
 }
 
 pub fn close_graph(layer: &mut Layer) {
+    complain_of_no_driver(layer);
     layer.driver.is_loaded = false;
     restore_crt_mode(layer);
+}
+
+fn complain_of_no_driver(layer: &mut Layer) {
+    if layer.lacks_driver() {
+        layer.machine.set_graph_result(GraphError::NO_INIT_GRAPH);
+    }
 }
 
 /// For InstallUserDriver, which gives a number to a driver that InitGraph then cannot find.
@@ -151,6 +162,7 @@ pub fn get_driver_name(layer: &mut Layer) -> Text {
 }
 
 pub fn get_graph_mode(layer: &mut Layer) -> Integer {
+    complain_of_no_driver(layer);
     Integer(layer.driver.last_mode.map_or(0, |mode| numbers_of(mode).1.0))
 }
 

@@ -114,8 +114,8 @@ pub fn install_user_font(layer: &mut Layer, file: Text) -> Integer {
     Integer(names.len() as i32 - 1)
 }
 
-/// A font that cannot be had gives way to the default one, at the size that was asked for.
-pub fn set_text_style(layer: &mut Layer, number: Word, direction: Word, size: Word) {
+/// A font that cannot be had gives way to the default one. Only a bad number loses its size too.
+pub fn set_text_style(layer: &mut Layer, number: Word, direction: Word, mut size: Word) {
     if !layer.machine.is_in_graphics() {
         return;
     }
@@ -124,12 +124,18 @@ pub fn set_text_style(layer: &mut Layer, number: Word, direction: Word, size: Wo
     let font = layer.fonts.get(number.0 as usize, &layer.disk).unwrap_or_else(|error| {
         layer.machine.set_graph_result(error.result);
         layer.note(format!("{}; using the default font", error.cause));
+        if error.result == GraphError::INVALID_FONT_NUM {
+            size = Word(1);
+        }
         Font::Default
     });
 
+    // Past 1, a stroked font is vertical, and the default one has its letters turned in a row.
+    let is_vertical = direction.0 == 1 || direction.0 > 1 && font != Font::Default;
+
     let mut graph = layer.machine.graph();
     graph.set_text_font(font);
-    graph.set_text_style(if direction.0 == 1 { Direction::Vert } else { Direction::Horiz }, size.0);
+    graph.set_text_style(if is_vertical { Direction::Vert } else { Direction::Horiz }, size.0);
     if direction.0 > 1 {
         graph.turn_letters();
     }

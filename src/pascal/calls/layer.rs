@@ -96,11 +96,11 @@ impl<'a> Layer<'a> {
         (left + crt.where_x(), top + crt.where_y())
     }
 
-    /// Writes a line as DOS would, so that it shows on a graphics screen too. It is no output of
+    /// Writes a line as DOS would, outside Crt's window and on a graphics screen too. It is no output of
     /// the program's.
     pub fn write_error(&mut self, message: &str) {
         let from = self.cursor();
-        self.machine.crt().set_direct_video(false);
+        super::crt::use_dos_variables(self);
         self.machine.crt().write_ln(message);
         let codes = Text::in_page(message, self.machine.code_page()).0;
         self.transcribe(&[&codes[..], b"\n"].concat(), from);
@@ -138,10 +138,14 @@ impl<'a> Layer<'a> {
     }
 
     /// As Borland's unit does.
-    fn halt_for_no_graphics(&mut self, call: &str) -> Stop {
+    pub(super) fn halt_for_no_graphics(&mut self, call: &str) -> Stop {
         const COMPLAINT: &[u8] = b"BGI Error: Graphics not initialized (use InitGraph)\r\n";
         self.note(format!("the program called {call} with no graphics mode set"));
         self.write(COMPLAINT, |crt| crt.write_bytes(COMPLAINT)).err().unwrap_or(Stop::Halt(1))
+    }
+
+    pub(super) fn lacks_driver(&self) -> bool {
+        !self.driver.has_been_loaded() && !self.machine.is_in_graphics()
     }
 
     /// On a text screen nothing is drawn, and with no driver at all the program is halted.

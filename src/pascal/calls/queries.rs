@@ -41,6 +41,15 @@ pub fn register(table: &mut Table) {
     table.add("RestoreCrtMode", drivers::restore_crt_mode);
     table.consult("TextHeight", text_height);
     table.consult("TextWidth", text_width);
+    table.need_driver(&[
+        "GetMaxColor",
+        "GetMaxMode",
+        "GetPaletteSize",
+        "GetPixel",
+        "ImageSize",
+        "TextHeight",
+        "TextWidth",
+    ]);
 }
 
 fn get_arc_coords(graph: &mut Graph) -> ArcRecord {

@@ -92,6 +92,9 @@ impl<R: Reply> Reply for Result<R, Stop> {
 pub trait Function<Unit, Parameters, R> {
     fn kinds() -> Vec<Kind>;
 
+    /// Whether each argument suits its parameter.
+    fn fits(arguments: &[Value]) -> bool;
+
     /// `None`, with nothing done, if an argument is missing or does not suit its parameter.
     fn call(&self, unit: &mut Unit, arguments: &[Value]) -> Option<R>;
 }
@@ -105,6 +108,10 @@ macro_rules! function_of {
         {
             fn kinds() -> Vec<Kind> {
                 vec![$($Parameter::KIND),*]
+            }
+
+            fn fits(arguments: &[Value]) -> bool {
+                matches!(arguments, [$($argument),*] if true $(&& $Parameter::from_value($argument).is_some())*)
             }
 
             #[inline]

@@ -19,6 +19,8 @@ pub struct Call {
     pub results: Vec<Kind>,
     /// What it costs a Pascal program, beside any drawing.
     pub time: Duration,
+    /// Whether it halts a program that has never called InitGraph.
+    needs_driver: bool,
     body: Box<Body>,
 }
 
@@ -32,6 +34,9 @@ impl Call {
         results: &mut Vec<Value>,
     ) -> Result<(), Stop> {
         results.clear();
+        if self.needs_driver && layer.lacks_driver() {
+            return Err(layer.halt_for_no_graphics(self.name));
+        }
         (self.body)(layer, arguments, results).unwrap_or_else(|| {
             layer.machine.set_graph_result(GraphError::ERROR);
             Ok(())
@@ -69,6 +74,12 @@ impl Table {
             name,
             <F as Function<Graph, P, ()>>::kinds(),
             move |layer, arguments, _| {
+                // Borland checks the arguments first.
+                if !layer.machine.is_in_graphics()
+                    && !<F as Function<Graph, P, ()>>::fits(arguments)
+                {
+                    return None;
+                }
                 let can_draw = layer.can_draw(name);
                 if can_draw == Ok(true) {
                     function.call(&mut layer.machine.graph(), arguments)?;
@@ -100,6 +111,13 @@ impl Table {
         }
     }
 
+    /// For calls that draw nothing, and that Borland's unit hands to the driver all the same.
+    pub fn need_driver(&mut self, names: &[&str]) {
+        for call in &mut self.calls {
+            call.needs_driver |= names.contains(&call.name);
+        }
+    }
+
     fn push<R: Reply>(
         &mut self,
         name: &'static str,
@@ -107,7 +125,14 @@ impl Table {
         body: impl Fn(&mut Layer, &[Value], &mut Vec<Value>) -> Option<Result<(), Stop>> + 'static,
     ) -> &mut Call {
         let body = Box::new(body);
-        self.calls.push_mut(Call { name, parameters, results: R::kinds(), time: LEAST_TIME, body })
+        self.calls.push_mut(Call {
+            name,
+            parameters,
+            results: R::kinds(),
+            time: LEAST_TIME,
+            needs_driver: false,
+            body,
+        })
     }
 }
 

@@ -42,7 +42,6 @@ pub enum BuiltIn {
     CopyObject,
     Construct,
     Destroy,
-    CallObjectCode,
 
     // Sets.
     MixSets(Mix),
@@ -115,6 +114,7 @@ pub enum BuiltIn {
     WritePortWord,
     RunMachineCode,
     RunInlineRoutine,
+    RunMachineRoutine,
     WholeResultOfCode,
     StoreRealResultOfCode,
 }

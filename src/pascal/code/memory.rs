@@ -36,6 +36,11 @@ impl Pointer {
         self.linear()..self.linear() + usize::from(count)
     }
 
+    #[inline]
+    pub fn is_in_video(self) -> bool {
+        VIDEO.contains(&self.linear())
+    }
+
     /// The offset wraps round within the segment.
     pub fn plus(self, bytes: u16) -> Self {
         Self::new(self.segment, self.offset.wrapping_add(bytes))
@@ -54,7 +59,8 @@ impl From<Pointer> for i32 {
     }
 }
 
-/// From low to high: DOS, the program's prefix, its globals, its stack, its heap, its literals.
+/// From low to high: DOS, the program's prefix, its globals, its machine code, its stack, its
+/// heap and its literals.
 pub const DATA_SEGMENT: u16 = 0x0800;
 pub const END_OF_RAM: usize = 0xA_0000;
 pub const VIDEO: Range<usize> = END_OF_RAM..0xC_0000;
@@ -118,6 +124,11 @@ impl Memory {
     pub fn bytes_mut(&mut self, at: Pointer, count: u16) -> &mut [u8] {
         self.note_write(at, count);
         &mut self.bytes[at.linear()..][..count.into()]
+    }
+
+    /// Where a device's bytes are put to be read.
+    pub fn mirror(&mut self, addresses: Range<usize>) -> &mut [u8] {
+        &mut self.bytes[addresses]
     }
 
     pub fn copy(&mut self, from: Pointer, to: Pointer, count: u16) {

@@ -10,6 +10,7 @@ use super::outline::Outline;
 use super::real::{Format, Precision};
 use super::source::{Position, Span};
 use super::watch::Watch;
+use std::collections::HashMap;
 
 pub type Register = u8;
 
@@ -367,8 +368,17 @@ pub struct Routine {
     pub frame_size: u16,
     pub returns_string: bool,
     pub is_interrupt: bool,
-    /// Whether it is all `asm` or `inline`.
+    /// Whether it is all `asm` or `inline`, or in an object file.
     pub is_machine_code: bool,
+    /// Where it is, if it is a whole routine in memory, with its own frame and return.
+    pub machine_code: Option<Pointer>,
+}
+
+impl Routine {
+    /// What its RET removes. The address for a string result is left to the caller.
+    pub fn removed_size(&self) -> u16 {
+        self.argument_size - if self.returns_string { 4 } else { 0 }
+    }
 }
 
 /// The variables and routines of the System unit that its Rust half needs.
@@ -397,6 +407,8 @@ pub struct Program {
     /// Where each statement's code starts, in order. Built-in units have no places.
     pub places: Vec<(Target, Option<Position>)>,
     pub routines: Vec<Routine>,
+    /// Those that have `machine_code`, by that.
+    pub in_machine_code: HashMap<Pointer, RoutineId>,
     /// By the numbers that `CallBuiltIn` has.
     pub built_ins: Vec<BuiltIn>,
     /// Each unit's initialization, and last the main program.
@@ -418,8 +430,8 @@ pub struct MemorySizes {
 /// A program's memory as it starts.
 pub struct Image {
     pub memory: Box<Memory>,
-    /// The size of the globals, and the address at which the literals begin.
-    pub data_size: u16,
+    /// The addresses between which the stack and the heap have room.
+    pub free_start: usize,
     pub literals_start: usize,
     pub sizes: MemorySizes,
 }
@@ -427,6 +439,20 @@ pub struct Image {
 impl Program {
     pub fn name_of(&self, routine: RoutineId) -> &str {
         &self.routines[usize::from(routine.0)].name
+    }
+
+    /// A routine in machine code has two addresses, since it may be named before it is laid down.
+    #[inline]
+    pub fn routine_at(&self, address: Pointer) -> Option<RoutineId> {
+        RoutineId::at(address).or_else(|| self.in_machine_code.get(&address).copied())
+    }
+
+    /// The bytes that an address stands for, unless it is a service's or a Pascal routine's.
+    pub fn machine_code_at(&self, address: Pointer) -> Option<Pointer> {
+        match RoutineId::at(address) {
+            Some(id) => self.routines.get(usize::from(id.0))?.machine_code,
+            None => (address.segment != memory::ROM_SEGMENT).then_some(address),
+        }
     }
 
     /// Whether code at this address expects the flags on the stack.

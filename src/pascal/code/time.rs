@@ -80,8 +80,12 @@ impl Meter {
     /// Counts work whose time at the fast pace is not that of a calculation.
     #[inline]
     pub fn work_taking(&mut self, fast_ticks: u32, nanos: u32) {
-        let ticks = if self.pace == Pace::Fast { fast_ticks } else { recorded_ticks(nanos) };
-        self.ticks_left -= i64::from(ticks);
+        self.ticks_left -= self.ticks_for(fast_ticks, nanos);
+    }
+
+    #[inline]
+    pub fn ticks_for(&self, fast_ticks: u32, nanos: u32) -> i64 {
+        i64::from(if self.pace == Pace::Fast { fast_ticks } else { recorded_ticks(nanos) })
     }
 
     /// Counts what takes as long on any PC.

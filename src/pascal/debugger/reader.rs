@@ -5,7 +5,6 @@ use super::value::{Array, BlockView, Content, Owner, Target, Value};
 use crate::pascal::code::ledger::{Ledger, Step};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::outline::{Form, Outline, ShapeId};
-use crate::pascal::code::program::RoutineId;
 use crate::pascal::code::source::Name;
 
 /// Of one variable, about so many numbers and strings are read.
@@ -104,8 +103,8 @@ impl<'a> Reader<'a> {
     }
 
     fn routine(self, address: Pointer) -> Content {
-        let routines = &self.stopped.program.routines;
-        match RoutineId::at(address).and_then(|id| routines.get(usize::from(id.0))) {
+        let program = self.stopped.program;
+        match program.routine_at(address).and_then(|id| program.routines.get(usize::from(id.0))) {
             Some(routine) => Content::Named(Name::new(&routine.name)),
             None if address == Pointer::NIL => Content::Pointer(Target::Nil),
             None => Content::Pointer(Target::Elsewhere(address)),

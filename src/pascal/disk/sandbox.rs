@@ -174,6 +174,10 @@ impl Store for Sandbox {
         self.key(path)
     }
 
+    fn is_refused(&self, path: &Path) -> bool {
+        self.originals.is_refused(path)
+    }
+
     fn is_only_copy(&self, path: &Path) -> bool {
         self.changes.info(&self.key(path)).is_some()
     }

@@ -57,6 +57,11 @@ pub trait Store {
     /// The same for all paths that lead to one file, even one that does not exist yet.
     fn identity(&self, path: &Path) -> PathBuf;
 
+    /// Whether something is there, and a sandbox hides it.
+    fn is_refused(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// Whether changing this file would lose its contents for good.
     fn is_only_copy(&self, _path: &Path) -> bool {
         true

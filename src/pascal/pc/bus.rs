@@ -83,7 +83,7 @@ impl Bus<'_, '_> {
 
     /// The characters before the next zero.
     pub fn zero_ended(&mut self, at: Pointer) -> &[u8] {
-        if VIDEO.contains(&at.linear()) {
+        if at.is_in_video() {
             let _ = (0..u16::MAX).find(|&index| self.byte(at.plus(index)) == 0);
         }
         self.memory.zero_ended(at)
@@ -101,7 +101,7 @@ impl Bus<'_, '_> {
     pub fn copy(&mut self, from: Pointer, to: Pointer, count: u16) {
         if is_plain(from, count.into()) && is_plain(to, count.into()) {
             self.memory.copy(from, to, count);
-        } else if VIDEO.contains(&from.linear()) && VIDEO.contains(&to.linear()) {
+        } else if from.is_in_video() && to.is_in_video() {
             self.copy_within_video(from, to, count.into());
         } else {
             let bytes = self.bytes(from, count).to_vec();
@@ -134,9 +134,9 @@ impl Bus<'_, '_> {
         }
         data_area::before_reading(self, &range);
 
-        let mut video = self.layer.machine.video();
-        for address in range.start.max(VIDEO.start)..range.end.min(VIDEO.end) {
-            self.memory.set(address, [video.read(address)]);
+        let in_video = range.start.max(VIDEO.start)..range.end.min(VIDEO.end);
+        if !in_video.is_empty() {
+            self.layer.machine.video().read_run(in_video.start, self.memory.mirror(in_video));
         }
     }
 
@@ -144,6 +144,8 @@ impl Bus<'_, '_> {
         let range = at.linear()..at.linear() + bytes.len();
         if VIDEO.contains(&range.start) {
             self.take_video_time(bytes.len());
+            let count = bytes.len().min(VIDEO.end - range.start);
+            return self.layer.machine.video().write_run(range.start, &bytes[..count]);
         }
 
         data_area::around_writing(self, &range, |bus| {

@@ -2,7 +2,7 @@
 //! a program looks at them.
 
 use super::{Bus, key_buffer, keyboard, video};
-use crate::pascal::code::memory::{Memory, Pointer};
+use crate::pascal::code::memory::{Memory, Pointer, ROM_SEGMENT};
 use retrobgi::Adapter;
 use std::ops::Range;
 
@@ -26,13 +26,24 @@ pub const CURSORS: Pointer = field(0x50);
 pub const CURSOR_SHAPE: Pointer = field(0x60);
 pub const PAGE: Pointer = field(0x62);
 const CRT_PORT: Pointer = field(0x63);
+pub const CGA_COLORS: Pointer = field(0x66);
 const KEYS_BOUNDS: Pointer = field(0x80);
 pub const LAST_ROW: Pointer = field(0x84);
 pub const LETTER_HEIGHT: Pointer = field(0x85);
+pub const VIDEO_CONTROL: Pointer = field(0x87);
+const KEYBOARD_KIND: Pointer = field(0x96);
+const ROM_DATE: Pointer = Pointer::new(ROM_SEGMENT, 0xFFF5);
+const MODEL: Pointer = Pointer::new(ROM_SEGMENT, 0xFFFE);
 
 pub fn fill(memory: &mut Memory, adapter: Adapter) {
-    // A diskette drive and a coprocessor. Only a CGA says that it is one.
-    memory.set_word(EQUIPMENT, if adapter == Adapter::Cga { 0x23 } else { 0x03 });
+    // A diskette drive, a coprocessor, and 80 columns in colour.
+    memory.set_word(EQUIPMENT, 0x23);
+    // It is an AT, with a keyboard of 101 keys.
+    memory.set_byte(MODEL, 0xFC);
+    memory.set_bytes(ROM_DATE, b"01/01/92");
+    memory.set_byte(KEYBOARD_KIND, 0x10);
+    // An EGA or a VGA says that it has 256 KiB.
+    memory.set_byte(VIDEO_CONTROL, if adapter == Adapter::Cga { 0 } else { 0x60 });
     memory.set_word(KILOBYTES, 640);
     memory.set_word(CRT_PORT, 0x3D4);
     memory.set_word(CURSOR_SHAPE, video::UNDERLINE);

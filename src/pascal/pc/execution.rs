@@ -20,7 +20,7 @@ const MAX_OWED_TIME: Duration = Duration::from_millis(100);
 impl Pc<'_> {
     /// Calls the Pascal routine at `address`, with these words as its arguments. Returns its result.
     pub fn call(&mut self, address: Pointer, words: &[u16]) -> Result<i32, Fault> {
-        let routine = RoutineId::at(address).ok_or(RunError::WILD_CALL)?;
+        let routine = self.program.routine_at(address).ok_or(RunError::WILD_CALL)?;
         let sp = self.processor.stack.sp;
         for &word in words {
             self.memory.set_word(self.processor.stack.push(2), word);
@@ -32,6 +32,14 @@ impl Pc<'_> {
     }
 
     pub(super) fn call_with_pushed_arguments(&mut self, routine: RoutineId) -> Result<i32, Fault> {
+        self.nested(|pc| pc.run_routine(routine))
+    }
+
+    /// Runs code of the program's in the middle of other code.
+    pub(super) fn nested<T>(
+        &mut self,
+        run: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         if self.nesting == MAX_NESTING {
             return Err(RunError::STACK_OVERFLOW.into());
         }
@@ -41,7 +49,7 @@ impl Pc<'_> {
 
         let caller = self.processor.current;
         self.nesting += 1;
-        let result = stack::deeper(|| self.run_routine(routine))?;
+        let result = stack::deeper(|| run(self))?;
         self.nesting -= 1;
         self.processor.current = caller;
         Ok(result)

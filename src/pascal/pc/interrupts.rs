@@ -2,9 +2,9 @@
 
 use super::Pc;
 use super::registers::{CARRY, Halves, Registers};
-use super::{data_area, dos, keyboard, mouse, timer, video};
+use super::{data_area, dos, keyboard, mouse, timer, video, x86};
 use crate::pascal::code::error::Fault;
-use crate::pascal::code::memory::{Memory, Pointer, ROM_SEGMENT};
+use crate::pascal::code::memory::{DATA_SEGMENT, Memory, Pointer, ROM_SEGMENT};
 use std::time::Duration;
 
 pub const TIMER: u8 = 0x08;
@@ -20,9 +20,23 @@ const SERVICE_TIME: Duration = Duration::from_micros(20);
 pub struct Controller {
     /// A bit for each device that may not interrupt: the timer's is 1, and the keyboard's 2.
     pub mask: u8,
-    /// As after CLI.
-    pub are_off: bool,
     is_busy: bool,
+    /// Whether its port gives the interrupts that are being served, and not those that wait.
+    shows_served: bool,
+}
+
+impl Controller {
+    /// The end of an interrupt needs no command here, since it ends with its handler.
+    pub fn command(&mut self, byte: u8) {
+        if let 0x0A | 0x0B = byte {
+            self.shows_served = byte == 0x0B;
+        }
+    }
+
+    /// It has the timer's bit only.
+    pub fn status(&self, is_tick_due: bool) -> u8 {
+        u8::from(if self.shows_served { self.is_busy } else { is_tick_due })
+    }
 }
 
 fn vector(number: u8) -> Pointer {
@@ -83,9 +97,10 @@ pub fn handler_or_service(memory: &Memory, number: u8) -> Pointer {
     if handler == Pointer::NIL { Pointer::new(ROM_SEGMENT, number.into()) } else { handler }
 }
 
-/// For a device, which passes no registers.
+/// For a device, which passes no registers. Handlers count on finding Pascal's DS.
 pub fn raise(pc: &mut Pc, number: u8) -> Result<(), Fault> {
-    call_handler(pc, handler_or_service(&pc.memory, number), &mut Registers::default())
+    let mut registers = Registers { ds: DATA_SEGMENT, ..Registers::default() };
+    call_handler(pc, handler_or_service(&pc.memory, number), &mut registers)
 }
 
 pub(super) fn call_handler(
@@ -97,19 +112,24 @@ pub(super) fn call_handler(
         return serve(pc, handler.offset as u8, registers);
     }
     let cpu = pc.devices.cpu;
-    let were_off = std::mem::replace(&mut pc.devices.interrupts.are_off, true);
+    pc.devices.cpu.flags.are_interrupts_off = true;
+    match pc.program.machine_code_at(handler) {
+        Some(code) => x86::run_handler(pc, code, registers)?,
+        None => call_procedure(pc, handler, registers)?,
+    }
+    pc.devices.cpu = cpu;
+    Ok(())
+}
 
-    // The procedure changes a register by changing its parameter, which stays on the stack.
+/// It changes a register by changing its parameter, which stays on the stack.
+fn call_procedure(pc: &mut Pc, procedure: Pointer, registers: &mut Registers) -> Result<(), Fault> {
     let mut return_address = [0; 2];
     let parameters = registers.as_parameters(&mut return_address);
-    pc.call(handler, &parameters.each_ref().map(|parameter| **parameter))?;
+    pc.call(procedure, &parameters.each_ref().map(|parameter| **parameter))?;
     let mut stack = pc.processor.stack;
     for parameter in parameters {
         *parameter = pc.memory.word(stack.push(2));
     }
-
-    pc.devices.cpu = cpu;
-    pc.devices.interrupts.are_off = were_off;
     Ok(())
 }
 
@@ -117,7 +137,7 @@ pub(super) fn call_handler(
 #[cold]
 pub fn check_devices(pc: &mut Pc) -> Result<(), Fault> {
     let controller = &mut pc.devices.interrupts;
-    if controller.are_off || controller.is_busy {
+    if pc.devices.cpu.flags.are_interrupts_off || controller.is_busy {
         return Ok(());
     }
 
@@ -146,6 +166,8 @@ fn serve(pc: &mut Pc, number: u8, registers: &mut Registers) -> Result<(), Fault
         0x33 => is_served = mouse::serve(&mut pc.devices.mouse, pc.layer.machine, registers),
         // Nobody answers the idle call, or those that look for XMS, Windows and resident programs.
         USER_TIMER | 0x28 | 0x2F => {}
+        // These are for a debugger, and for Ctrl-Break.
+        0x01 | 0x03 | 0x04 | 0x1B => {}
         _ => is_served = false,
     }
 

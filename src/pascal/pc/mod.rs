@@ -7,6 +7,7 @@
 mod bell;
 mod bus;
 pub mod console;
+mod counter;
 mod data_area;
 pub mod dos;
 mod execution;
@@ -30,10 +31,11 @@ pub use dos::Dos;
 
 use crate::pascal::calls::Layer;
 use crate::pascal::code::error::Fault;
-use crate::pascal::code::memory::{DATA_SEGMENT, Memory, Pointer};
+use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Image, Program};
 use crate::pascal::code::source::Position;
 use crate::pascal::processor::{Processor, Stack};
+use std::fmt::Display;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -63,6 +65,7 @@ pub struct Devices {
     /// The emulated time at which a device may next want to interrupt.
     next_check: Duration,
     cpu: x86::State,
+    decoded: x86::Cache,
     interrupts: interrupts::Controller,
     keyboard: keyboard::Keyboard,
     mouse: mouse::Driver,
@@ -83,8 +86,8 @@ impl<'a> Pc<'a> {
         layer: Layer<'a>,
         dos: dos::State,
     ) -> Self {
-        let Image { mut memory, data_size, literals_start, sizes } = image;
-        let stack_segment = DATA_SEGMENT + data_size.div_ceil(16);
+        let Image { mut memory, free_start, literals_start, sizes } = image;
+        let stack_segment = free_start.div_ceil(16) as u16;
         let heap_start = Pointer::new(stack_segment + sizes.stack.div_ceil(16), 0);
         let heap_end = (heap_start.linear() + sizes.heap as usize).min(literals_start) & !15;
 
@@ -92,6 +95,7 @@ impl<'a> Pc<'a> {
         memory.set_pointer(program.system.heap_ptr, heap_start);
         memory.set_pointer(program.system.heap_end, Pointer::from_linear(heap_end));
         interrupts::set_default_vectors(&mut memory);
+        x86::fill_rom(&mut memory);
         data_area::fill(&mut memory, layer.machine.detect_graph().adapter());
         fonts::fill_rom(&mut memory, &layer.machine.video());
 
@@ -127,8 +131,9 @@ impl<'a> Pc<'a> {
         }
     }
 
-    fn note_missing(&mut self, what: String) {
+    fn note_missing(&mut self, what: impl Display) {
         let missing = &self.devices.missing;
+        let what = what.to_string();
         if missing.len() < MAX_MISSING && missing.iter().all(|(noted, _)| *noted != what) {
             let place = self.processor.user_place(&self.program).map(|(place, _)| place);
             self.devices.missing.push((what, place));

@@ -21,7 +21,7 @@ struct Axis {
 }
 
 /// How a mode divides an axis.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Scale {
     length: i32,
     step: i32,
@@ -37,6 +37,8 @@ struct Clicks {
 #[derive(Default)]
 pub struct Driver {
     axes: [Axis; 2],
+    /// At the last call.
+    scales: Option<[Scale; 2]>,
     buttons: [bool; 3],
     presses: [Clicks; 3],
     releases: [Clicks; 3],
@@ -72,7 +74,7 @@ fn scales(machine: &mut Machine) -> [Scale; 2] {
 
 impl Driver {
     fn reset(&mut self, scales: [Scale; 2]) {
-        *self = Self { buttons: self.buttons, ..Self::default() };
+        *self = Self { buttons: self.buttons, scales: self.scales, ..Self::default() };
         self.go_to(scales.map(|scale| scale.length / 2), scales);
     }
 
@@ -118,6 +120,10 @@ impl Driver {
 
 pub fn serve(driver: &mut Driver, machine: &mut Machine, registers: &mut Registers) -> bool {
     let scales = scales(machine);
+    // A new mode gives the mouse the whole screen again.
+    if driver.scales.replace(scales) != Some(scales) {
+        driver.axes.iter_mut().for_each(|axis| axis.range = None);
+    }
 
     // A program that polls gets one change of a button at a time, and one that counts gets all.
     let asks_for_count = matches!(registers.ax, 5 | 6);

@@ -7,7 +7,7 @@ use super::timer;
 use crate::pascal::code::error::Fault;
 use std::time::Duration;
 
-const END_OF_INTERRUPT: u16 = 0x20;
+const INTERRUPT_COMMAND: u16 = 0x20;
 const INTERRUPT_MASK: u16 = 0x21;
 const TIMER_COUNT: u16 = 0x40;
 const SPEAKER_COUNT: u16 = 0x42;
@@ -19,6 +19,9 @@ const CMOS_INDEX: u16 = 0x70;
 const CMOS: u16 = 0x71;
 const VIDEO_STATUS: u16 = 0x3DA;
 
+/// The bus took so long on any PC, so programs use a port to wait.
+const READ_TIME: Duration = Duration::from_micros(1);
+const WRITE_TIME: Duration = Duration::from_nanos(750);
 /// Programs wait on some ports in a loop. Slow reads of those keep such a wait cheap.
 const POLL_TIME: Duration = Duration::from_micros(10);
 /// A sweep of tones with no Delay in it lasts as long as its writes do.
@@ -26,17 +29,18 @@ const SPEAKER_TIME: Duration = Duration::from_micros(3);
 const SPEAKER_CHANNEL: u8 = 2;
 
 pub fn read(pc: &mut Pc, port: u16) -> Result<u8, Fault> {
-    if matches!(port, KEYBOARD | KEYBOARD_STATUS | VIDEO_STATUS) {
-        pc.wait(POLL_TIME)?;
-    }
+    let is_polled = matches!(port, KEYBOARD | KEYBOARD_STATUS | VIDEO_STATUS);
+    pc.wait(if is_polled { POLL_TIME } else { READ_TIME })?;
 
+    let now = pc.layer.machine.elapsed();
     let devices = &mut pc.devices;
     let value = match port {
+        INTERRUPT_COMMAND => Some(devices.interrupts.status(now >= devices.timer.next_tick())),
         INTERRUPT_MASK => Some(devices.interrupts.mask),
-        TIMER_COUNT => Some(devices.timer.read(pc.layer.machine.elapsed())),
+        TIMER_COUNT => Some(devices.timer.counter.read(now)),
         KEYBOARD => Some(devices.keyboard.read_port()),
-        SPEAKER_COUNT => Some(devices.speaker.read_count()),
-        SPEAKER_GATE => Some(devices.speaker.gate),
+        SPEAKER_COUNT => Some(devices.speaker.counter.read(now)),
+        SPEAKER_GATE => Some(devices.speaker.read_gate(now)),
         // Ready for a command, with no byte waiting.
         KEYBOARD_STATUS => Some(0x1C),
         CMOS => {
@@ -47,26 +51,35 @@ pub fn read(pc: &mut Pc, port: u16) -> Result<u8, Fault> {
     };
 
     if value.is_none() {
-        pc.note_missing(format!("port ${port:X}"));
+        pc.note_missing(format_args!("port ${port:X}"));
     }
     Ok(value.unwrap_or(0xFF))
 }
 
 pub fn write(pc: &mut Pc, port: u16, value: u8) -> Result<(), Fault> {
+    if let TIMER_COUNT..=TIMER_COMMAND = port {
+        pc.wait(WRITE_TIME)?;
+    } else {
+        pc.layer.meter.spend(WRITE_TIME);
+    }
+
+    let now = pc.layer.machine.elapsed();
     let devices = &mut pc.devices;
     match port {
+        INTERRUPT_COMMAND => devices.interrupts.command(value),
         INTERRUPT_MASK => devices.interrupts.mask = value,
-        TIMER_COUNT => devices.timer.write(value, pc.layer.machine.elapsed()),
-        TIMER_COMMAND if value >> 6 == 0 => devices.timer.start_over(),
-        TIMER_COMMAND if value >> 6 == SPEAKER_CHANNEL => devices.speaker.command(value),
-        SPEAKER_COUNT => change_speaker(pc, |speaker| speaker.write_count(value))?,
+        TIMER_COUNT => devices.timer.write(value, now),
+        TIMER_COMMAND if value >> 6 == 0 => devices.timer.counter.command(value, now),
+        TIMER_COMMAND if value >> 6 == SPEAKER_CHANNEL => {
+            devices.speaker.counter.command(value, now)
+        }
+        SPEAKER_COUNT => change_speaker(pc, |speaker| speaker.counter.write(value, now))?,
         SPEAKER_GATE => change_speaker(pc, |speaker| speaker.gate = value)?,
         CMOS_INDEX => devices.cmos_index = value & 0x7F,
-        // An interrupt ends with its procedure.
-        END_OF_INTERRUPT | TIMER_COMMAND => {}
+        TIMER_COMMAND => {}
         _ => {
             if !pc.layer.machine.video().write_port(port, value) {
-                pc.note_missing(format!("port ${port:X}"));
+                pc.note_missing(format_args!("port ${port:X}"));
             }
         }
     }

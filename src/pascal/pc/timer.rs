@@ -1,73 +1,44 @@
 //! The timer chip, the BIOS's count of its ticks, and interrupt $1A.
 
 use super::Pc;
-use super::dos::{Dos, calendar};
+use super::counter::Counter;
+use super::dos::Dos;
 use super::interrupts::{self, TIMER, USER_TIMER};
 use super::registers::{CARRY, Halves, Registers, word};
 use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::{BIOS_TICKS, Memory, Pointer};
 use std::time::Duration;
 
-/// What the timer divides its 1,193,182 pulses a second by, unless a program sets less.
-const FULL_DIVISOR: u32 = 1 << 16;
 const TICKS_A_DAY: u32 = 1_573_040;
 /// Faster interrupts would leave the program no time of its own.
 const SHORTEST_PERIOD: Duration = Duration::from_micros(200);
 /// A program's procedure makes up for no more ticks than this at once.
 const MAX_LATE_CALLS: u32 = 20;
 
+/// The chip's first channel, which interrupts.
 pub struct Timer {
-    divisor: u32,
+    pub counter: Counter,
     last_tick: Duration,
-    /// The two bytes of a count go through one port, the low one first.
-    low_byte_written: Option<u8>,
-    high_byte_to_read: Option<u8>,
 }
 
 impl Default for Timer {
     fn default() -> Self {
-        Self {
-            divisor: FULL_DIVISOR,
-            last_tick: Duration::ZERO,
-            low_byte_written: None,
-            high_byte_to_read: None,
-        }
+        Self { counter: Counter::new(0), last_tick: Duration::ZERO }
     }
 }
 
 impl Timer {
     fn period(&self) -> Duration {
-        (calendar::TICK * self.divisor / FULL_DIVISOR).max(SHORTEST_PERIOD)
+        self.counter.period().max(SHORTEST_PERIOD)
     }
 
     pub fn next_tick(&self) -> Duration {
         self.last_tick + self.period()
     }
 
-    /// A command for the first of the chip's three channels.
-    pub fn start_over(&mut self) {
-        self.low_byte_written = None;
-        self.high_byte_to_read = None;
-    }
-
     pub fn write(&mut self, byte: u8, now: Duration) {
-        let Some(low) = self.low_byte_written.take() else {
-            self.low_byte_written = Some(byte);
-            return;
-        };
-        self.divisor = u32::from(word(byte, low).wrapping_sub(1)) + 1;
-        self.last_tick = now;
-    }
-
-    /// It counts down from the divisor between two ticks.
-    pub fn read(&mut self, now: Duration) -> u8 {
-        if let Some(high) = self.high_byte_to_read.take() {
-            return high;
-        }
-        let share_left = self.next_tick().saturating_sub(now).div_duration_f64(self.period());
-        let count = (share_left * f64::from(self.divisor)) as u16;
-        self.high_byte_to_read = Some(count.high());
-        count.low()
+        self.counter.write(byte, now);
+        self.last_tick = self.last_tick.max(self.counter.started);
     }
 }
 
@@ -119,7 +90,7 @@ pub fn serve(dos: &mut Dos, registers: &mut Registers) -> bool {
         }
         1 => dos.memory.set_long(BIOS_TICKS, Pointer::new(registers.cx, registers.dx).into()),
         2 => {
-            let [hour, minute, second, _] = dos.time().map(packed_decimal);
+            let [hour, minute, second, _] = dos.battery_time().map(packed_decimal);
             registers.cx = word(hour, minute);
             registers.dx = word(second, 0);
         }
@@ -135,10 +106,17 @@ pub fn serve(dos: &mut Dos, registers: &mut Registers) -> bool {
 
 /// A field of the battery's clock.
 pub fn cmos(dos: &Dos, index: u8) -> u8 {
-    let [hour, minute, second, _] = dos.time();
+    let [hour, minute, second, _] = dos.battery_time();
     let [year, month, day, weekday] = dos.date();
     let fields = [second, 0, minute, 0, hour, 0, weekday + 1, day, month, year];
-    fields.get(usize::from(index)).map_or(0, |&field| packed_decimal(field))
+    match index {
+        // It runs at its usual rate, counts 24 hours, and has a good battery.
+        0x0A => 0x26,
+        0x0B => 0x02,
+        0x0D => 0x80,
+        0x32 => packed_decimal(year / 100),
+        _ => fields.get(usize::from(index)).map_or(0, |&field| packed_decimal(field)),
+    }
 }
 
 /// The last two digits, in four bits each.

@@ -2,8 +2,8 @@
 
 use super::Pc;
 use super::data_area::{
-    COLUMNS, CURSOR_SHAPE, CURSORS, LAST_ROW, LETTER_HEIGHT, PAGE, PAGE_BYTES, PAGE_START,
-    VIDEO_MODE,
+    CGA_COLORS, COLUMNS, CURSOR_SHAPE, CURSORS, LAST_ROW, LETTER_HEIGHT, PAGE, PAGE_BYTES,
+    PAGE_START, VIDEO_CONTROL, VIDEO_MODE,
 };
 use super::registers::{Halves, Registers, word};
 use super::{Bus, fonts, palette};
@@ -16,6 +16,9 @@ pub const UNDERLINE: u16 = 0x0607;
 /// Added to a mode's number, it keeps the picture.
 const KEEPS_MEMORY: u8 = 0x80;
 const CRT_INDEX: u16 = 0x3D4;
+const CGA_COLOR_PORT: u16 = 0x3D9;
+const TEXT: Pointer = Pointer::new(0xB800, 0);
+const TEXT_PAGES: u8 = 8;
 
 /// The first of a number's modes is the one that it sets.
 const GRAPHICS_MODES: [(u8, Mode); 13] = [
@@ -39,6 +42,7 @@ pub fn serve(bus: &mut Bus, registers: &mut Registers) -> bool {
     let adapter = bus.layer.machine.detect_graph().adapter();
     let Registers { ax, bx, cx, dx, .. } = *registers;
     let cursor = CURSORS.plus(2 * u16::from(bx.high() % 8));
+    let shown_page = bus.memory.byte(PAGE);
     let mut video = bus.layer.machine.video();
 
     match ax.high() {
@@ -48,23 +52,25 @@ pub fn serve(bus: &mut Bus, registers: &mut Registers) -> bool {
             // A shape that starts below its end hides the cursor, as bit 5 does.
             let first_line = if cx.high() > cx.low() { 0x20 } else { cx.high() };
             set_crt_register(&mut video, 0x0A, first_line);
+            set_crt_register(&mut video, 0x0B, cx.low());
         }
         0x02 => {
             bus.memory.set_word(cursor, dx);
             take_cursor(bus);
         }
         0x03 => [registers.cx, registers.dx] = [CURSOR_SHAPE, cursor].map(|at| bus.memory.word(at)),
-        0x05 => return show_page(bus, ax.low()),
-        0x06 | 0x07 => scroll(&mut video, registers),
-        0x08 => registers.ax = word(video.character().1, video.character().0),
-        0x09 => repeat(&mut video, ax.low(), Some(bx.low()), cx),
+        0x05 => show_page(bus, ax.low()),
+        0x06 | 0x07 => on_page(bus, shown_page, |video| scroll(video, registers)),
+        0x08 => {
+            registers.ax =
+                on_page(bus, bx.high(), |video| word(video.character().1, video.character().0))
+        }
+        0x09 => on_page(bus, bx.high(), |video| repeat(video, ax.low(), Some(bx.low()), cx)),
         0x0A => {
             let color = video.mode().map(|_| bx.low());
-            repeat(&mut video, ax.low(), color, cx);
+            on_page(bus, bx.high(), |video| repeat(video, ax.low(), color, cx));
         }
-        // A text screen's border is not shown.
-        0x0B if video.mode().is_none() => {}
-        0x0B if bx.high() == 0 => bus.layer.machine.graph().set_bk_color(Color(bx & 15)),
+        0x0B => set_cga_colors(bus, bx),
         0x0C => put_pixel(&mut video, registers),
         0x0D => {
             let page = page(&video, bx);
@@ -72,11 +78,12 @@ pub fn serve(bus: &mut Bus, registers: &mut Registers) -> bool {
         }
         0x0E => {
             let color = video.mode().map(|_| bx.low());
-            teletype(&mut video, ax.low(), color);
+            on_page(bus, shown_page, |video| teletype(video, ax.low(), color));
         }
         0x0F => {
-            registers.ax = word(bus.memory.byte(COLUMNS), bus.memory.byte(VIDEO_MODE));
-            registers.bx.set_high(bus.memory.byte(PAGE));
+            let mode = bus.memory.byte(VIDEO_MODE) | bus.memory.byte(VIDEO_CONTROL) & KEEPS_MEMORY;
+            registers.ax = word(bus.memory.byte(COLUMNS), mode);
+            registers.bx.set_high(shown_page);
         }
 
         // Programs find out which adapter they have by the functions that do nothing.
@@ -88,6 +95,13 @@ pub fn serve(bus: &mut Bus, registers: &mut Registers) -> bool {
         0x11 => return fonts::serve(bus, registers),
         // Colour, and 256 KiB.
         0x12 if bx.low() == 0x10 => [registers.bx, registers.cx] = [0x0003, 0x0009],
+        // A VGA shows its next text mode on the lines of a CGA, of an EGA, or its own.
+        0x12 if bx.low() == 0x30 && adapter == Adapter::Vga && ax.low() <= 2 => {
+            video.show_next_text_as(
+                [Adapter::Cga, Adapter::Ega, Adapter::Vga][usize::from(ax.low())],
+            );
+            registers.ax.set_low(0x12);
+        }
         0x1A => [registers.ax, registers.bx] = [0x1A, 0x08],
         _ => return false,
     }
@@ -105,16 +119,19 @@ pub fn show_state(bus: &mut Bus) {
         Some(mode) => GRAPHICS_MODES.contains(&(number, mode)),
         None => number / 2 == u8::from(cells.width() == 80),
     };
-    if !is_current(memory.byte(VIDEO_MODE) & !KEEPS_MEMORY) {
+    if !is_current(memory.byte(VIDEO_MODE)) {
         let number = [3, 1].into_iter().chain(4..=0x13).find(|&number| is_current(number));
         memory.set_byte(VIDEO_MODE, number.unwrap_or(3));
+        memory.set_byte(CGA_COLORS, first_cga_colors(video.mode()));
     }
 
-    let page_bytes = match video.mode().map(Mode::size) {
-        Some((width, height)) => width * height / 8,
-        None => cells.width() * cells.height() * 2,
+    let page_bytes = match video.mode() {
+        Some(Mode::VgaHi) => 0xA000,
+        Some(mode) if mode.adapter() == Adapter::Cga => 0x4000,
+        Some(mode) => ((mode.size().0 * mode.size().1 / 8) as u32).next_power_of_two(),
+        None => ((cells.width() * cells.height() * 2) as u32).next_power_of_two(),
     };
-    memory.set_word(PAGE_BYTES, (page_bytes as u32).next_power_of_two() as u16);
+    memory.set_word(PAGE_BYTES, page_bytes as u16);
     memory.set_word(COLUMNS, cells.width() as u16);
     memory.set_byte(LAST_ROW, cells.bottom as u8);
     memory.set_word(LETTER_HEIGHT, video.cell_height() as u16);
@@ -133,10 +150,14 @@ pub fn take_cursor(bus: &mut Bus) {
 }
 
 fn set_mode(bus: &mut Bus, asked: u8, adapter: Adapter) -> bool {
-    const PICTURE: Pointer = Pointer::new(0xA000, 0);
     let number = asked & !KEEPS_MEMORY;
-    let is_kept = asked != number && bus.layer.machine.video().mode() == Some(Mode::Vga256);
-    let kept = bus.bytes(PICTURE, if is_kept { 64000 } else { 0 }).to_vec();
+    let (memory, size) = match bus.layer.machine.video().mode() {
+        _ if asked == number => (TEXT, 0),
+        Some(Mode::Vga256) => (Pointer::new(0xA000, 0), 64000),
+        Some(mode) if mode.adapter() != Adapter::Cga => (TEXT, 0),
+        _ => (TEXT, 0x4000),
+    };
+    let kept = bus.bytes(memory, size).to_vec();
 
     let highest = match adapter {
         Adapter::Cga => 0x06,
@@ -153,16 +174,73 @@ fn set_mode(bus: &mut Bus, asked: u8, adapter: Adapter) -> bool {
         None => return false,
     }
 
-    bus.set_bytes(PICTURE, &kept);
+    bus.set_bytes(memory, &kept);
     bus.memory.bytes_mut(CURSORS, 16).fill(0);
     bus.memory.set_word(CURSOR_SHAPE, UNDERLINE);
-    bus.memory.set_byte(VIDEO_MODE, asked);
+    bus.memory.set_byte(VIDEO_MODE, number);
+    bus.memory.set_byte(
+        VIDEO_CONTROL,
+        bus.memory.byte(VIDEO_CONTROL) & !KEEPS_MEMORY | asked & KEEPS_MEMORY,
+    );
+    bus.memory.set_byte(CGA_COLORS, first_cga_colors(bus.layer.machine.video().mode()));
     show_page(bus, 0);
     true
 }
 
-/// Only a graphics screen can show another page than the first.
-fn show_page(bus: &mut Bus, page: u8) -> bool {
+/// What a CGA's colour port has in a mode: bit 4 makes the colours bright, and bit 5 cyan and magenta.
+fn first_cga_colors(mode: Option<Mode>) -> u8 {
+    match mode {
+        Some(Mode::CgaC0) => 0x10,
+        Some(Mode::CgaC2) => 0x00,
+        Some(Mode::CgaC3) => 0x20,
+        _ => 0x30,
+    }
+}
+
+/// With BH at 0, BL is the background and the brightness. Else it chooses the three other colours.
+fn set_cga_colors(bus: &mut Bus, bx: u16) {
+    let old = bus.memory.byte(CGA_COLORS);
+    let colors = if bx.high() == 0 {
+        old & 0xE0 | bx.low() & 0x1F
+    } else {
+        old & !0x20 | (bx.low() & 1) << 5
+    };
+    bus.memory.set_byte(CGA_COLORS, colors);
+
+    let machine = &mut *bus.layer.machine;
+    match machine.video().mode() {
+        Some(mode) if mode.adapter() == Adapter::Cga && mode != Mode::CgaHi => {
+            machine.video().write_port(CGA_COLOR_PORT, colors);
+        }
+        Some(_) if bx.high() == 0 => machine.graph().set_bk_color(Color(bx & 15)),
+        // A text screen's border is not shown.
+        _ => {}
+    }
+}
+
+/// The layer writes on the first text page, so another trades places with that for the `work`.
+fn on_page<T>(bus: &mut Bus, page: u8, work: impl FnOnce(&mut Video) -> T) -> T {
+    if !(1..TEXT_PAGES).contains(&page) || bus.layer.machine.is_in_graphics() {
+        return work(&mut bus.layer.machine.video());
+    }
+
+    let trade = |bus: &mut Bus| {
+        show_state(bus);
+        let size = bus.memory.word(PAGE_BYTES);
+        for (first, size) in [(TEXT, size), (CURSORS, 2)] {
+            let other = first.plus(size.wrapping_mul(page.into()));
+            let [first_bytes, other_bytes] = [first, other].map(|at| bus.bytes(at, size).to_vec());
+            bus.set_bytes(other, &first_bytes);
+            bus.set_bytes(first, &other_bytes);
+        }
+    };
+    trade(bus);
+    let result = work(&mut bus.layer.machine.video());
+    trade(bus);
+    result
+}
+
+fn show_page(bus: &mut Bus, page: u8) {
     let start = bus.memory.word(PAGE_BYTES).wrapping_mul(page.into());
     bus.memory.set_byte(PAGE, page);
     bus.memory.set_word(PAGE_START, start);
@@ -172,7 +250,6 @@ fn show_page(bus: &mut Bus, page: u8) -> bool {
     let address = if video.mode().is_some() { start } else { start / 2 };
     set_crt_register(&mut video, 0x0C, address.high());
     set_crt_register(&mut video, 0x0D, address.low());
-    page == 0 || video.mode().is_some()
 }
 
 fn set_crt_register(video: &mut Video, index: u8, value: u8) {
@@ -200,7 +277,7 @@ fn repeat(video: &mut Video, code: u8, attribute: Option<u8>, count: u16) {
     video.set_cursor(x, y);
 }
 
-pub fn teletype(video: &mut Video, code: u8, attribute: Option<u8>) {
+fn teletype(video: &mut Video, code: u8, attribute: Option<u8>) {
     let (x, y) = video.cursor();
     let cells = video.cells();
     let (x, y) = match code {
@@ -228,18 +305,21 @@ pub fn write_string(
 ) -> Result<(), Fault> {
     let stride = if ax & 2 == 0 { 1 } else { 2 };
     let text = pc.bus().bytes(Pointer::new(es, bp), cx.saturating_mul(stride)).to_vec();
-    let mut video = pc.layer.machine.video();
-    let (x, y) = video.cursor();
+    let page = bx.high();
+    let (x, y) = on_page(&mut pc.bus(), page, |video| video.cursor());
 
-    video.set_cursor(dx.low().into(), dx.high().into());
-    for cell in text.chunks(stride.into()) {
-        // One call may scroll a picture 65,535 times.
+    on_page(&mut pc.bus(), page, |video| video.set_cursor(dx.low().into(), dx.high().into()));
+    // One call may scroll a picture 65,535 times.
+    for piece in text.chunks(128) {
         pc.answer_bell()?;
-        let attribute = cell.get(1).copied().unwrap_or(bx.low());
-        teletype(&mut pc.layer.machine.video(), cell[0], Some(attribute));
+        on_page(&mut pc.bus(), page, |video| {
+            for cell in piece.chunks(stride.into()) {
+                teletype(video, cell[0], Some(cell.get(1).copied().unwrap_or(bx.low())));
+            }
+        });
     }
     if ax & 1 == 0 {
-        pc.layer.machine.video().set_cursor(x, y);
+        on_page(&mut pc.bus(), page, |video| video.set_cursor(x, y));
     }
     Ok(())
 }

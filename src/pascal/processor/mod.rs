@@ -415,7 +415,7 @@ impl Processor {
                     if program.is_handler(address) {
                         break Ok(Pause::CallHandler(address));
                     }
-                    let routine = attempt!(RoutineId::at(address).ok_or(RunError::WILD_CALL));
+                    let routine = attempt!(program.routine_at(address).ok_or(RunError::WILD_CALL));
                     call!(routine, to);
                 }
                 Op::FindMethod { to, table_field, entry } => {

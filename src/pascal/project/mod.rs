@@ -12,20 +12,30 @@ use std::path::{Path, PathBuf};
 pub const MAX_FILES: usize = 5000;
 pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
 
-/// Those in `root` and its subfolders, shallowest first. Hidden ones are left out.
+/// Its files and folders, but for hidden ones.
+pub fn files_in(disk: &Disk, folder: &Path) -> Vec<PathBuf> {
+    let names = disk
+        .store
+        .names(folder)
+        .into_iter()
+        .filter(|name| !name.starts_with('.') && name != KEPT_FOLDER);
+    names.map(|name| folder.strip_prefix(".").unwrap_or(folder).join(name)).collect()
+}
+
+/// Those in `root` and its subfolders, shallowest first.
 pub fn files(disk: &Disk, root: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut folders = VecDeque::from([root.to_owned()]);
     let mut names_left = MAX_FILES;
 
     while let Some(folder) = folders.pop_front().filter(|_| names_left > 0) {
-        for name in disk.store.names(&folder).into_iter().take(names_left) {
+        for path in files_in(disk, &folder).into_iter().take(names_left) {
             names_left -= 1;
-            if name.starts_with('.') || name == KEPT_FOLDER {
-                continue;
+            match disk.store.info(&path) {
+                Some(info) if info.is_folder => folders.push_back(path),
+                Some(_) => files.push(path),
+                None => {}
             }
-            let path = folder.strip_prefix(".").unwrap_or(&folder).join(name);
-            if disk.is_folder(&path) { folders.push_back(path) } else { files.push(path) }
         }
     }
     files
@@ -57,11 +67,10 @@ pub fn programs(disk: &Disk, root: &Path) -> Vec<PathBuf> {
     files(disk, root).into_iter().filter(|path| is_source(path)).filter(can_run).collect()
 }
 
-/// Of the `files` that have a name, the one that has most folders in common with `neighbour`.
-pub fn nearest<'a>(files: &'a [PathBuf], name: &str, neighbour: &Path) -> Option<&'a PathBuf> {
-    let is_named =
-        |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-    let in_common =
-        |path: &&PathBuf| path.iter().zip(neighbour).take_while(|(a, b)| a == b).count();
-    files.iter().filter(is_named).rev().max_by_key(in_common)
+/// The first of those that have most folders in common with `neighbour`.
+pub fn nearest<'a>(
+    files: impl DoubleEndedIterator<Item = &'a PathBuf>,
+    neighbour: &Path,
+) -> Option<&'a PathBuf> {
+    files.rev().max_by_key(|path| path.iter().zip(neighbour).take_while(|(a, b)| a == b).count())
 }

@@ -1,5 +1,6 @@
 //! Which code page a program or a scene is written in, and which one its screen gets.
 
+use super::cyrillic;
 use crate::pascal::text::scanner::{Kind, pieces_before_end};
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 use retrobgi::charset::{self, CodePage};
@@ -42,6 +43,7 @@ impl Alphabet {
         if alphabet != first_try {
             (sources, letters) = read(alphabet);
         }
+        letters.likely.take_if(|_| chosen.is_some() || alphabet != Self::Dos437);
         (sources, letters, alphabet)
     }
 
@@ -70,7 +72,7 @@ impl Alphabet {
         composed(charset::decode_with(without_stray_tail(bytes), |code| self.character(code)))
     }
 
-    fn character(self, code: u8) -> char {
+    pub(super) fn character(self, code: u8) -> char {
         let windows_page = match self {
             Self::Windows1251 => WINDOWS_1251,
             Self::Windows1252 => WINDOWS_1252,
@@ -98,14 +100,22 @@ fn composed(text: String) -> String {
 }
 
 /// The characters beyond ASCII in some sources' strings. Those in comments never show.
-pub struct Letters(BTreeSet<char>);
+pub struct Letters {
+    all: BTreeSet<char>,
+    /// Another alphabet, with a word that they make in it.
+    likely: Option<(Alphabet, String)>,
+}
 
 impl Letters {
     pub fn in_strings_of<'a>(sources: impl IntoIterator<Item = &'a str>) -> Self {
         let pieces =
             sources.into_iter().filter(|source| !source.is_ascii()).flat_map(pieces_before_end);
-        let strings = pieces.filter(|piece| piece.kind == Kind::Text);
-        Self(strings.flat_map(|piece| piece.text.chars()).filter(|c| !c.is_ascii()).collect())
+        let strings: Vec<&str> =
+            pieces.filter(|piece| piece.kind == Kind::Text).map(|piece| piece.text).collect();
+        Self {
+            all: strings.iter().flat_map(|text| text.chars()).filter(|c| !c.is_ascii()).collect(),
+            likely: cyrillic::likely_alphabet(&strings),
+        }
     }
 
     /// The first DOS page that loses the fewest letters, and then the fewest other signs.
@@ -116,6 +126,17 @@ impl Letters {
         };
         let pages = [Alphabet::Dos437, Alphabet::Dos850, Alphabet::Dos852, Alphabet::Dos866];
         pages.into_iter().min_by_key(losses).unwrap_or_default()
+    }
+
+    /// What the user should know of how they will look.
+    pub fn note(&self, alphabet: Alphabet) -> Option<String> {
+        let advice = self.likely.as_ref().map(|(likely, word)| {
+            format!(
+                "the text looks like Russian, as in {word}; --codepage {} shows it so",
+                likely.number()
+            )
+        });
+        advice.or_else(|| self.note_on_losses(alphabet))
     }
 
     pub fn note_on_losses(&self, alphabet: Alphabet) -> Option<String> {
@@ -154,6 +175,6 @@ impl Letters {
     }
 
     fn lost_in(&self, alphabet: Alphabet) -> Vec<char> {
-        self.0.iter().copied().filter(|&c| alphabet.screen().code_of(c).is_none()).collect()
+        self.all.iter().copied().filter(|&c| alphabet.screen().code_of(c).is_none()).collect()
     }
 }

@@ -79,16 +79,20 @@ pub fn pieces_before_end(source: &str) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
+pub fn words(source: &str) -> impl Iterator<Item = &str> {
+    pieces(source)
+        .filter(|piece| !matches!(piece.kind, Kind::Blank | Kind::Directive))
+        .map(|piece| piece.text)
+}
+
+pub fn is_unit(source: &str) -> bool {
+    words(source).next().is_some_and(|word| word.eq_ignore_ascii_case("unit"))
+}
+
 /// Whether a source is neither a unit nor a piece to be included.
 pub fn is_program(source: &str) -> bool {
-    let mut words =
-        pieces(source).filter(|piece| !matches!(piece.kind, Kind::Blank | Kind::Directive));
-    let mut previous = words.next().map_or("", |piece| piece.text);
-    !previous.eq_ignore_ascii_case("unit")
-        && words.any(|piece| {
-            std::mem::replace(&mut previous, piece.text).eq_ignore_ascii_case("end")
-                && piece.text == "."
-        })
+    let mut pairs = words(source).zip(words(source).skip(1));
+    !is_unit(source) && pairs.any(|(word, next)| word.eq_ignore_ascii_case("end") && next == ".")
 }
 
 fn is_in_word(c: char) -> bool {

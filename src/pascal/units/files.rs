@@ -174,6 +174,10 @@ fn transfer(
 ) -> Result<(), Fault> {
     let moved = match opened(&pc.dos(), file) {
         Ok(_) if records == 0 => Ok(0),
+        // Turbo Pascal divides by it to count the records.
+        Ok(_) if pc.memory.word(file.plus(RECORD_SIZE)) == 0 => {
+            return Err(RunError::DIVISION_BY_ZERO.into());
+        }
         Ok((handle, record_size)) => {
             let moved =
                 io_outcome(move_bytes(pc, handle, records.wrapping_mul(record_size as u16)))?;

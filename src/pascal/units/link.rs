@@ -52,7 +52,6 @@ pub fn link(program: &Program, on_event: impl Fn(Event) -> Routine) -> Vec<Routi
         BuiltIn::Destroy => {
             on_heap!(heap, |pc: &mut Pc, hidden, field| objects::destroy(&heap, pc, hidden, field))
         }
-        BuiltIn::CallObjectCode => native(objects::call_object_code),
 
         BuiltIn::MixSets(mix) => native(sets::mixer(mix)),
         BuiltIn::AddRangeToSet => native(sets::add_range),
@@ -116,7 +115,8 @@ pub fn link(program: &Program, on_event: impl Fn(Event) -> Routine) -> Vec<Routi
         BuiltIn::ReadPortWord => native(ports::read_word),
         BuiltIn::WritePort => native(ports::write),
         BuiltIn::WritePortWord => native(ports::write_word),
-        BuiltIn::RunMachineCode => native(x86::run),
+        BuiltIn::RunMachineCode => native(x86::run_block),
+        BuiltIn::RunMachineRoutine => native(x86::run_routine),
         BuiltIn::RunInlineRoutine => native(x86::run_on_arguments),
         BuiltIn::WholeResultOfCode => native(x86::whole_result),
         BuiltIn::StoreRealResultOfCode => native(x86::store_real_result),

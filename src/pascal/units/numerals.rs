@@ -5,6 +5,7 @@ use crate::pascal::code::error::RunError;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::real::{Precision, RealOp, round};
 use crate::pascal::pc::Bus;
+use std::f64::consts::LOG10_2;
 
 /// How each arithmetic writes a real.
 struct Style {
@@ -27,11 +28,28 @@ pub fn precision(uses_coprocessor: bool) -> Precision {
     if uses_coprocessor { Precision::Coprocessor } else { Precision::SixBytes }
 }
 
+/// Turbo Pascal brings a Real between 1 and 10 in its own arithmetic, by a power of ten that it
+/// guesses from the exponent. That is inexact, so some exact halves round down.
+fn scaled(size: f64, precision: Precision) -> Result<(f64, i32), RunError> {
+    if precision == Precision::Coprocessor || size == 0.0 {
+        return Ok((size, 0));
+    }
+    let binary_exponent = (size.to_bits() >> 52) as i32 - 1022;
+    let power = (f64::from(binary_exponent) * LOG10_2).floor() as i32;
+    let scaled = times_power_of_ten(size, -power)?;
+    Ok(if scaled < 1.0 { (times_power_of_ten(scaled, 1)?, power - 1) } else { (scaled, power) })
+}
+
 /// A number's first `count` digits, with a half rounded up, and the power of ten of the first.
-fn leading_digits(size: f64, count: impl FnOnce(i32) -> i32) -> (Vec<u8>, i32) {
+fn leading_digits(
+    size: f64,
+    precision: Precision,
+    count: impl FnOnce(i32) -> i32,
+) -> (Vec<u8>, i32) {
+    let (size, power) = scaled(size, precision).unwrap_or((size, 0));
     let exact = format!("{size:.40e}");
     let (mantissa, exponent) = exact.split_once('e').unwrap_or_default();
-    let mut exponent: i32 = exponent.parse().unwrap_or_default();
+    let mut exponent = power + exponent.parse::<i32>().unwrap_or_default();
     let mut digits: Vec<u8> = mantissa.bytes().filter(u8::is_ascii_digit).collect();
 
     let Ok(count) = usize::try_from(count(exponent)) else { return (Vec::new(), exponent) };
@@ -59,7 +77,7 @@ pub fn real_text(value: f64, width: i16, decimals: i16, precision: Precision) ->
     let Ok(decimals) = usize::try_from(decimals) else {
         let count =
             (i32::from(width) - 4 - style.exponent_digits as i32).clamp(2, style.digits as i32);
-        let (digits, exponent) = leading_digits(value.abs(), |_| count);
+        let (digits, exponent) = leading_digits(value.abs(), precision, |_| count);
         let fraction: String = (1..count).map(|index| digit_at(&digits, index)).collect();
         let sign = if value < 0.0 { '-' } else { ' ' };
         return format!(
@@ -70,8 +88,9 @@ pub fn real_text(value: f64, width: i16, decimals: i16, precision: Precision) ->
     };
 
     let decimals = decimals.min(style.max_decimals) as i32;
-    let (digits, exponent) =
-        leading_digits(value.abs(), |exponent| (exponent + 1 + decimals).min(style.digits as i32));
+    let (digits, exponent) = leading_digits(value.abs(), precision, |exponent| {
+        (exponent + 1 + decimals).min(style.digits as i32)
+    });
     let mut text = String::from(if value < 0.0 { "-" } else { "" });
     for power in (-decimals..=exponent.max(0)).rev() {
         if power == -1 {
@@ -181,20 +200,22 @@ pub fn parse_real(text: &[u8], precision: Precision) -> Result<f64, NotANumber> 
 
 /// Each step is rounded to six bytes, so the last bit may differ from a constant's.
 fn six_byte_value(digits: &[u32], exponent: i32) -> Result<f64, RunError> {
-    /// The highest power of ten that is applied in one step.
-    const MAX_STEP: u32 = 36;
-    let calculate = |left, op: RealOp, right| op.apply(left, right, Precision::SixBytes);
-
     let mut value = 0.0;
     for &digit in digits {
-        value = calculate(calculate(value, RealOp::Multiply, 10.0)?, RealOp::Add, digit.into())?;
+        value =
+            RealOp::Add.apply(times_power_of_ten(value, 1)?, digit.into(), Precision::SixBytes)?;
     }
+    times_power_of_ten(value, exponent)
+}
 
+fn times_power_of_ten(mut value: f64, exponent: i32) -> Result<f64, RunError> {
+    /// The highest that is applied in one step.
+    const MAX_STEP: u32 = 36;
     let op = if exponent < 0 { RealOp::Divide } else { RealOp::Multiply };
     let mut powers_left = exponent.unsigned_abs();
     while powers_left > 0 && value != 0.0 {
         let step = powers_left.min(MAX_STEP);
-        value = calculate(value, op, round(10f64.powi(step as i32))?)?;
+        value = op.apply(value, round(10f64.powi(step as i32))?, Precision::SixBytes)?;
         powers_left -= step;
     }
     Ok(value)

@@ -59,8 +59,3 @@ pub fn copy(bus: &mut Bus, from: Pointer, to: Pointer, size: u16, table_field: u
     memory::copy(bus, from, to, size);
     bus.set_word(to.plus(table_field), table);
 }
-
-/// The body of a routine that is in an object file, should it be called through its address.
-pub fn call_object_code() -> Result<(), RunError> {
-    Err(RunError::WILD_CALL)
-}

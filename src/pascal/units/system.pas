@@ -41,12 +41,18 @@ const
   SegB000: Word = $B000;
   SegB800: Word = $B800;
   Test8086: Byte = 2;
+  SaveInt00: Pointer = Ptr($F000, $00);
+  SaveInt02: Pointer = Ptr($F000, $02);
+  SaveInt1B: Pointer = Ptr($F000, $1B);
+  SaveInt21: Pointer = Ptr($F000, $21);
+  SaveInt23: Pointer = Ptr($F000, $23);
+  SaveInt24: Pointer = Ptr($F000, $24);
+  SaveInt75: Pointer = Ptr($F000, $75);
   Test8087: Byte = 3;
   FileMode: Byte = 2;
 
 var
   Input, Output: Text;
-  SaveInt00, SaveInt02, SaveInt1B, SaveInt21, SaveInt23, SaveInt24, SaveInt75: Pointer;
 
 procedure Append(var F: Text); external io;
 procedure ChDir(const Name: string); external io;

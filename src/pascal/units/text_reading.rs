@@ -115,7 +115,18 @@ pub fn real(pc: &mut Pc, file: Pointer, uses_coprocessor: bool) -> Result<f64, F
     number(pc, file, |word| numerals::parse_real(word, numerals::precision(uses_coprocessor)))
 }
 
+/// Whether a program has read a CR as a character. The line feed after it then ends no line.
+fn is_inside_line_end(pc: &mut Pc, file: Pointer) -> Result<bool, Fault> {
+    let position = pc.memory.word(file.plus(BUFFER_POSITION));
+    let buffer = pc.memory.pointer(file.plus(BUFFER_POINTER));
+    let has_read_return = position > 0 && pc.memory.byte(buffer.plus(position - 1)) == b'\r';
+    Ok(has_read_return && peek(pc, file)? == Some(b'\n'))
+}
+
 pub fn skip_line(pc: &mut Pc, file: Pointer) -> Result<(), Fault> {
+    if is_inside_line_end(pc, file)? {
+        character(pc, file)?;
+    }
     skip_while(pc, file, |code| !is_line_end(code))?;
     if take_if(pc, file, |code| code != END_OF_FILE)? == Some(b'\r') {
         take_if(pc, file, |code| code == b'\n')?;

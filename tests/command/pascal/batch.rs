@@ -121,7 +121,9 @@ fn check_compiles_and_runs_nothing() {
     assert!(!folder.path("new").exists());
 
     folder.run("check bad.pas", "").is_error("bad.pas: line 2: constant out of range");
-    folder.run("check A.PAS --lang es", "").is_error("A.PAS: line 1: no se");
+    program("uses Gone; begin end.")
+        .run("check A.PAS --lang es", "")
+        .is_error("A.PAS: line 1: no se");
     let warned = folder.run("check lossy.pas --codepage 437", "");
     assert!(
         warned.code == 0 && warned.err.contains("lossy.pas: line 2: code page 437"),

@@ -30,7 +30,7 @@ fn what_is_left_out_is_named_as_such() {
         ("uses Closed; begin end.", "TPU"),
         ("uses App; begin end.", "Turbo Vision"),
         ("uses Dos; begin Keep(0) end.", "uses Keep, which needs a full emulator"),
-        ("procedure P; external; begin P end.", "P from a 16-bit object file"),
+        ("procedure P; external; begin P end.", "P is external, and no object file"),
         ("begin asm\nnop\nfldz end end.", "line 3: expected an instruction of the 286"),
         ("begin asm\njmp @Gone end end.", "line 2: this label marks no instruction"),
     ] {

@@ -95,11 +95,12 @@ fn the_sandbox_fills_up_like_a_disk() {
 
 #[test]
 fn units_and_include_files_are_found_in_the_named_folders() {
-    let folder = program("uses Extra; {$I more} begin Write(One + Two) end.")
+    let folder = Folder::new()
+        .with("game/A.PAS", "uses Extra; {$I more} begin Write(One + Two) end.")
         .with("first/EXTRA.PAS", "unit Extra; interface const One = 1; implementation end.")
         .with("second/MORE.PAS", "const Two = 2;");
-    folder.run_built_in("", "").is_error("Extra");
-    assert_eq!(folder.run_built_in("--units first --units second", "").out, "3\n");
+    folder.run("run game/A.PAS --compiler builtin", "").is_error("Extra");
+    assert_eq!(folder.run("run game/A.PAS --units first --units second", "").out, "3\n");
 }
 
 #[test]

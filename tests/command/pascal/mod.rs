@@ -15,6 +15,7 @@ mod mistakes;
 mod outputs;
 mod panel;
 mod pc;
+mod projects;
 mod recordings;
 mod sound;
 mod stopping;

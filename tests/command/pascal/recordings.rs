@@ -49,8 +49,17 @@ fn the_probes_of_the_language_and_the_library_match_byte_for_byte() {
 
 #[test]
 fn the_probes_of_the_pc_match() {
-    let probes = references("pc", "pas");
-    assert_eq!(probes.len(), 38);
+    check_probes("pc", 38);
+}
+
+#[test]
+fn the_probes_that_a_release_missed_match() {
+    check_probes("misses", 56);
+}
+
+fn check_probes(folder: &str, count: usize) {
+    let probes = references(folder, "pas");
+    assert_eq!(probes.len(), count);
 
     let check = |probe: &PathBuf| {
         if probe.with_extension("png").exists() {
@@ -66,15 +75,6 @@ fn the_probes_of_the_pc_match() {
     let probes = probes.iter().filter(|probe| !probe.with_extension("screen").exists());
     let failures: Vec<String> = probes.filter_map(check).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn the_probes_that_a_release_missed_match() {
-    let probes = references("misses", "pas");
-    assert_eq!(probes.len(), 3);
-    for probe in probes {
-        assert_eq!(check_probe(&probe), Ok(()), "{probe:?}");
-    }
 }
 
 /// A Real's six bytes in hex: the exponent, then the sign and the fraction from the low byte up.

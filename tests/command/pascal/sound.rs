@@ -127,4 +127,33 @@ mod playback {
         };
         eventually("both tones", || has_pitch(440.0) && has_pitch(1000.0));
     }
+
+    #[test]
+    #[ignore = "needs Xvfb and PulseAudio"]
+    fn a_server_is_found_by_either_variable_and_its_loss_gets_a_note() {
+        let folder = program(
+            "uses Crt, Dos; var F: Text; begin Sound(440); Delay(100); Assign(F, 'ON'); Rewrite(F); Close(F);
+            repeat Delay(50) until FSearch('OFF', '') <> ''; Delay(300) end.",
+        );
+        let variables = [("PULSE_SERVER", "pulse/native"), ("PULSE_RUNTIME_PATH", "pulse")];
+        for (variable, path) in variables {
+            for name in ["ON", "OFF", "pulse/native", "pulse/pid"] {
+                let _ = fs::remove_file(folder.path(name));
+            }
+            let modules = "-L module-null-sink -L module-native-protocol-unix";
+            let server = start(&folder, "pulseaudio", &format!("-n --exit-idle-time=-1 {modules}"));
+            eventually("the server listens", || folder.path("pulse/native").exists());
+
+            let arguments = format!("-a {BINARY} run A.PAS --display window --no-wait");
+            let mut command = folder.command("xvfb-run", &arguments);
+            command.env_remove("XDG_RUNTIME_DIR").env_remove("PULSE_SERVER");
+            let run = command.env(variable, folder.path(path)).spawn().unwrap();
+            eventually("the tone sounds", || folder.path("ON").exists());
+            drop(server);
+            fs::write(folder.path("OFF"), "").unwrap();
+
+            let notes = String::from_utf8(run.wait_with_output().unwrap().stderr).unwrap();
+            assert!(notes.contains("the sound server went away"), "{variable}: {notes}");
+        }
+    }
 }

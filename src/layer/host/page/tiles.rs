@@ -23,7 +23,8 @@ pub struct Tiles {
 impl Tiles {
     /// For each place that has changed: how far it is after the previous such, and its new tile.
     pub fn changes(&mut self, screen: &Screen) -> Vec<u32> {
-        let text = screen.graphics.is_none().then_some(&screen.text);
+        let shown = screen.shown_text();
+        let text = screen.graphics.is_none().then_some(&*shown);
         if text.is_some() && text == self.latest_text.as_ref() {
             return Vec::new();
         }

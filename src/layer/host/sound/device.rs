@@ -8,4 +8,8 @@ impl Device {
     pub fn open<Samples>(_: impl FnOnce(u32) -> Samples) -> Result<Self, Box<dyn Error>> {
         Err("this build has none".into())
     }
+
+    pub fn is_lost(&self) -> bool {
+        match *self {}
+    }
 }

@@ -7,18 +7,21 @@ use crate::devices::{Note, Speaker};
 use crate::{Speed, Tone};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Sound that is further behind the picture is skipped.
 const MAX_LAG: Duration = Duration::from_millis(80);
 /// Enough for the queue and the device's own buffer to empty.
 const DRAIN_TIME: Duration = Duration::from_millis(200);
+const SEARCH_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Player {
     /// It is opened for the first tone, since most programs have none.
     device: Option<Result<Device, String>>,
     queue: Arc<Mutex<Queue>>,
+    /// Once a device has been lost: when another was last looked for.
+    last_search: Option<Instant>,
 }
 
 #[derive(Default)]
@@ -35,6 +38,7 @@ impl Player {
         if self.device.is_none() && speaker.notes(time).any(|note| note.tone != Tone::Silent) {
             self.open_device();
         }
+        self.replace_lost_device();
         let Some(Ok(_)) = self.device else { return };
 
         let mut queue = lock(&self.queue);
@@ -52,6 +56,9 @@ impl Player {
     /// Lets the last note end. Returns a note for the user if nothing could be played.
     pub fn finish(self) -> Option<String> {
         match self.device? {
+            _ if self.last_search.is_some() => {
+                Some("the sound server went away, so a part of the run was silent".into())
+            }
             Ok(_device) => {
                 let mut queue = lock(&self.queue);
                 queue.held = Tone::Silent;
@@ -63,6 +70,17 @@ impl Player {
             Err(cause) => Some(format!(
                 "there is no sound device ({cause}), so the run was silent; --mute does not look for one"
             )),
+        }
+    }
+
+    fn replace_lost_device(&mut self) {
+        let is_due = match &self.device {
+            Some(Ok(device)) => device.is_lost(),
+            _ => self.last_search.is_some_and(|time| time.elapsed() > SEARCH_PAUSE),
+        };
+        if is_due {
+            self.open_device();
+            self.last_search = Some(Instant::now());
         }
     }
 

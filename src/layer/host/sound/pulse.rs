@@ -1,10 +1,13 @@
 //! The sound device of Linux: a PulseAudio server, or PipeWire in its place.
 
 use pulseaudio::protocol::{self, Command, CommandReply, ProtocolError};
+use std::env;
 use std::error::Error;
 use std::io::BufReader;
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 const RATE: u32 = 44_100;
@@ -14,15 +17,18 @@ const BUFFER_BYTES: u32 = RATE / 20 * 2;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// It plays until it is dropped.
-pub struct Device(UnixStream);
+pub struct Device {
+    socket: UnixStream,
+    feeder: JoinHandle<Result<(), ProtocolError>>,
+}
 
 impl Device {
     /// `start` is told the device's rate, and returns what fills a buffer with the next samples.
     pub fn open<Samples: FnMut(&mut [i16]) + Send + 'static>(
         start: impl FnOnce(u32) -> Samples,
     ) -> Result<Self, Box<dyn Error>> {
-        let path = pulseaudio::socket_path_from_env().ok_or("no PulseAudio server was found")?;
-        let socket = UnixStream::connect(path)?;
+        let socket = socket_paths().iter().find_map(|path| UnixStream::connect(path).ok());
+        let socket = socket.ok_or("no PulseAudio server was found")?;
         socket.set_read_timeout(Some(PATIENCE))?;
 
         let mut server =
@@ -32,14 +38,36 @@ impl Device {
         socket.set_read_timeout(None)?;
 
         let fill = start(RATE);
-        std::thread::spawn(move || server.feed(stream.channel, stream.requested_bytes, fill));
-        Ok(Self(socket))
+        let feeder =
+            std::thread::spawn(move || server.feed(stream.channel, stream.requested_bytes, fill));
+        Ok(Self { socket, feeder })
     }
+
+    pub fn is_lost(&self) -> bool {
+        self.feeder.is_finished()
+    }
+}
+
+/// Where PulseAudio's own programs look, in their order. A server on the network is not tried.
+fn socket_paths() -> Vec<PathBuf> {
+    let servers = env::var("PULSE_SERVER").unwrap_or_default();
+    let named = servers.split_whitespace().filter_map(|server| {
+        // It may start with the machine that it is for, in braces.
+        let address = server.rsplit('}').next()?;
+        let path = address.strip_prefix("unix:").unwrap_or(address);
+        path.starts_with('/').then(|| path.into())
+    });
+
+    let inside = |variable, name| Some(PathBuf::from(env::var_os(variable)?).join(name));
+    named
+        .chain(inside("PULSE_RUNTIME_PATH", "native"))
+        .chain(inside("XDG_RUNTIME_DIR", "pulse/native"))
+        .collect()
 }
 
 impl Drop for Device {
     fn drop(&mut self) {
-        let _ = self.0.shutdown(Shutdown::Both);
+        let _ = self.socket.shutdown(Shutdown::Both);
     }
 }
 

@@ -31,4 +31,9 @@ impl Device {
         stream.play()?;
         Ok(Self { _stream: stream })
     }
+
+    /// Here the system mends that, or nothing does.
+    pub fn is_lost(&self) -> bool {
+        false
+    }
 }

@@ -45,7 +45,7 @@ impl Layout {
             let room = height.saturating_sub(if source_height > 0 { source_height + 2 } else { 1 });
             (self.half_blocks(view.screen, (left_width, room.max(1))), None)
         } else {
-            let text = &view.screen.text;
+            let text = &*view.screen.shown_text();
             let cursor = self.scroll_to_cursor(text, upper_height);
             (
                 self.text_rows(text, view.blink),

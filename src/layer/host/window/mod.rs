@@ -1,9 +1,9 @@
 //! The screen in a resizable window.
 
-#[cfg(all(unix, not(target_os = "macos")))]
-mod clicks;
 mod keys;
 mod scan_codes;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
 mod xlib_guard;
 
 use super::canvas::Canvas;
@@ -32,7 +32,7 @@ pub struct Window {
     /// As last reported, while the program reads the mouse.
     mouse: Option<MouseEvent>,
     #[cfg(all(unix, not(target_os = "macos")))]
-    clicks: Option<clicks::Clicks>,
+    desktop: Option<x11::Desktop>,
 }
 
 fn cannot_open(cause: impl std::fmt::Display) -> io::Error {
@@ -77,7 +77,7 @@ impl Window {
 
         Ok(Self {
             #[cfg(all(unix, not(target_os = "macos")))]
-            clicks: clicks::Clicks::listen(&window),
+            desktop: x11::Desktop::connect(&window).ok(),
             window: Some(window),
             guard,
             keys,
@@ -125,17 +125,23 @@ impl Monitor for Window {
             self.guard.around(|| window.update());
         }
 
-        let mut events = self.keys.events();
-        // A key that is let go over another window is never reported.
-        let was_active = std::mem::replace(&mut self.is_active, window.is_active());
-        if was_active && !self.is_active {
+        let buttons = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
+        let heard = (vec![buttons.map(|button| window.get_mouse_down(button))], None);
+        #[cfg(all(unix, not(target_os = "macos")))]
+        let heard = self
+            .desktop
+            .as_mut()
+            .map(x11::Desktop::listen)
+            .map_or(heard, |heard| (heard.buttons, heard.scan_codes));
+        let (states, scan_codes) = heard;
+
+        let mut events = self.keys.events(scan_codes);
+        // A key that is let go over another window is never reported. On macOS, minifb says the
+        // opposite of whether the window is active.
+        let is_active = window.is_active() != cfg!(target_os = "macos");
+        if std::mem::replace(&mut self.is_active, is_active) && !is_active {
             events.extend(self.keys.release_all());
         }
-
-        let buttons = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
-        let states = vec![buttons.map(|button| window.get_mouse_down(button))];
-        #[cfg(all(unix, not(target_os = "macos")))]
-        let states = self.clicks.as_mut().map_or(states, clicks::Clicks::states);
 
         if let Some(reported) = &mut self.mouse
             && let Some(point) = window.get_unscaled_mouse_pos(MouseMode::Pass)
@@ -158,6 +164,19 @@ impl Monitor for Window {
             events.push(MonitorEvent::Stop(Stop::Quit));
         }
         Ok(events)
+    }
+
+    /// minifb gives no safe way to do so on macOS, where the window's green button does it.
+    fn fill_screen(&mut self) {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        if let Some(desktop) = &mut self.desktop {
+            let _ = desktop.fill_screen(self.size);
+        }
+        #[cfg(windows)]
+        if let Some(window) = winsafe::HWND::GetActiveWindow() {
+            use winsafe::co::SW;
+            window.ShowWindow(if window.IsZoomed() { SW::RESTORE } else { SW::SHOWMAXIMIZED });
+        }
     }
 
     fn outcome_stands(&mut self, code: u8) {

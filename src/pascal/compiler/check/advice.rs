@@ -5,7 +5,8 @@ use super::scopes::Scope;
 use super::{Checked, Checker};
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::compiler::sentences::{Message, sentence};
-use crate::pascal::compiler::syntax::{Name, Position, Refusal, Span, Symbol};
+use crate::pascal::compiler::syntax::{Name, Position, Refusal, Sources, Span, Symbol};
+use crate::pascal::text::scanner;
 
 /// Among more, looking for the nearest would take seconds.
 const MAX_NAMES_TO_SUGGEST: usize = 20_000;
@@ -32,6 +33,34 @@ const WORDS: [(&str, &str); 19] = [
     ("scanf", "Read"),
     ("StrToInt", "Val"),
     ("switch", "case"),
+];
+
+/// What Turbo Pascal 3 had built in, and no later one had without a unit of its own for that.
+const TURBO_PASCAL_3: [&str; 24] = [
+    "Aux",
+    "Bdos",
+    "Bios",
+    "BufLen",
+    "Chain",
+    "Con",
+    "ConIn",
+    "ConOut",
+    "CrtExit",
+    "CrtInit",
+    "Execute",
+    "GraphBackground",
+    "GraphColorMode",
+    "GraphMode",
+    "GraphWindow",
+    "HiRes",
+    "HiResColor",
+    "Kbd",
+    "LongFilePos",
+    "LongFileSize",
+    "LongSeek",
+    "OvrPath",
+    "Trm",
+    "Usr",
 ];
 
 /// Other languages' signs, which are made of Pascal's.
@@ -72,6 +101,9 @@ impl Checker {
         {
             return sentence!(ResultByName, name, self.routine_name(function.routine));
         }
+        if let Some(sign) = self.sign_of_turbo_pascal_3() {
+            return sentence!(TurboPascal3, name, sign);
+        }
         if let Some(unit) = self.unit_with(name) {
             return sentence!(InUnusedUnit, name, unit, unit);
         }
@@ -81,6 +113,28 @@ impl Checker {
             (_, Some(nearest)) => sentence!(UnknownButNear, name, nearest),
             _ => sentence!(Undeclared, name),
         }
+    }
+
+    /// One of its words, in a program that uses no unit and does not declare that word.
+    fn sign_of_turbo_pascal_3(&self) -> Option<&'static str> {
+        let source = &self.sources.file(Sources::PROGRAM).text;
+        let words: Vec<&str> = scanner::words(source).collect();
+        let has = |wanted: &str| words.iter().any(|word| word.eq_ignore_ascii_case(wanted));
+        if has("uses") {
+            return None;
+        }
+
+        let is_declared = |wanted: &str| {
+            let name = Name::new(wanted);
+            let has_it = |scope: &Scope| matches!(scope, Scope::Declared(names) if names.contains_key(&name));
+            self.module.scopes.iter().any(has_it)
+        };
+        // A variable called Aux or Con is common, and may only be declared further on.
+        let is_used = |wanted: &str| {
+            let first = words.windows(2).find(|pair| pair[1].eq_ignore_ascii_case(wanted));
+            first.is_some_and(|pair| wanted.len() > 3 || pair[0] == "(")
+        };
+        TURBO_PASCAL_3.into_iter().find(|word| is_used(word) && !is_declared(word))
     }
 
     fn nearest_name(&self, name: &Name) -> Option<String> {

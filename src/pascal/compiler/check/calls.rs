@@ -50,7 +50,7 @@ impl Checker {
             }
             Definition::Hardware => return Err(self.needs_hardware(name.to_message(), position)),
             Definition::External => {
-                return Err(self.needs_hardware(sentence!(FromObjectFile, name), position));
+                _ = self.heading_mut(routine).first_call.get_or_insert(position)
             }
             _ => {}
         }

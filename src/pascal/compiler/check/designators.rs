@@ -260,6 +260,10 @@ impl Checker {
 
     /// A variable, or else a routine's address as a constant that has no type.
     pub(super) fn routine_or_variable(&mut self) -> Checked<Operand> {
+        if self.is_at(Symbol::Open) {
+            let inner = self.nested(|checker| checker.in_parentheses(Self::routine_or_variable))?;
+            return self.selectors(inner, Purpose::Variable);
+        }
         if !self.is_at_name() {
             return self.designator(Purpose::Variable);
         }
@@ -280,7 +284,7 @@ impl Checker {
                 return self.designator_from(meaning, position, Purpose::Variable).map(unfollowed);
             }
         };
-        Ok(position.whole(TypeId::NOTHING, self.address_of_routine(routine, position)?.into()))
+        Ok(position.whole(TypeId::NOTHING, self.address_of_routine(routine)?.into()))
     }
 
     /// A variable can be seen as any type of its size, or as its low part, as in `Inc(Word(P))`.

@@ -4,7 +4,6 @@ use super::types::{Parameter, Passing, Signature, Type, TypeId};
 use super::{Checked, Checker};
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::Width;
-use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::{Routine, RoutineId};
 use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Switch, Symbol};
@@ -44,8 +43,8 @@ pub struct Heading {
     pub kind: RoutineKind,
     pub signature: Rc<Signature>,
     pub definition: Definition,
-    /// Where its bytes are, if it is an `assembler` routine with nothing but data.
-    pub data: Option<Pointer>,
+    /// Where it is first called, if it is in an object file, which may be named only later.
+    pub first_call: Option<Position>,
     /// For a method.
     pub object: Option<TypeId>,
     pub table_entry: Option<u16>,
@@ -119,7 +118,7 @@ impl Checker {
             kind,
             signature: Rc::new(signature),
             definition: Definition::Awaited,
-            data: None,
+            first_call: None,
             object,
             table_entry: None,
             is_far: object.is_some()

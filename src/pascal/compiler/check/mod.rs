@@ -21,6 +21,7 @@ mod intrinsics;
 mod loops;
 mod modules;
 mod object_files;
+mod object_format;
 mod objects;
 mod operand;
 mod operators;

@@ -3,6 +3,7 @@
 //! A unit's interface is read when it is first named. Its implementation waits until no interface
 //! is half read, since it may use a unit whose interface uses it.
 
+use super::object_files::Placed;
 use super::scopes::{Declared, Home, Meaning, Names, Scope};
 use super::{Checked, Checker, intrinsics};
 use crate::pascal::code::memory::Pointer;
@@ -37,6 +38,7 @@ pub struct Module {
     pub scopes: Vec<Scope>,
     pub is_built_in: bool,
     pub is_in_interface: bool,
+    pub object_files: Vec<Placed>,
 }
 
 pub struct Unit {
@@ -60,6 +62,7 @@ impl Module {
             scopes: vec![Scope::Declared(Names::new())],
             is_built_in: sources.file(file).is_built_in,
             is_in_interface: false,
+            object_files: Vec::new(),
         }
     }
 }
@@ -90,6 +93,7 @@ impl Checker {
         }
         self.outermost_block(words_in(self.settings.language).main_program.into())?;
         self.end_module(0)?;
+        self.check_external_calls()?;
 
         self.order_start_up(PROGRAM, &mut vec![false; self.units.len()]);
         Ok(())
@@ -190,13 +194,15 @@ impl Checker {
         {
             return Ok(self.sources.add_built_in(name.as_str(), &text));
         }
-        if let Some(path) = nearby.or_else(|| self.sources.find_in_project(&file_name)) {
+        if let Some(path) = nearby.or_else(|| self.sources.find_unit_elsewhere(name.as_str())) {
             let loaded = self.sources.load(path);
             return loaded.map_err(|flaw| position.refuses(sentence!(Unreadable, name, flaw)));
         }
 
         let cause = if TURBO_VISION.iter().any(|unit| name.is(unit)) {
             sentence!(TurboVision, name)
+        } else if let Some(path) = self.sources.refused_by_sandbox(&file_name) {
+            sentence!(OutsideSandbox, path)
         } else if self.sources.find(&format!("{name}.tpu"), "").is_some() {
             sentence!(OnlyCompiled, name, name)
         } else {
@@ -293,7 +299,8 @@ impl Checker {
         if !self.is_at(Symbol::Dot) && !self.is_at(Symbol::Range) {
             return Err(self.expected(sentence!(FinalDot)));
         }
-        self.check_all_defined(number)
+        self.check_all_defined(number)?;
+        self.link_object_files()
     }
 
     /// A unit starts after those that it uses, unless they use it too.

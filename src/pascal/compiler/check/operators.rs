@@ -54,7 +54,9 @@ impl Checker {
         let position = operand.position;
         let ty = operand.ty;
         match (operator, &operand.form) {
-            (Symbol::Plus, _) if self.types.is_number(ty) => Ok(operand),
+            (Symbol::Plus, _) if self.types.is_number(ty) || self.types.is_textual(ty) => {
+                Ok(operand)
+            }
             (Symbol::Minus, _) if self.types.is_integer(ty) => self.negate(operand),
             (Symbol::Minus, &Form::Constant(Constant::Real(value))) => {
                 Ok(position.constant(ty, Constant::Real(-value)))

@@ -11,6 +11,7 @@ use super::types::{MemberKind, Parameter, Passing, Type, TypeId};
 use super::{Checked, Checker};
 use crate::pascal::code::built_in::{BuiltIn, USUAL_NANOS};
 use crate::pascal::code::integer::Width;
+use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::{Routine, RoutineId};
 use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Symbol};
@@ -103,8 +104,8 @@ impl Checker {
             return self.native_routine(routine, name);
         }
         if self.module.is_built_in && self.accept_word("hardware")? {
+            self.machine_code_body(routine, Self::run_own_code)?;
             self.heading_mut(routine).definition = Definition::Hardware;
-            self.uncallable_body(routine)?;
             return self.expect(Symbol::Semicolon);
         }
         if self.is_at(Symbol::Inline) {
@@ -127,8 +128,8 @@ impl Checker {
         }
 
         if self.accept_word("external")? {
+            self.machine_code_body(routine, Self::run_own_code)?;
             self.heading_mut(routine).definition = Definition::External;
-            self.uncallable_body(routine)?;
         } else if self.accept_word("assembler")? {
             self.expect(Symbol::Semicolon)?;
             // Programs have these two after it as well.
@@ -176,7 +177,24 @@ impl Checker {
             return Err(self.expected(sentence!(AsmOrDeclaration)));
         }
         self.body()?.position = self.position();
-        self.assembler_block()
+
+        // These need more than a frame as they start and end, and Pascal gives them that.
+        let routine = self.body()?.routine;
+        if self.compiled(routine).is_interrupt || self.heading(routine).takes_table() {
+            return self.assembler_block();
+        }
+        self.assembler_routine()?;
+        self.run_own_code()
+    }
+
+    /// For a call from Pascal. If the routine has got no code by then, it is a wild one.
+    fn run_own_code(&mut self) -> Checked<()> {
+        self.evaluate(Expr::built_in(BuiltIn::RunMachineRoutine, []))
+    }
+
+    pub(super) fn set_machine_code(&mut self, routine: RoutineId, address: Pointer) {
+        self.compiled(routine).machine_code = Some(address);
+        self.emitter.program.in_machine_code.insert(address, routine);
     }
 
     fn block(&mut self) -> Checked<()> {
@@ -224,12 +242,6 @@ impl Checker {
                 Some((place, None)) => checker.evaluate(call.storing_in(place)),
                 None => checker.evaluate(call),
             }
-        })
-    }
-
-    fn uncallable_body(&mut self, routine: RoutineId) -> Checked<()> {
-        self.routine_body(routine, |checker| {
-            checker.evaluate(Expr::built_in(BuiltIn::CallObjectCode, []))
         })
     }
 

@@ -1,16 +1,18 @@
 //! Gives out the addresses of globals and literals, and fills in what they start as.
 
 use super::{Checked, Checker};
+use crate::pascal::code::machine_code;
 use crate::pascal::code::memory::{DATA_SEGMENT, END_OF_RAM, Memory, Pointer};
-use crate::pascal::code::program::{Image, MemorySizes};
+use crate::pascal::code::program::{Image, MemorySizes, RoutineId};
 use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::Switch;
 use std::collections::HashMap;
 
 /// The most that the data segment, a frame or one type can hold.
 pub const MAX_SEGMENT: u32 = 65520;
-/// Literals stay above the largest data segment and the largest stack.
-const LOWEST_LITERAL: usize = DATA_SEGMENT as usize * 16 + (2 << 16);
+const SEGMENT: usize = 1 << 16;
+/// Machine code is laid upwards from above the largest data segment.
+const CODE_START: usize = DATA_SEGMENT as usize * 16 + SEGMENT;
 
 pub struct Storage {
     pub memory: Box<Memory>,
@@ -18,6 +20,11 @@ pub struct Storage {
     /// Literals are laid downwards from the end of memory, and the heap ends where they start.
     literals_start: usize,
     literals: HashMap<Vec<u8>, Pointer>,
+    code_end: usize,
+    /// The segment of machine code that is being filled, and the number of its module.
+    code_segment: Option<(u16, usize)>,
+    /// By their routines and their segments.
+    thunks: HashMap<(RoutineId, u16), Pointer>,
 }
 
 impl Default for Storage {
@@ -28,15 +35,19 @@ impl Default for Storage {
             data_size: 2,
             literals_start: END_OF_RAM,
             literals: HashMap::new(),
+            code_end: CODE_START,
+            code_segment: None,
+            thunks: HashMap::new(),
         }
     }
 }
 
 impl Storage {
     pub fn into_image(self, sizes: MemorySizes) -> Image {
+        let data_end = Pointer::global(self.data_size).linear();
         Image {
             memory: self.memory,
-            data_size: self.data_size,
+            free_start: if self.code_segment.is_some() { self.code_end } else { data_end },
             literals_start: self.literals_start,
             sizes,
         }
@@ -61,12 +72,59 @@ impl Checker {
         Ok(start as u16)
     }
 
-    /// Makes room among the literals.
-    pub(super) fn reserve(&mut self, size: usize) -> Checked<Pointer> {
-        if self.storage.literals_start < LOWEST_LITERAL + size {
-            let limit = (END_OF_RAM - LOWEST_LITERAL) >> 10;
+    /// The largest stack must still fit between the code and the literals.
+    fn check_room(&self, size: usize) -> Checked<()> {
+        if self.storage.literals_start < self.storage.code_end + SEGMENT + size {
+            let limit = (END_OF_RAM - CODE_START - SEGMENT) >> 10;
             return Err(self.position().refuses(sentence!(TooManyLiterals, limit)));
         }
+        Ok(())
+    }
+
+    /// Where so many bytes of this module's machine code would go next.
+    pub(super) fn next_code(&mut self, size: usize) -> Checked<Pointer> {
+        let way_out = machine_code::exit(0);
+        if size + way_out.len() >= SEGMENT {
+            return Err(self.position().refuses(sentence!(TooMuchCode, MAX_SEGMENT)));
+        }
+        self.check_room(size + 32)?;
+
+        let storage = &mut self.storage;
+        if let Some((segment, module)) = storage.code_segment {
+            let offset = storage.code_end - Pointer::new(segment, 0).linear();
+            if module == self.module.number && offset + size < SEGMENT {
+                return Ok(Pointer::new(segment, offset as u16));
+            }
+        }
+        let start = Pointer::from_linear(storage.code_end.next_multiple_of(16));
+        storage.memory.set_bytes(start, &way_out);
+        storage.code_segment = Some((start.segment, self.module.number));
+        storage.code_end = start.linear() + way_out.len();
+        Ok(start.plus(way_out.len() as u16))
+    }
+
+    pub(super) fn add_code(&mut self, code: &[u8]) -> Checked<Pointer> {
+        let start = self.next_code(code.len())?;
+        self.storage.memory.set_bytes(start, code);
+        self.storage.code_end += code.len();
+        Ok(start)
+    }
+
+    /// An address in this module's machine code that leads to a routine.
+    pub(super) fn thunk(&mut self, routine: RoutineId) -> Checked<Pointer> {
+        let code = machine_code::thunk(routine);
+        let key = (routine, self.next_code(code.len())?.segment);
+        if let Some(&known) = self.storage.thunks.get(&key) {
+            return Ok(known);
+        }
+        let address = self.add_code(&code)?;
+        self.storage.thunks.insert(key, address);
+        Ok(address)
+    }
+
+    /// Makes room among the literals.
+    pub(super) fn reserve(&mut self, size: usize) -> Checked<Pointer> {
+        self.check_room(size)?;
         self.storage.literals_start -= size;
         Ok(Pointer::from_linear(self.storage.literals_start))
     }

@@ -14,6 +14,7 @@ pub enum Switch {
     AlignData = b'A',
     CompleteBooleans = b'B',
     FarCalls = b'F',
+    Instructions286 = b'G',
     IoChecks = b'I',
     Coprocessor = b'N',
     OpenStrings = b'P',
@@ -187,7 +188,8 @@ fn memory_sizes(argument: &str) -> Option<MemorySizes> {
         None => first_word(text.trim()).parse().ok(),
     };
 
-    let mut sizes = argument.split(',').map(number);
-    let stack = sizes.next()??.try_into().ok().filter(|stack| (1024..=65520).contains(stack))?;
+    let mut sizes = argument.split([',', ' ', '\t']).filter(|word| !word.is_empty()).map(number);
+    // Turbo Pascal takes one byte more than its manual says.
+    let stack = sizes.next()??.try_into().ok().filter(|stack| (1024..=65521).contains(stack))?;
     Some(MemorySizes { stack, heap: sizes.nth(1)?? })
 }

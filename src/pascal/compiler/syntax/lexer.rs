@@ -24,6 +24,8 @@ struct Cursor {
 
 pub struct Lexer {
     pub directives: Directives,
+    /// What `{$L}` has named, until the checker takes it.
+    pub object_files: Vec<Vec<u8>>,
     cursor: Cursor,
     code_page: CodePage,
     /// The files that include the current one, outermost first.
@@ -62,6 +64,7 @@ impl Lexer {
     pub fn new(file: FileId, sources: &Sources, switches: Switches) -> Self {
         Self {
             directives: Directives::new(switches),
+            object_files: Vec::new(),
             cursor: Cursor::new(file, sources),
             code_page: sources.alphabet.screen(),
             including: Vec::new(),
@@ -178,7 +181,7 @@ impl Lexer {
             Effect::None => Ok(()),
             Effect::Include(name) => self.include(name, start, sources),
             Effect::Link(name) => {
-                sources.link(name);
+                self.object_files.extend(sources.read_object_file(name));
                 Ok(())
             }
         }
@@ -199,7 +202,10 @@ impl Lexer {
         let first_word = name.split_whitespace().next().unwrap_or_default();
         let Some(path) = sources.find(name, ".pas").or_else(|| sources.find(first_word, ".pas"))
         else {
-            return Err(place.refuses(sentence!(IncludeMissing, first_word)));
+            return Err(place.refuses(match sources.refused_by_sandbox(first_word) {
+                Some(path) => sentence!(OutsideSandbox, path),
+                None => sentence!(IncludeMissing, first_word),
+            }));
         };
         let file = sources
             .load(path)

@@ -1,16 +1,17 @@
 //! A program's files: its source, and the units and include files that it names.
 
 use super::{FileId, Position, Span};
-use crate::pascal::disk::{Disk, folder_of};
+use crate::pascal::disk::{Disk, folder_of, short_name};
 use crate::pascal::project;
 use crate::pascal::text::alphabet::{Alphabet, Letters};
+use crate::pascal::text::scanner::is_unit;
 use crate::pascal::words::Words;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// A segment, with the records around it.
-const MAX_OBJECT_BYTES: u64 = 80 << 10;
+/// A segment, with the records around it and those for a debugger.
+const MAX_OBJECT_BYTES: u64 = 256 << 10;
 const MAX_FILES: usize = 256;
 /// A file counts each time that it is included, so that a chain of includes cannot explode.
 const MAX_TOTAL_BYTES: usize = 16 << 20;
@@ -33,8 +34,6 @@ pub struct Sources {
     total_bytes: usize,
     /// How often `{$L}` has come.
     links: usize,
-    /// The bytes of those that `{$L}` named, and that were found.
-    pub object_files: Vec<Vec<u8>>,
 }
 
 impl Sources {
@@ -58,7 +57,6 @@ impl Sources {
             project_files: OnceCell::new(),
             total_bytes: 0,
             links: 0,
-            object_files: Vec::new(),
         };
         sources.add(program.into(), &alphabet.decode(bytes), false);
         sources
@@ -129,21 +127,69 @@ impl Sources {
         spellings.iter().find_map(in_folders)
     }
 
-    pub fn find_in_project(&self, name: &str) -> Option<PathBuf> {
-        let files = self.project_files.get_or_init(|| project::files(&self.disk, &self.project));
+    fn project_files(&self) -> &[PathBuf] {
+        self.project_files.get_or_init(|| project::files(&self.disk, &self.project))
+    }
+
+    fn find_in_project(&self, name: &str) -> Option<PathBuf> {
         // A dot at the end only says that there is no extension.
-        project::nearest(files, name.trim_end_matches('.'), &self.file(Self::PROGRAM).path).cloned()
+        let name = name.trim_end_matches('.');
+        let is_named =
+            |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        project::nearest(
+            self.project_files().iter().filter(is_named),
+            &self.file(Self::PROGRAM).path,
+        )
+        .cloned()
+    }
+
+    /// For a unit that has no `.PAS` nearby. Its author may have compiled it from any extension.
+    pub fn find_unit_elsewhere(&self, name: &str) -> Option<PathBuf> {
+        let is_its_source = |path: &&PathBuf| {
+            path.file_stem()
+                .is_some_and(|stem| short_name(&stem.to_string_lossy()) == short_name(name))
+                && !project::has_extension(path, &["bak"])
+                && self
+                    .disk
+                    .read(path, Self::MAX_FILE_BYTES)
+                    .is_ok_and(|bytes| is_unit(&self.alphabet.decode(bytes)))
+        };
+        let in_folder = |folder: &PathBuf| {
+            project::files_in(&self.disk, folder).iter().find(is_its_source).cloned()
+        };
+        let in_project = || {
+            project::nearest(
+                self.project_files().iter().filter(is_its_source),
+                &self.file(Self::PROGRAM).path,
+            )
+            .cloned()
+        };
+        self.folders
+            .iter()
+            .find_map(in_folder)
+            .or_else(|| self.find_in_project(&format!("{name}.pas")))
+            .or_else(in_project)
+    }
+
+    /// The path of a file that is there, but that the sandbox does not let be read.
+    pub fn refused_by_sandbox(&self, name: &str) -> Option<String> {
+        let name = name.replace('\\', "/");
+        let in_folder = |folder: &PathBuf| {
+            let spellings =
+                [self.disk.store.names_like(folder, &name), vec![name.clone()]].concat();
+            spellings
+                .iter()
+                .map(|name| folder.join(name))
+                .find(|path| self.disk.store.is_refused(path))
+        };
+        Some(self.folders.iter().find_map(in_folder)?.display().to_string())
     }
 
     /// A missing file is no error, since drivers and fonts are linked in so and we have our own.
-    pub fn link(&mut self, name: &str) {
+    pub fn read_object_file(&mut self, name: &str) -> Option<Vec<u8>> {
         self.links += 1;
-        if self.links <= MAX_FILES
-            && let Some(path) = self.find(name, ".obj")
-            && let Ok(bytes) = self.disk.read(&path, MAX_OBJECT_BYTES)
-        {
-            self.object_files.push(bytes);
-        }
+        let path = self.find(name, ".obj").filter(|_| self.links <= MAX_FILES)?;
+        self.disk.read(&path, MAX_OBJECT_BYTES).ok()
     }
 
     /// Or why it cannot be had.

@@ -12,6 +12,8 @@ pub const TICK: Duration = Duration::from_nanos(54_925_439);
 pub struct Calendar {
     /// What it read when no emulated time had passed.
     start: NaiveDateTime,
+    /// By how much the time that was last set lay after a tick.
+    part_of_tick: Duration,
     is_repeatable: bool,
 }
 
@@ -19,12 +21,21 @@ impl Calendar {
     /// With no `real_time`, every run starts at one fixed time.
     pub fn new(real_time: Option<NaiveDateTime>) -> Self {
         let fixed = NaiveDate::from_ymd_opt(1993, 1, 1).and_then(|date| date.and_hms_opt(12, 0, 0));
-        Self { start: real_time.or(fixed).unwrap_or_default(), is_repeatable: real_time.is_none() }
+        Self {
+            start: real_time.or(fixed).unwrap_or_default(),
+            part_of_tick: Duration::ZERO,
+            is_repeatable: real_time.is_none(),
+        }
     }
 }
 
 fn ticks_in(time: Duration) -> u32 {
     (time.as_nanos() / TICK.as_nanos()) as u32
+}
+
+fn fields_of(time: NaiveTime) -> [u16; 4] {
+    [time.hour(), time.minute(), time.second(), time.nanosecond() / 10_000_000]
+        .map(|field| field as u16)
 }
 
 impl Dos<'_, '_> {
@@ -35,11 +46,16 @@ impl Dos<'_, '_> {
             .map(|field| field as u16)
     }
 
-    /// The hour, the minute, the second and its hundredths.
+    /// The hour, the minute, the second and its hundredths. DOS goes by the BIOS's count of ticks,
+    /// which a program may change.
     pub fn time(&self) -> [u16; 4] {
-        let now = self.now();
-        [now.hour(), now.minute(), now.second(), now.nanosecond() / 10_000_000]
-            .map(|field| field as u16)
+        let counted =
+            TICK * self.memory.long(BIOS_TICKS).cast_unsigned() + self.state.calendar.part_of_tick;
+        fields_of(NaiveTime::MIN + TimeDelta::from_std(counted).unwrap_or_default())
+    }
+
+    pub fn battery_time(&self) -> [u16; 4] {
+        fields_of(self.now().time())
     }
 
     /// An impossible date or time is ignored.
@@ -69,6 +85,7 @@ impl Dos<'_, '_> {
     pub(in crate::pascal::pc) fn set_bios_ticks(&mut self) {
         let since_midnight = (self.now().time() - NaiveTime::MIN).to_std().unwrap_or_default();
         self.memory.set_long(BIOS_TICKS, ticks_in(since_midnight) as i32);
+        self.state.calendar.part_of_tick = since_midnight - TICK * ticks_in(since_midnight);
     }
 
     fn whole_ticks_passed(&self) -> TimeDelta {

@@ -123,7 +123,8 @@ impl Handles {
 
 /// Why `name` was not found.
 pub fn missing(dos: &Dos, name: &str) -> RunError {
-    if dos.layer.disk.place_for(name).is_some() { FILE_NOT_FOUND } else { PATH_NOT_FOUND }
+    let has_folder = dos.layer.disk.place_for(&name.replace(['*', '?'], "_")).is_some();
+    if has_folder { FILE_NOT_FOUND } else { PATH_NOT_FOUND }
 }
 
 /// Where something new of that name goes.

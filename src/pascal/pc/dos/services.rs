@@ -1,13 +1,13 @@
 //! The services of DOS, on interrupt $21.
 
 use super::entries;
-use super::handles::{self, Handles};
+use super::handles::{self, Handle, Handles};
 use crate::pascal::code::error::{Fault, RunError, io_outcome};
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::disk::{Access, Drive, Matching};
 use crate::pascal::pc::Pc;
 use crate::pascal::pc::registers::{CARRY, Halves, Registers, ZERO, word};
-use crate::pascal::pc::{interrupts, key_buffer, keyboard, video};
+use crate::pascal::pc::{console, interrupts, key_buffer, keyboard};
 
 /// Drives are counted from A.
 const DRIVE_C: u8 = 2;
@@ -20,7 +20,7 @@ pub fn serve(pc: &mut Pc, registers: &mut Registers) -> Result<bool, Fault> {
             registers.ax.set_low(keyboard::read_byte(pc)?);
             // In a batch nothing is echoed.
             if pc.layer.batch.is_none() {
-                print(pc, &[registers.ax.low()])?;
+                console::write(pc, &[registers.ax.low()])?;
             }
         }
         0x06 if dx.low() == 0xFF => {
@@ -28,9 +28,9 @@ pub fn serve(pc: &mut Pc, registers: &mut Registers) -> Result<bool, Fault> {
             registers.ax.set_low(if has_key { keyboard::read_byte(pc)? } else { 0 });
             registers.set_flag(ZERO, !has_key);
         }
-        0x02 | 0x06 => print(pc, &[dx.low()])?,
+        0x02 | 0x06 => console::write(pc, &[dx.low()])?,
         0x07 | 0x08 => registers.ax.set_low(keyboard::read_byte(pc)?),
-        0x09 => print(pc, &text_up_to(&pc.memory, registers.ds_dx(), b'$'))?,
+        0x09 => console::write(pc, &text_up_to(&pc.memory, registers.ds_dx(), b'$'))?,
         0x0B => registers.ax.set_low(if keyboard::has_byte(pc, keyboard::POLL_TIME)? {
             0xFF
         } else {
@@ -118,6 +118,10 @@ fn use_file(pc: &mut Pc, registers: &mut Registers) -> Result<bool, Fault> {
             pc.bus().set_bytes(data, &bytes);
             registers.ax = bytes.len() as u16;
         }
+        (0x40, _) if cx == 0 => {
+            handles::truncate(dos, handle)?;
+            registers.ax = 0;
+        }
         (0x40, _) => {
             let bytes = pc.bus().bytes(data, cx).to_vec();
             handles::write(pc, handle, &bytes)?;
@@ -134,8 +138,13 @@ fn use_file(pc: &mut Pc, registers: &mut Registers) -> Result<bool, Fault> {
             registers.cx = entries::attributes(&name, info).into();
         }
         (0x44, 0) => {
-            let is_device = pc.dos.handles.file(handle)?.is_none();
-            registers.dx = if is_device { 0x80 } else { DRIVE_C.into() };
+            // Bit 7 is for a device, and the low three for the keyboard, the screen and NUL.
+            registers.dx = match pc.dos.handles.get(handle)? {
+                Handle::Console => 0x80D3,
+                Handle::Null => 0x8084,
+                Handle::Printer => 0x80A0,
+                Handle::File(_) => DRIVE_C.into(),
+            };
         }
         _ => return Ok(false),
     }
@@ -158,15 +167,4 @@ fn seek(handles: &mut Handles, handle: u16, origin: u8, distance: i32) -> Result
 
 fn text_up_to(memory: &Memory, start: Pointer, end: u8) -> Vec<u8> {
     memory.bytes(start, u16::MAX).iter().copied().take_while(|&byte| byte != end).collect()
-}
-
-fn print(pc: &mut Pc, codes: &[u8]) -> Result<(), Fault> {
-    let from = pc.layer.cursor();
-    let color = pc.layer.machine.video().mode().map(|_| 7);
-    for &code in codes {
-        // Each may scroll a whole picture.
-        pc.answer_bell()?;
-        video::teletype(&mut pc.layer.machine.video(), code, color);
-    }
-    Ok(pc.layer.pass_on(codes, from)?)
 }

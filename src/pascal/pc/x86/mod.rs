@@ -1,44 +1,37 @@
-//! Runs the machine code of `asm` and `inline`, on the memory and the stack that Pascal uses.
+//! Runs the machine code of `asm`, `inline` and object files, on the memory and the stack that
+//! Pascal uses.
+//!
+//! `core/` is the processor, which knows only the bus. It pauses for all else, and this file answers.
 
-mod arithmetic;
-mod control;
-mod execute;
-mod operands;
-mod state;
-mod strings;
+mod core;
 
-pub use control::call_as_interrupt;
-pub use state::State;
+pub use self::core::{Cache, State};
 
+use self::core::Register::{Ax, Bp, Bx, Cs, Ds, Dx, Sp, Ss};
+use self::core::{Cpu, Pause, Size};
+use super::registers::Registers;
+use super::{Bus, Pc, interrupts, ports};
 use crate::pascal::code::error::{Fault, RunError};
-use crate::pascal::code::memory::{DATA_SEGMENT, Pointer};
-use crate::pascal::code::time::INSTRUCTION;
-use crate::pascal::pc::Pc;
-use iced_x86::Register::{AX, BP, BX, CS, DS, DX, SP, SS};
-use iced_x86::{Decoder, DecoderOptions, Instruction};
-use std::ops::RangeInclusive;
+use crate::pascal::code::machine_code::{self, WAY_OUT};
+use crate::pascal::code::memory::{DATA_SEGMENT, Memory, Pointer, ROM_SEGMENT};
+use crate::pascal::code::program::RoutineId;
+use std::time::Duration;
 
-const LONGEST_INSTRUCTION: u16 = 15;
-/// At the fast pace, about what an instruction really takes.
-const FAST_TICKS: u32 = 100;
+/// Where an interrupt's handler returns to.
+const AFTER_INTERRUPT: Pointer = Pointer::new(ROM_SEGMENT, 0x100);
 
-struct Cpu<'a, 'b> {
-    pc: &'a mut Pc<'b>,
-    state: State,
-    /// The offset of the next instruction.
-    ip: u16,
-    instruction: Instruction,
+pub fn fill_rom(memory: &mut Memory) {
+    memory.set_bytes(AFTER_INTERRUPT, &machine_code::exit(0));
 }
 
-/// Runs the code at the start of a segment, until it reaches the end of its `size` bytes, or
-/// jumps to one of the `exits` places after that. Returns which.
-pub fn run(pc: &mut Pc, segment: u16, size: u16, exits: u16) -> Result<u16, Fault> {
-    let frame = pc.processor.stack.bp;
-    Ok(run_in_frame(pc, segment, size..=size + exits, frame)? - size)
+/// Runs a block among Pascal's statements. Returns the number of the exit that it took.
+pub fn run_block(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
+    enter(pc, pc.processor.stack.bp);
+    run(pc, start)
 }
 
 /// For an `inline` routine, which finds its arguments on top of the stack, in its caller's frame.
-pub fn run_on_arguments(pc: &mut Pc, segment: u16, size: u16) -> Result<(), Fault> {
+pub fn run_on_arguments(pc: &mut Pc, start: Pointer) -> Result<(), Fault> {
     let Some(call) = pc.processor.frames.iter().next_back() else { return Ok(()) };
     let routine = &pc.program.routines[usize::from(call.routine.0)];
     let stack = &mut pc.processor.stack;
@@ -47,55 +40,156 @@ pub fn run_on_arguments(pc: &mut Pc, segment: u16, size: u16) -> Result<(), Faul
     let frame = stack.frame();
     let arguments = frame.plus(2 + routine.return_size);
     pc.memory.copy(arguments, stack.push(routine.argument_size), routine.argument_size);
-    run_in_frame(pc, segment, size..=size, pc.memory.word(frame)).map(drop)
+    enter(pc, pc.memory.word(frame));
+    run(pc, start).map(drop)
+}
+
+/// For the routine that Pascal has just called. Its code makes its own frame, and so starts with
+/// the return address on top of the stack.
+pub fn run_routine(pc: &mut Pc) -> Result<(), Fault> {
+    let Some(&call) = pc.processor.frames.iter().next_back() else { return Ok(()) };
+    let routine = &pc.program.routines[usize::from(call.routine.0)];
+    let start = routine.machine_code.ok_or(RunError::WILD_CALL)?;
+
+    let stack = pc.processor.stack;
+    let return_address = stack.frame().plus(2);
+    let way_out = i32::from(Pointer::new(start.segment, WAY_OUT)).to_le_bytes();
+    pc.memory.set_bytes(return_address, &way_out[..routine.return_size.into()]);
+    pc.processor.stack.sp = return_address.offset;
+
+    enter(pc, call.caller_bp);
+    run(pc, start)?;
+    pc.processor.stack.sp = stack.sp;
+    Ok(())
+}
+
+/// For an interrupt whose handler is in machine code, and so ends with IRET.
+pub fn run_handler(pc: &mut Pc, handler: Pointer, registers: &mut Registers) -> Result<(), Fault> {
+    let sp = pc.processor.stack.sp;
+    pc.processor.stack.check_room(6)?;
+    enter(pc, 0);
+    pc.devices.cpu.take_from_service(*registers);
+    for word in [registers.flags, AFTER_INTERRUPT.segment, AFTER_INTERRUPT.offset] {
+        cpu(pc).push(Size::Word, word.into());
+    }
+
+    pc.nested(|pc| run(pc, handler))?;
+    *registers = pc.devices.cpu.for_service();
+    pc.processor.stack.sp = sp;
+    Ok(())
+}
+
+/// For Pascal that has pushed the flags by hand and calls an interrupt's old handler.
+pub fn call_as_interrupt(pc: &mut Pc, handler: Pointer) -> Result<(), Fault> {
+    pc.processor.stack.sp = pc.processor.stack.sp.wrapping_add(2);
+    interrupts::call_handler(pc, handler, &mut pc.devices.cpu.for_service())
 }
 
 pub fn whole_result(pc: &mut Pc) -> i32 {
-    (pc.devices.cpu.get(DX) << 16 | pc.devices.cpu.get(AX)).cast_signed()
+    Pointer::new(pc.devices.cpu.word(Dx), pc.devices.cpu.word(Ax)).into()
 }
 
 pub fn store_real_result(pc: &mut Pc, result: Pointer) {
-    for (offset, register) in [(0, AX), (2, BX), (4, DX)] {
+    for (offset, register) in [(0, Ax), (2, Bx), (4, Dx)] {
         pc.memory.set_word(result.plus(offset), pc.devices.cpu.word(register));
     }
 }
 
-fn run_in_frame(
-    pc: &mut Pc,
-    segment: u16,
-    ends: RangeInclusive<u16>,
-    frame: u16,
-) -> Result<u16, Fault> {
-    let stack = pc.processor.stack;
-    let mut state = pc.devices.cpu;
-    for (register, value) in
-        [(CS, segment), (DS, DATA_SEGMENT), (SS, stack.segment), (SP, stack.sp), (BP, frame)]
-    {
-        state.set(register, value.into());
-    }
-
-    let mut cpu = Cpu { pc, state, ip: 0, instruction: Instruction::default() };
-    while !(ends.contains(&cpu.ip) && cpu.state.word(CS) == segment) {
-        cpu.fetch()?;
-        cpu.execute()?;
-        cpu.pc.answer_bell()?;
-
-        cpu.pc.layer.meter.work_taking(FAST_TICKS, INSTRUCTION);
-        if cpu.pc.layer.meter.ticks_left < 0 {
-            cpu.pc.let_time_pass()?;
-        }
-    }
-    cpu.pc.devices.cpu = cpu.state;
-    Ok(cpu.ip)
+fn cpu<'b, 'a>(pc: &'b mut Pc<'a>) -> Cpu<'b, 'a> {
+    Cpu { state: &mut pc.devices.cpu, bus: Bus { memory: &mut pc.memory, layer: &mut pc.layer } }
 }
 
-impl Cpu<'_, '_> {
-    fn fetch(&mut self) -> Result<(), RunError> {
-        let bytes =
-            self.pc.memory.bytes(Pointer::new(self.state.word(CS), self.ip), LONGEST_INSTRUCTION);
-        Decoder::with_ip(16, bytes, self.ip.into(), DecoderOptions::NONE)
-            .decode_out(&mut self.instruction);
-        self.ip = self.instruction.next_ip16();
-        if self.instruction.is_invalid() { Err(RunError::UNKNOWN_INSTRUCTION) } else { Ok(()) }
+/// Gives the registers what Pascal's own code would have had in them.
+#[inline]
+fn enter(pc: &mut Pc, frame: u16) {
+    let stack = pc.processor.stack;
+    for (register, value) in [(Ds, DATA_SEGMENT), (Ss, stack.segment), (Sp, stack.sp), (Bp, frame)]
+    {
+        pc.devices.cpu.set_word(register, value);
     }
+}
+
+fn run(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
+    pc.devices.cpu.go_to(start);
+    loop {
+        let bus = Bus { memory: &mut pc.memory, layer: &mut pc.layer };
+        let pause = Cpu { state: &mut pc.devices.cpu, bus }.run(&mut pc.devices.decoded);
+        share_stack(pc);
+
+        match pause {
+            Pause::Exit(number) => return Ok(number),
+            Pause::Error(error) => return Err(error.into()),
+            Pause::TimeUp => pc.let_time_pass()?,
+            Pause::Halt => pc.wait(Duration::from_millis(1))?,
+            Pause::Interrupt(number) => {
+                interrupt(pc, interrupts::handler_or_service(&pc.memory, number))?
+            }
+            Pause::Outside { from } => go_outside(pc, from)?,
+            Pause::Input { port, size, is_string } => {
+                let value = match size {
+                    Size::Byte => ports::read(pc, port)?.into(),
+                    _ => ports::read_word(pc, port)?,
+                };
+                cpu(pc).receive(size, value.into(), is_string);
+            }
+            Pause::Output { port, size: Size::Byte, value } => ports::write(pc, port, value as u8)?,
+            Pause::Output { port, value, .. } => ports::write_word(pc, port, value)?,
+        }
+        pc.answer_bell()?;
+    }
+}
+
+/// Pascal's routines and interrupts use the stack too, so they must know its top.
+#[inline]
+fn share_stack(pc: &mut Pc) {
+    let stack = &mut pc.processor.stack;
+    stack.sp = pc.devices.cpu.top_of_stack_in(stack.segment).unwrap_or(stack.sp);
+}
+
+fn interrupt(pc: &mut Pc, handler: Pointer) -> Result<(), Fault> {
+    let mut registers = pc.devices.cpu.for_service();
+    interrupts::call_from_program(pc, handler, &mut registers)?;
+    pc.devices.cpu.take_from_service(registers);
+    Ok(())
+}
+
+/// A call or a jump has led to a service or to a routine of Pascal's. `from` is the segment it left.
+fn go_outside(pc: &mut Pc, from: u16) -> Result<(), Fault> {
+    let target = pc.devices.cpu.next_instruction();
+    if let Some(code) = pc.program.machine_code_at(target) {
+        pc.devices.cpu.go_to(code);
+        return Ok(());
+    }
+
+    if pc.program.is_handler(target) {
+        let mut cpu = cpu(pc);
+        cpu.pop_far_address();
+        cpu.pop_flags(Size::Word);
+        share_stack(pc);
+        return interrupt(pc, target);
+    }
+
+    let id = RoutineId::at(target).ok_or(RunError::WILD_CALL)?;
+    let routine = pc.program.routines.get(usize::from(id.0)).ok_or(RunError::WILD_CALL)?;
+    let (is_far, argument_size) = (routine.return_size == 4, routine.removed_size());
+    let mut cpu = cpu(pc);
+    if is_far {
+        cpu.pop_far_address();
+    } else {
+        cpu.state.ip = cpu.pop(Size::Word) as u16;
+        cpu.state.set_word(Cs, from);
+    }
+    share_stack(pc);
+
+    let caller = pc.devices.cpu;
+    let result = Pointer::from(pc.call_with_pushed_arguments(id)?);
+    pc.devices.cpu.restore(caller);
+    for (register, value) in [
+        (Ax, result.offset),
+        (Dx, result.segment),
+        (Sp, caller.word(Sp).wrapping_add(argument_size)),
+    ] {
+        pc.devices.cpu.set_word(register, value);
+    }
+    Ok(())
 }

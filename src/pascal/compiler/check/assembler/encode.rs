@@ -1,7 +1,7 @@
 //! The 286's instructions as bytes.
 
 use super::Instruction;
-use super::operand::{BP, BX, CL, DI, DX, Operand, SI, Value};
+use super::operand::{BP, BX, CL, DI, DS, DX, Operand, Reach, SI, SS, Value};
 use Operand::{Register, Segment};
 
 const PREFIXES: [(&str, u8); 10] = [
@@ -28,7 +28,7 @@ const PLAIN: [(u8, &str); 14] = [
     (0x90, "nop"),
     (0x98, "cbw cwd - wait pushf popf sahf lahf"),
     (0xA4, "movsb movsw cmpsb cmpsw - - stosb stosw lodsb lodsw scasb scasw"),
-    (0xC3, "ret/retn"),
+    (0xC3, "retn"),
     (0xC9, "leave - retf - - into iret"),
     (0xD7, "xlat/xlatb"),
     (0xF4, "hlt cmc"),
@@ -57,6 +57,7 @@ pub fn is_prefix(mnemonic: &str) -> bool {
 /// Where a block's parts lie. It is empty at the first try.
 #[derive(Default)]
 pub struct Layout {
+    /// These two are offsets in the segment.
     pub starts: Vec<i32>,
     pub labels: Vec<i32>,
     pub size: usize,
@@ -136,8 +137,18 @@ impl<'a> Encoder<'a> {
 
     /// A conditional jump that does not reach goes by way of a plain one.
     fn jump(&self, name: &str, target: &Value, is_long: bool) -> Bytes {
+        if let Some(segment) = target.segment.filter(|&segment| segment != self.layout.segment) {
+            let code =
+                [("call", 0x9A), ("jmp", 0xEA)].into_iter().find(|&(known, _)| known == name)?.1;
+            let bytes = self.followed_by(vec![code], target, 2)?;
+            return (target.routine == Some(Reach::Far))
+                .then(|| [&bytes[..], &segment.to_le_bytes()].concat());
+        }
+
         let [low, high, ..] = self.layout.distance(self.index, target).to_le_bytes();
         Some(match (name, number_in(CONDITIONAL, name), is_long) {
+            // Within its segment, a far call is PUSH CS and a near one.
+            ("call", ..) if target.routine == Some(Reach::Far) => vec![0x0E, 0xE8, low, high],
             ("call", ..) => vec![0xE8, low, high],
             ("jmp", _, false) => vec![0xEB, low],
             ("jmp", _, true) => vec![0xE9, low, high],
@@ -151,12 +162,12 @@ impl<'a> Encoder<'a> {
     fn with_one(&self, name: &str, operand: &Operand) -> Bytes {
         let is_far = u8::from(operand.size() == 4);
         match (name, operand, operand.immediate()) {
-            ("call", Operand::Value(Value { routine: Some(address), .. }), _) => {
-                Some([&[0x9A], &i32::from(*address).to_le_bytes()[..]].concat())
-            }
             ("call", ..) => self.addressing(0xFF, 2 + is_far, operand),
             ("jmp", ..) => self.addressing(0xFF, 4 + is_far, operand),
-            ("ret" | "retn", _, Some(count)) => self.followed_by(vec![0xC2], count, 2),
+            ("retn", _, Some(Value { number: 0, .. })) => Some(vec![0xC3]),
+            ("retf", _, Some(Value { number: 0, .. })) => Some(vec![0xCB]),
+            ("int", _, Some(Value { number: 3, .. })) => Some(vec![0xCC]),
+            ("retn", _, Some(count)) => self.followed_by(vec![0xC2], count, 2),
             ("retf", _, Some(count)) => self.followed_by(vec![0xCA], count, 2),
             ("int", _, Some(number)) => self.followed_by(vec![0xCD], number, 1),
 
@@ -220,15 +231,18 @@ impl<'a> Encoder<'a> {
             ("test", _, _, Some(value)) => {
                 self.followed_by(self.addressing(0xF6 + wide, 0, to)?, value, size)
             }
-            ("test" | "xchg", Register(number, _), other, _)
-            | ("test" | "xchg", other, Register(number, _), _) => {
+            ("xchg", Register(0, 2), Register(other, _), _)
+            | ("xchg", Register(other, 2), Register(0, _), _) => Some(vec![0x90 + other]),
+            ("test" | "xchg", other, Register(number, _), _)
+            | ("test" | "xchg", Register(number, _), other, _) => {
                 self.addressing(if name == "test" { 0x84 } else { 0x86 } + wide, *number, other)
             }
             (.., Some(value)) => {
                 let number = number_in(ARITHMETIC, name)?;
                 match to {
                     Register(0, _) => self.followed_by(vec![8 * number + 4 + wide], value, size),
-                    _ if wide == 1 && value.is_short() => {
+                    // Programs that put `db $66` before these three count on a whole word.
+                    _ if wide == 1 && value.is_short() && !["and", "or", "xor"].contains(&name) => {
                         self.followed_by(self.addressing(0x83, number, to)?, value, 1)
                     }
                     _ => self.followed_by(self.addressing(0x80 + wide, number, to)?, value, size),
@@ -250,6 +264,14 @@ impl<'a> Encoder<'a> {
             (.., Some(value)) => {
                 self.followed_by(self.addressing(0xC6 + wide, 0, to)?, value, size)
             }
+            (Register(0, _), Operand::Value(place), _) if place.registers == 0 => {
+                self.followed_by(place.prefixed(&[0xA0 + wide]), place, 2)
+            }
+            (Operand::Value(place), Register(0, _), _)
+                if place.is_memory && place.registers == 0 =>
+            {
+                self.followed_by(place.prefixed(&[0xA2 + wide]), place, 2)
+            }
             _ => self.either_way(0x88 + wide, to, from),
         }
     }
@@ -270,8 +292,8 @@ impl<'a> Encoder<'a> {
     /// Bit 1 of the code says that the register is the destination.
     fn either_way(&self, code: u8, to: &Operand, from: &Operand) -> Bytes {
         match (to, from) {
-            (Register(number, _), _) => self.addressing(code + 2, *number, from),
             (_, Register(number, _)) => self.addressing(code, *number, to),
+            (Register(number, _), _) => self.addressing(code + 2, *number, from),
             _ => None,
         }
     }
@@ -291,14 +313,14 @@ impl<'a> Encoder<'a> {
         let (form, offset_size) = match SUMS.iter().position(|sum| bits(sum) == place.registers) {
             None if place.registers == 0 => (6, 2),
             None => return None,
+            Some(sum) if place.is_short() && place.number == 0 && SUMS[sum] != [BP] => {
+                (sum as u8, 0)
+            }
             Some(sum) if place.is_short() => (0x40 | sum as u8, 1),
             Some(sum) => (0x80 | sum as u8, 2),
         };
 
-        let mut bytes: Vec<u8> =
-            place.segment_register.iter().map(|number| 0x26 + 8 * number).collect();
-        bytes.extend([code, form | middle << 3]);
-        self.followed_by(bytes, place, offset_size)
+        self.followed_by(place.prefixed(&[code, form | middle << 3]), place, offset_size)
     }
 
     fn followed_by(&self, mut bytes: Vec<u8>, value: &Value, size: u16) -> Bytes {
@@ -315,5 +337,15 @@ fn width_bit(to: &Operand, from: &Operand) -> Option<u8> {
             Some(from.size() as u8 - 1)
         }
         _ => [1, 2].contains(&to.size()).then(|| to.size() as u8 - 1),
+    }
+}
+
+impl Value {
+    /// With the prefix for its segment, unless that is the usual one.
+    fn prefixed(&self, bytes: &[u8]) -> Vec<u8> {
+        let usual = if self.registers & 1 << BP == 0 { DS } else { SS };
+        let prefix =
+            self.segment_register.filter(|&named| named != usual).map(|named| 0x26 + 8 * named);
+        prefix.into_iter().chain(bytes.iter().copied()).collect()
     }
 }

@@ -1,8 +1,9 @@
 //! The assembler's expressions, and what Pascal's names mean in them.
 
-use super::Block;
-use super::operand::{BP, CS, Operand, Value};
+use super::operand::{BP, CS, Operand, Reach, Value};
+use super::{Block, OWN_START};
 use crate::pascal::code::memory::DATA_SEGMENT;
+use crate::pascal::code::program::RoutineId;
 use crate::pascal::compiler::check::operand::Constant;
 use crate::pascal::compiler::check::scopes::{Declared, Home, Meaning};
 use crate::pascal::compiler::check::types::{MemberKind, TypeId};
@@ -20,9 +21,17 @@ const SIZES: [(&str, u16); 7] =
 impl Block<'_> {
     pub(super) fn operand(&mut self) -> Checked<Operand> {
         self.checker.operators = 0;
-        let AsmToken::Word(name) = &self.token else { return self.value(0).map(Operand::Value) };
-        let Some(register) = Operand::register(name.as_str()) else {
-            return self.value(0).map(Operand::Value);
+        let register = if let AsmToken::Word(name) = &self.token {
+            Operand::register(name.as_str())
+        } else {
+            None
+        };
+        let Some(register) = register else {
+            let value = self.value(0)?;
+            return Ok(match value.lone_register {
+                Some((number, size)) => Operand::Register(number, size),
+                None => Operand::Value(value),
+            });
         };
         self.advance()?;
 
@@ -78,9 +87,12 @@ impl Block<'_> {
         Ok(match operator {
             "-" => Value::of(value.number.wrapping_neg()),
             "not" => Value::of(!value.number),
-            "offset" => Value { label: value.label, ..Value::of(value.number) },
+            "offset" => {
+                Value { label: value.label, is_linked: value.is_linked, ..Value::of(value.number) }
+            }
             "seg" => Value {
                 adds_code_segment: value.segment.is_none(),
+                is_linked: true,
                 ..Value::of(value.segment.unwrap_or(0).into())
             },
             "type" => Value::of(value.size.into()),
@@ -94,22 +106,23 @@ impl Block<'_> {
     fn selected(&mut self) -> Checked<Value> {
         let mut value = self.primary()?;
         while !self.is_at_end_of_instruction() {
-            if self.is_at_word("ptr") || self.token == AsmToken::Mark('(') {
-                let inner = if self.is_at_word("ptr") {
-                    self.advance()?;
-                    self.prefixed()?
-                } else {
-                    self.primary()?
-                };
-                value = Value { size: value.size, ty: value.ty, ..inner };
+            if self.is_at_word("ptr") {
+                value = self.cast(value)?;
+            } else if self.token == AsmToken::Mark('(') {
+                // After an address it is a type or an index, and after a type what is cast to that.
+                let inner = self.primary()?;
+                value =
+                    if value.is_memory { value.with_part(inner) } else { inner.cast_to(&value) };
             } else if self.token == AsmToken::Mark('[') {
                 value = value.plus(self.primary()?);
             } else if self.accept('.')? {
-                let part = match self.field_of(value.ty)? {
-                    Some(field) => field,
-                    None => self.primary()?,
-                };
-                value = Value { size: part.size, ty: part.ty, ..value.plus(part) };
+                let outer = std::mem::replace(&mut self.record, value.ty);
+                let mut part = self.primary()?;
+                if self.is_at_word("ptr") && !self.is_at_end_of_instruction() {
+                    part = self.cast(part)?;
+                }
+                self.record = outer;
+                value = value.with_part(part);
             } else {
                 break;
             }
@@ -117,17 +130,18 @@ impl Block<'_> {
         Ok(value)
     }
 
-    fn field_of(&mut self, ty: Option<TypeId>) -> Checked<Option<Value>> {
-        let AsmToken::Word(name) = &self.token else { return Ok(None) };
-        let record = ty.and_then(|ty| self.checker.types.record(ty)).unwrap_or_default();
-        let Some(MemberKind::Field { ty, offset }) =
-            self.checker.types.member(&record, name).map(|member| member.kind)
-        else {
-            return Ok(None);
-        };
-
+    /// From `ptr` on.
+    fn cast(&mut self, ty: Value) -> Checked<Value> {
         self.advance()?;
-        Ok(Some(self.checker.typed(offset.into(), ty)))
+        Ok(self.prefixed()?.cast_to(&ty))
+    }
+
+    fn field(&self, name: &Name) -> Option<Value> {
+        let record = self.checker.types.record(self.record?)?;
+        match self.checker.types.member(&record, name)?.kind {
+            MemberKind::Field { ty, offset } => Some(self.checker.typed(offset.into(), ty)),
+            MemberKind::Method(_) => None,
+        }
     }
 
     fn primary(&mut self) -> Checked<Value> {
@@ -148,21 +162,36 @@ impl Block<'_> {
                 if !self.accept(close)? {
                     return Err(self.expected(format!("'{close}'").to_message()));
                 }
-                Ok(Value { is_memory: value.is_memory || open == '[', ..value })
+                Ok(if open == '[' {
+                    Value { is_memory: true, lone_register: None, routine: None, ..value }
+                } else {
+                    value
+                })
             }
             AsmToken::Mark(_) => Err(position.refuses(sentence!(ExpectedOperand))),
         }
     }
 
     fn named(&mut self, name: Name, position: Position) -> Checked<Value> {
+        if let Some(field) = self.field(&name) {
+            return Ok(field);
+        }
         match Operand::register(name.as_str()) {
-            Some(Operand::Register(number, 2)) => {
-                return Ok(Value { registers: 1 << number, is_memory: true, ..Value::default() });
+            Some(Operand::Register(number, size)) => {
+                // No address can add all registers, which is what a byte register counts as.
+                let registers = if size == 2 { 1 << number } else { u8::MAX };
+                return Ok(Value {
+                    registers,
+                    is_memory: true,
+                    lone_register: Some((number, size)),
+                    ..Value::default()
+                });
             }
             Some(Operand::Segment(number)) if self.accept(':')? => {
                 return Ok(Value {
                     is_memory: true,
                     segment_register: Some(number),
+                    lone_register: None,
                     ..self.prefixed()?
                 });
             }
@@ -182,6 +211,10 @@ impl Block<'_> {
         };
         match meaning {
             Some(Meaning::Label(..)) => Ok(self.label_value(name, position)),
+            Some(Meaning::Routine(routine)) if Some(routine) == self.whole_routine => {
+                let start = self.label_value(Name::new(OWN_START), position);
+                Ok(Value { routine: Some(self.checker.reach_of(routine)), ..start })
+            }
             // What follows a unit's name and a dot is looked up by itself.
             Some(Meaning::Unit(_)) => Ok(Value::default()),
             meaning => self.checker.assembler_value(&name, meaning, position),
@@ -214,13 +247,16 @@ impl Checker {
             }
             Some(Meaning::Type(ty)) => self.typed(0, ty),
             Some(Meaning::Routine(routine) | Meaning::Method(routine, _)) => {
-                let address = self.address_of_routine(routine, position)?;
-                let offset = Value::of(address.offset.into());
+                let address = self.address_of_routine(routine)?;
+                let address =
+                    if address == routine.address() { self.thunk(routine)? } else { address };
                 Value {
-                    routine: Some(routine.address()),
+                    routine: Some(self.reach_of(routine)),
                     segment: Some(address.segment),
+                    segment_register: Some(CS),
                     is_memory: true,
-                    ..offset
+                    is_linked: true,
+                    ..Value::of(address.offset.into())
                 }
             }
             Some(Meaning::Variable(variable)) => self.variable_value(name, variable),
@@ -244,7 +280,18 @@ impl Checker {
             Home::Fixed(address) => (address.offset.into(), 0, address.segment),
             Home::Frame { offset, .. } => (offset, 1 << BP, 0),
         };
-        Value { is_memory: true, registers, segment: Some(segment), ..self.typed(offset, ty) }
+        let is_linked = registers == 0;
+        Value {
+            is_memory: true,
+            is_linked,
+            registers,
+            segment: Some(segment),
+            ..self.typed(offset, ty)
+        }
+    }
+
+    pub(super) fn reach_of(&self, routine: RoutineId) -> Reach {
+        if self.heading(routine).is_far { Reach::Far } else { Reach::Near }
     }
 
     fn typed(&self, number: i32, ty: TypeId) -> Value {

@@ -2,6 +2,7 @@
 
 use super::operand::Value;
 use crate::pascal::code::built_in::BuiltIn;
+use crate::pascal::code::machine_code;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::compiler::check::designators::Purpose;
 use crate::pascal::compiler::check::scopes::Meaning;
@@ -12,14 +13,14 @@ use crate::pascal::compiler::tree::{Action, Expr, Scalar};
 
 impl Checker {
     pub(in crate::pascal::compiler::check) fn inline_statement(&mut self) -> Checked<()> {
-        let [segment, size] = self.inline_code()?;
-        self.evaluate(Expr::built_in(BuiltIn::RunMachineCode, [segment, size, 0.into()]))
+        let start = self.inline_code()?;
+        self.evaluate(Expr::built_in(BuiltIn::RunMachineCode, [start.into()]))
     }
 
     /// The body of a routine that is nothing but `inline(..)`.
     pub(in crate::pascal::compiler::check) fn inline_body(&mut self) -> Checked<()> {
-        let code = self.inline_code()?;
-        self.evaluate(Expr::built_in(BuiltIn::RunInlineRoutine, code))
+        let start = self.inline_code()?;
+        self.evaluate(Expr::built_in(BuiltIn::RunInlineRoutine, [start.into()]))
     }
 
     /// Machine code leaves a function's result in AL, AX, DX:AX, or DX:BX:AX for a Real.
@@ -37,8 +38,7 @@ impl Checker {
         }
     }
 
-    /// Returns the code's segment and its size.
-    fn inline_code(&mut self) -> Checked<[Expr; 2]> {
+    fn inline_code(&mut self) -> Checked<Pointer> {
         self.forget_value_parameters();
         self.advance()?;
         self.expect(Symbol::Open)?;
@@ -57,9 +57,7 @@ impl Checker {
         }
         self.expect(Symbol::Close)?;
 
-        let segment = self.reserve_code(code.len())?;
-        self.storage.memory.set_bytes(Pointer::new(segment, 0), &code);
-        Ok([segment.into(), (code.len() as u16).into()])
+        self.add_code(&[code, machine_code::exit(0)].concat())
     }
 
     /// A sum of numbers, constants and the offsets of variables.

@@ -1,23 +1,29 @@
-//! `asm` blocks. They become real machine code among the literals, so that `db`, `inline` and
-//! data between instructions need nothing of their own. `pc::x86` runs it.
+//! `asm` blocks. They become the bytes that Turbo Pascal made of them, so that `db`, `inline`, data
+//! between instructions and code that patches itself need nothing of their own. `pc::x86` runs them.
 
 mod encode;
 mod expressions;
+mod frame;
 mod inline;
 mod operand;
 
 use super::scopes::Meaning;
+use super::storage::MAX_SEGMENT;
+use super::types::TypeId;
 use super::{Checked, Checker, effort};
 use crate::pascal::code::built_in::BuiltIn;
+use crate::pascal::code::machine_code;
 use crate::pascal::code::memory::Pointer;
+use crate::pascal::code::program::RoutineId;
 use crate::pascal::compiler::sentences::{Message, sentence};
 use crate::pascal::compiler::syntax::{AsmToken, Name, Position, Refusal};
 use crate::pascal::compiler::tree::{Action, Expr, Label};
 use encode::{Encoder, Layout};
-use operand::Operand;
+use operand::{Operand, Reach, Value};
 use std::collections::HashMap;
 
-const MAX_CODE_BYTES: usize = 65000;
+/// The label of a whole routine's first byte. No source can spell it.
+const OWN_START: &str = "@ start";
 
 struct Instruction {
     /// In lower case. A prefix such as `rep` is an instruction of its own.
@@ -26,12 +32,6 @@ struct Instruction {
     position: Position,
     /// A jump starts short, and grows if that does not reach.
     is_long: bool,
-}
-
-impl Instruction {
-    fn is_data(&self) -> bool {
-        ["db", "dw", "dd"].contains(&self.mnemonic.as_str())
-    }
 }
 
 /// A block that is being read.
@@ -45,61 +45,105 @@ struct Block<'a> {
     label_numbers: HashMap<Name, usize>,
     /// For each label, the instruction that it marks, and where it was first named.
     labels: Vec<(Option<usize>, Position)>,
+    /// The routine, if the block is all of one.
+    whole_routine: Option<RoutineId>,
+    /// After a dot, the type whose fields are known by their names.
+    record: Option<TypeId>,
 }
 
 impl Checker {
-    /// From `asm` to its `end`.
+    /// From `asm` to its `end`, among Pascal's statements.
     pub(super) fn assembler_block(&mut self) -> Checked<()> {
-        self.forget_value_parameters();
-        let start = self.position();
-        let mut block = Block {
-            checker: self,
-            token: AsmToken::Mark(';'),
-            position: start,
-            last_line: start.line,
-            instructions: Vec::new(),
-            label_numbers: HashMap::new(),
-            labels: Vec::new(),
-        };
-        while !block.is_at_word("end") {
-            block.statement()?;
-        }
-
+        let mut block = Block::new(self, None);
+        block.read()?;
+        let entrances = block.entrances()?;
+        block.add_bytes(machine_code::exit(0));
         let exits = block.add_exits()?;
-        let mut layout = block.lay_out()?;
-        let size = layout.size;
-        let segment = block.checker.reserve_code(size)?;
-        layout.segment = segment;
-        let code = block.encode(&layout)?.concat();
-        let is_data = block.instructions.iter().all(Instruction::is_data) && size > 0;
-        self.storage.memory.set_bytes(Pointer::new(segment, 0), &code);
+        let (start, layout) = block.place()?;
 
-        // Programs kept large tables in an `assembler` routine, to spare the data segment.
-        let routine = self.body()?.routine;
-        if is_data && self.compiled(routine).is_machine_code {
-            self.heading_mut(routine).data = Some(Pointer::new(segment, 0));
+        let run_from = |offset: i32| {
+            let run = Expr::built_in(
+                BuiltIn::RunMachineCode,
+                [Pointer::new(start.segment, offset as u16).into()],
+            );
+            Action::Switch(
+                run,
+                (1..).zip(&exits).map(|(number, &label)| ((number, number), label)).collect(),
+            )
+        };
+        self.add(run_from(start.offset.into()))?;
+
+        let done = self.emitter.new_label();
+        for (label, number) in entrances {
+            self.add(Action::Goto(done))?;
+            self.add(Action::Label(label))?;
+            self.add(run_from(layout.labels[number]))?;
         }
-
-        let exit_count = exits.len() as u16;
-        let run = Expr::built_in(
-            BuiltIn::RunMachineCode,
-            [segment, size as u16 - exit_count, exit_count].map(Expr::from),
-        );
-        let cases = (1..).zip(exits).map(|(number, label)| ((number, number), label));
-        self.add(Action::Switch(run, cases.collect()))?;
+        self.add(Action::Label(done))?;
         self.advance()
     }
 
-    /// Each piece of code starts a segment.
-    fn reserve_code(&mut self, size: usize) -> Checked<u16> {
-        if size > MAX_CODE_BYTES {
-            return Err(self.position().refuses(sentence!(TooMuchCode, MAX_CODE_BYTES)));
+    /// The same for the body of an `assembler` routine, which gets its frame and its return.
+    pub(super) fn assembler_routine(&mut self) -> Checked<()> {
+        let routine = self.body()?.routine;
+        let (opening, closing) = self.frame_code(routine)?;
+        let mut block = Block::new(self, Some(routine));
+        block.mark(Name::new(OWN_START), block.position)?;
+        block.add_bytes(opening);
+        block.read()?;
+        block.add_bytes(closing);
+        if let Some(&(_, position)) = block.labels.iter().find(|(marked, _)| marked.is_none()) {
+            return Err(position.refuses(sentence!(AsmLabelMissing)));
         }
-        Ok(self.reserve(size + 15)?.linear().div_ceil(16) as u16)
+
+        let (start, _) = block.place()?;
+        self.set_machine_code(routine, start);
+        self.advance()
     }
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    fn new(checker: &'a mut Checker, whole_routine: Option<RoutineId>) -> Self {
+        checker.forget_value_parameters();
+        let position = checker.position();
+        Self {
+            checker,
+            token: AsmToken::Mark(';'),
+            position,
+            last_line: position.line,
+            instructions: Vec::new(),
+            label_numbers: HashMap::new(),
+            labels: Vec::new(),
+            whole_routine,
+            record: None,
+        }
+    }
+
+    fn read(&mut self) -> Checked<()> {
+        while !self.is_at_word("end") {
+            self.statement()?;
+        }
+        Ok(())
+    }
+
+    fn add_bytes(&mut self, bytes: Vec<u8>) {
+        let operands = vec![Operand::Value(Value { text: Some(bytes), ..Value::default() })];
+        self.instructions.push(Instruction {
+            mnemonic: "db".into(),
+            operands,
+            position: self.position,
+            is_long: false,
+        });
+    }
+
+    fn mark(&mut self, name: Name, position: Position) -> Checked<()> {
+        let label = self.label(name, position);
+        match self.labels[label].0.replace(self.instructions.len()) {
+            Some(_) => Err(position.refuses(sentence!(AsmLabelTwice))),
+            None => Ok(()),
+        }
+    }
+
     fn advance(&mut self) -> Checked<()> {
         self.checker.spend(effort::TOKEN)?;
         self.last_line = self.position.line;
@@ -149,14 +193,16 @@ impl Block<'_> {
         self.advance()?;
 
         if self.accept(':')? {
-            let label = self.label(name, position);
-            return match self.labels[label].0.replace(self.instructions.len()) {
-                Some(_) => Err(position.refuses(sentence!(AsmLabelTwice))),
-                None => Ok(()),
-            };
+            return self.mark(name, position);
         }
 
-        let mnemonic = name.as_str().to_lowercase();
+        let mut mnemonic = name.as_str().to_lowercase();
+        if mnemonic == "ret" {
+            let routine = self.checker.body()?.routine;
+            let is_far =
+                !self.checker.body()?.is_outermost && self.checker.reach_of(routine) == Reach::Far;
+            mnemonic.push(if is_far { 'f' } else { 'n' });
+        }
         let mut operands = Vec::new();
         if !encode::is_prefix(&mnemonic) && !self.is_at_end_of_instruction() {
             operands.push(self.operand()?);
@@ -172,49 +218,73 @@ impl Block<'_> {
         Ok(())
     }
 
-    /// A jump to one of Pascal's labels outside the block lands some bytes past its end. How many
-    /// says which label it was.
-    fn add_exits(&mut self) -> Checked<Vec<Label>> {
-        let mut unmarked: Vec<_> = self
-            .label_numbers
-            .iter()
-            .filter(|(_, number)| self.labels[**number].0.is_none())
-            .collect();
-        unmarked.sort_by_key(|(_, number)| **number);
+    /// Each label's name and number, in the order of those.
+    fn labels_by_name(&self) -> Vec<(Name, usize)> {
+        let mut all: Vec<_> =
+            self.label_numbers.iter().map(|(name, &number)| (name.clone(), number)).collect();
+        all.sort_by_key(|&(_, number)| number);
+        all
+    }
 
+    /// Pascal's labels that are marked in the block, by which a `goto` or another block comes in.
+    fn entrances(&mut self) -> Checked<Vec<(Label, usize)>> {
+        let mut entrances = Vec::new();
+        for (name, number) in self.labels_by_name() {
+            if self.labels[number].0.is_some()
+                && let Some(Meaning::Label(label, depth)) = self.checker.look_up(&name)
+                && depth == self.checker.depth()
+                && self.checker.body()?.placed_labels.insert(label)
+            {
+                entrances.push((label, number));
+            }
+        }
+        Ok(entrances)
+    }
+
+    /// Each of Pascal's labels outside the block gets an exit, and those are numbered from 1.
+    fn add_exits(&mut self) -> Checked<Vec<Label>> {
         let mut exits = Vec::new();
-        for (name, &number) in unmarked {
-            let position = self.labels[number].1;
-            let Some(Meaning::Label(label, _)) = self.checker.look_up(name) else {
+        for (name, number) in self.labels_by_name() {
+            let (None, position) = self.labels[number] else { continue };
+            let Some(Meaning::Label(label, _)) = self.checker.look_up(&name) else {
                 return Err(position.refuses(sentence!(AsmLabelMissing)));
             };
-            self.instructions.push(Instruction {
-                mnemonic: "nop".into(),
-                operands: Vec::new(),
-                position,
-                is_long: false,
-            });
-            self.labels[number].0 = Some(self.instructions.len());
+            self.mark(name, position)?;
             self.checker.body()?.gotos.push((label, position));
             exits.push(label);
+            self.add_bytes(machine_code::exit(exits.len() as u16));
         }
         Ok(exits)
     }
 
+    /// Adds the block to the module's machine code.
+    fn place(mut self) -> Checked<(Pointer, Layout)> {
+        let mut start = self.checker.next_code(0)?;
+        loop {
+            let layout = self.lay_out(start)?;
+            // It moves at most once, to a new segment.
+            if start == self.checker.next_code(layout.size)? {
+                let code = self.encode(&layout)?.concat();
+                return Ok((self.checker.add_code(&code)?, layout));
+            }
+            start = self.checker.next_code(0)?;
+        }
+    }
+
     /// Finds each instruction's address. Jumps grow until all of them reach.
-    fn lay_out(&mut self) -> Checked<Layout> {
-        let mut layout = Layout::default();
+    fn lay_out(&mut self, start: Pointer) -> Checked<Layout> {
+        let mut layout = Layout { segment: start.segment, ..Layout::default() };
         loop {
             let mut size = 0;
-            let mut starts = vec![0];
+            let mut starts = vec![start.offset.into()];
             for bytes in self.encode(&layout)? {
                 size += bytes.len();
-                starts.push(size as i32);
+                starts.push(starts[0] + size as i32);
             }
             self.checker.spend(4 * self.instructions.len() + self.labels.len() + size)?;
             let labels =
                 self.labels.iter().map(|(marked, _)| starts[marked.unwrap_or(0)]).collect();
-            layout = Layout { starts, labels, size, segment: 0 };
+            layout = Layout { starts, labels, size, ..layout };
 
             let mut has_grown = false;
             for (index, instruction) in self.instructions.iter_mut().enumerate() {
@@ -223,7 +293,7 @@ impl Block<'_> {
                     has_grown = true;
                 }
             }
-            if !has_grown || size > MAX_CODE_BYTES {
+            if !has_grown || size > MAX_SEGMENT as usize {
                 return Ok(layout);
             }
         }

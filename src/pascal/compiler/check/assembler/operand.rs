@@ -1,6 +1,5 @@
 //! What an assembler's expression stands for.
 
-use crate::pascal::code::memory::Pointer;
 use crate::pascal::compiler::check::types::TypeId;
 
 /// Each kind of register in the order of its numbers in machine code.
@@ -9,6 +8,8 @@ const WORD_REGISTERS: [&str; 8] = ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di
 const SEGMENT_REGISTERS: [&str; 4] = ["es", "cs", "ss", "ds"];
 
 pub const CS: u8 = 1;
+pub const SS: u8 = 2;
+pub const DS: u8 = 3;
 pub const CL: u8 = 1;
 pub const DX: u8 = 2;
 pub const BX: u8 = 3;
@@ -22,6 +23,13 @@ pub enum Operand {
     Register(u8, u16),
     Segment(u8),
     Value(Value),
+}
+
+/// How a routine is called.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Near,
+    Far,
 }
 
 /// A number, or a place in memory.
@@ -41,7 +49,12 @@ pub struct Value {
     /// In bytes; 0 if it has none.
     pub size: u16,
     pub ty: Option<TypeId>,
-    pub routine: Option<Pointer>,
+    /// Whether it has a global's or a routine's offset in it. Turbo Pascal left those to its linker,
+    /// and so gave them a whole word.
+    pub is_linked: bool,
+    pub routine: Option<Reach>,
+    /// The number and the size of a register that stands alone, as in `inc(cx)`.
+    pub lone_register: Option<(u8, u16)>,
     /// For `db`, which takes a string whole.
     pub text: Option<Vec<u8>>,
 }
@@ -80,11 +93,13 @@ impl Operand {
         }
     }
 
-    /// A label that a jump goes straight to, and not through.
+    /// A label or a routine that a jump goes straight to, and not through.
     pub fn target(&self) -> Option<&Value> {
         match self {
             Self::Value(value)
-                if value.label.is_some() && value.registers == 0 && value.size == 0 =>
+                if (value.label.is_some() || value.routine.is_some())
+                    && value.registers == 0
+                    && value.size == 0 =>
             {
                 Some(value)
             }
@@ -105,7 +120,16 @@ impl Value {
 
     /// Whether a byte says it, when the processor widens that to a word.
     pub fn is_short(&self) -> bool {
-        self.is_constant() && i8::try_from(self.number as i16).is_ok()
+        self.is_constant() && !self.is_linked && i8::try_from(self.number as i16).is_ok()
+    }
+
+    pub fn cast_to(self, ty: &Self) -> Self {
+        Self { size: ty.size, ty: ty.ty, ..self }
+    }
+
+    /// The sum with a field, which has that field's type.
+    pub fn with_part(self, part: Self) -> Self {
+        Self { size: part.size, ty: part.ty, ..self.plus(part) }
     }
 
     /// The sum has the type of the left side, if that has one.
@@ -121,7 +145,10 @@ impl Value {
             segment: self.segment.or(other.segment),
             size,
             ty,
-            routine: None,
+            is_linked: self.is_linked || other.is_linked,
+            // A unit's name before a routine's adds nothing.
+            routine: other.routine.filter(|_| !self.is_memory && self.number == 0),
+            lone_register: None,
             text: None,
         }
     }
