@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
@@ -18,6 +19,8 @@ pub struct Input {
     mouse: Option<Mouse>,
     /// 0 stands for the usual speed.
     cycles: Option<u32>,
+    /// In milliseconds.
+    lag: Option<u32>,
     stop: Option<bool>,
 }
 
@@ -69,7 +72,7 @@ pub fn take_files() -> Files {
     FILES.take()
 }
 
-pub fn add_input(Input { key, text, mouse, cycles, stop }: Input) {
+pub fn add_input(Input { key, text, mouse, cycles, lag, stop }: Input) {
     SIGNALS.with_borrow_mut(|signals| {
         signals.extend(key.iter().flat_map(KeyEvent::signals));
         signals.extend(text.iter().flat_map(|text| text.chars()).map(Signal::Typed));
@@ -78,6 +81,7 @@ pub fn add_input(Input { key, text, mouse, cycles, stop }: Input) {
             buttons: [1, 2, 4].map(|bit| buttons & bit != 0),
         }));
         signals.extend(cycles.map(|cycles| Signal::Cycles(NonZeroU32::new(cycles))));
+        signals.extend(lag.map(|lag| Signal::Lag(Duration::from_millis(lag.into()))));
     });
     if stop.is_some() {
         IS_STOPPED.set(true);

@@ -21,6 +21,7 @@ pub struct Hardware {
     holdups: Holdups,
     pub world: Box<dyn World>,
     pub is_paused: bool,
+    pub lag: Duration,
     /// Whether the world knows that input is being waited for.
     has_asked: bool,
     /// Emulated time that has passed, and that the world has not been told of.
@@ -41,6 +42,7 @@ impl Hardware {
             holdups: Holdups::default(),
             world,
             is_paused: false,
+            lag: Duration::ZERO,
             has_asked: false,
             saved_up: 0,
             allowance: 0,
@@ -196,6 +198,7 @@ impl Hardware {
                 Event::Pasted(key) => self.keyboard.paste(key),
                 Event::Scan(code) => self.keyboard.send(code),
                 Event::Cycles(cycles) => self.clock.cycles = cycles,
+                Event::Lag(lag) => self.lag = lag,
                 Event::Mouse(event) => {
                     self.mouse.report(event);
                     if let Some(pointer) = &mut self.screen.pointer {

@@ -38,6 +38,7 @@ pub enum Signal {
         buttons: [bool; 3],
     },
     Cycles(Option<NonZeroU32>),
+    Lag(Duration),
 }
 
 /// What a person sees and hears of the PC.
@@ -136,6 +137,7 @@ impl Staged {
                 Signal::Scan(code) => Event::Scan(code),
                 Signal::Mouse { place, buttons } => Event::Mouse(MouseEvent { place, buttons }),
                 Signal::Cycles(cycles) => Event::Cycles(cycles),
+                Signal::Lag(lag) => Event::Lag(lag),
             };
             match event {
                 Event::Pressed(Key::Control('C')) => return Err(Stop::Interrupted),

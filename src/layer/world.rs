@@ -118,6 +118,8 @@ pub enum Event {
     Mouse(MouseEvent),
     /// A person has set the PC's speed, or given it back its usual one.
     Cycles(Option<NonZeroU32>),
+    /// How far emulated time is behind a person's watch now.
+    Lag(Duration),
 }
 
 pub enum ScriptLine {

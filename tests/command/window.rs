@@ -337,6 +337,22 @@ fn the_status_line_suggests_a_key_and_the_last_note_gives_its_option() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_clock_keeps_up_with_a_window_and_repeats_without_one() {
+    // Each turn claims a few nanoseconds, which no interpreter can keep to.
+    let source = "var Start, Turns: LongInt; Sum: Integer; begin Start := MemL[$40:$6C];
+        repeat Inc(Turns); Sum := Sum * 3 + 1 until MemL[$40:$6C] - Start >= 2; Write(Turns) end.";
+    let turns = |screen: String| screen.trim().parse::<u32>().unwrap();
+    let folder = Folder::new().with("A.PAS", source);
+    let [claimed, again] = [(); 2].map(|()| turns(folder.run("run A.PAS --seed 1", "").out));
+    assert_eq!(claimed, again);
+
+    let arguments = format!("-a {BINARY} run A.PAS --seed 1 --display window --no-wait");
+    let done = turns(finish(&mut folder.command("xvfb-run", &arguments), "").out);
+    assert!(done < claimed, "{done} of {claimed}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn keys_fill_the_screen_and_save_a_picture_that_replaces_none() {
     let desktop = running(pascal::KEY_CODES, "");
     fs::write(desktop.folder.path("retrobgi-1.png"), "mine").unwrap();

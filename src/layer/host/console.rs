@@ -97,6 +97,8 @@ impl Console {
     pub fn catch_up(&mut self, output: &Output) -> Result<bool, Stop> {
         if !self.pace.may_run() || Instant::now() >= self.next_frame {
             self.frame(output, self.pace.is_paused())?;
+            self.events.retain(|event| !matches!(event, Event::Lag(_)));
+            self.events.push_back(Event::Lag(self.pace.lag()));
         }
         Ok(self.pace.may_run())
     }

@@ -76,6 +76,15 @@ impl Pace {
         self.last_count = now;
     }
 
+    /// How far the program is behind, beyond the frame that it can make up for by itself.
+    pub fn lag(&self) -> Duration {
+        if self.is_paused() || self.speed == Speed::MAX {
+            return Duration::ZERO;
+        }
+        Duration::try_from_secs_f64(-self.lead - FRAME.as_secs_f64() * self.speed.0)
+            .unwrap_or_default()
+    }
+
     /// After real time in which the program was not running, and which it need not make up for.
     pub fn forget_lag(&mut self) {
         self.lead = self.lead.max(0.0);

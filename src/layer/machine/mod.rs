@@ -252,6 +252,14 @@ impl Machine {
         self.hardware.clock.cycles
     }
 
+    /// How much time a program that calculates more slowly than it claims must let pass to keep up
+    /// with its display. With none, it is always zero.
+    #[doc(hidden)]
+    #[inline]
+    pub fn take_lag(&mut self) -> Duration {
+        std::mem::take(&mut self.hardware.lag)
+    }
+
     /// Whether a person can type to the program.
     pub fn has_keyboard(&self) -> bool {
         self.hardware.world.typist() != Typist::Nobody

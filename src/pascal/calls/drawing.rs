@@ -177,11 +177,11 @@ fn put_pixel(graph: &mut Graph, x: Integer, y: Integer, color: Color) {
 }
 
 /// PutPixel for several pixels, each as X, Y and a colour. Returns the time of those calls.
-pub fn put_pixels(layer: &mut Layer, pixels: &[[i32; 3]]) -> Result<Duration, Stop> {
+pub fn put_pixels(layer: &mut Layer, pixels: &[[i16; 3]]) -> Result<Duration, Stop> {
     if layer.can_draw("PutPixel")? {
         let mut graph = layer.machine.graph();
         for &[x, y, color] in pixels {
-            graph.put_pixel(x, y, Color(color as u16));
+            graph.put_pixel(x.into(), y.into(), Color(color.cast_unsigned()));
         }
     }
     Ok(LEAST_TIME * pixels.len() as u32)

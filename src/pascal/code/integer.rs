@@ -44,6 +44,11 @@ impl Width {
         self.range().0 <= low && high <= self.range().1
     }
 
+    /// The part of a range that it holds.
+    pub fn overlap(self, (low, high): (i32, i32)) -> Option<(i32, i32)> {
+        Some((low.max(self.range().0), high.min(self.range().1))).filter(|(low, high)| low <= high)
+    }
+
     #[inline(always)]
     pub fn wrap(self, value: i32) -> i32 {
         match self {
@@ -53,6 +58,11 @@ impl Width {
             Self::Integer => (value as i16).into(),
             Self::LongInt => value,
         }
+    }
+
+    /// The sign's bit in a byte or a word that has one, and otherwise 0.
+    pub fn sign(self) -> u16 {
+        (self.range().0 as u16).wrapping_neg()
     }
 
     fn mask(self) -> i32 {
@@ -93,10 +103,9 @@ pub enum IntegerOp {
     CheckedAdd,
     CheckedSubtract,
     CheckedMultiply,
-    // Far apart, for the reason that the commonest instructions are.
-    And = 300,
-    Or = 700,
-    Xor = 1301,
+    And,
+    Or,
+    Xor,
 }
 
 impl IntegerOp {
@@ -161,17 +170,19 @@ impl Relation {
         Self(self.0 ^ 0b111)
     }
 
-    /// The numbers that stand in this relation to `right`: the first, and how many more follow
-    /// it. They may wrap round from the highest number to the lowest. `None` if there are none.
-    pub fn solutions(self, right: i32) -> Option<(i32, u32)> {
-        let (first, last) = match self {
+    /// The first and the last number of that width that stand in this relation to `right`. They may
+    /// wrap round from the highest number to the lowest. `None` if there are none.
+    pub fn solutions(self, right: i32, width: Width) -> Option<(i32, i32)> {
+        width.overlap(match self {
             Self::LESS => (i32::MIN, right.checked_sub(1)?),
             Self::AT_MOST => (i32::MIN, right),
             Self::EQUAL => (right, right),
             Self::AT_LEAST => (right, i32::MAX),
             Self::GREATER => (right.checked_add(1)?, i32::MAX),
-            _ => (right.wrapping_add(1), right.wrapping_sub(1)),
-        };
-        Some((first, last.wrapping_sub(first) as u32))
+            _ if width.holds((right, right)) => {
+                return Some((right.wrapping_add(1), right.wrapping_sub(1)));
+            }
+            _ => width.range(),
+        })
     }
 }

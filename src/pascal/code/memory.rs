@@ -1,6 +1,7 @@
 //! The PC's megabyte, and the segment:offset pointers into it.
 
 use super::ledger::Ledger;
+use super::slot::{Bases, address_of_register};
 use std::ops::Range;
 
 /// An address as the 8086 has it. As a number, the segment is its high word.
@@ -83,7 +84,10 @@ const SLACK: usize = 1 << 16;
 
 /// All that writes at a [`Pointer`] is entered in the ledger, if there is one. Only the processor
 /// writes at a plain address, and it has instructions of its own for the ledger.
+// In this order, one register of the real processor reaches the first two.
+#[repr(C)]
 pub struct Memory {
+    pub bases: Bases,
     bytes: [u8; SIZE + SLACK],
     pub ledger: Option<Ledger>,
 }
@@ -95,7 +99,7 @@ pub fn large<T>(make: impl FnOnce() -> T) -> Box<T> {
 
 impl Memory {
     pub fn new() -> Box<Self> {
-        large(|| Self { bytes: [0; SIZE + SLACK], ledger: None })
+        large(|| Self { bytes: [0; SIZE + SLACK], bases: Bases::default(), ledger: None })
     }
 
     #[inline(always)]
@@ -108,6 +112,41 @@ impl Memory {
     #[inline(always)]
     pub fn set<const N: usize>(&mut self, address: usize, bytes: [u8; N]) {
         self.bytes[address % SIZE..][..N].copy_from_slice(&bytes);
+    }
+
+    /// The six bytes of a Real, in two parts.
+    #[inline(always)]
+    pub fn real(&self, address: usize) -> (u16, u32) {
+        let bytes = &self.bytes[address % SIZE..][..6];
+        let low = u16::from_le_bytes([bytes[0], bytes[1]]);
+        (low, u32::from_le_bytes([bytes[2], bytes[3], bytes[4], bytes[5]]))
+    }
+
+    #[inline(always)]
+    pub fn set_real(&mut self, address: usize, (low, high): (u16, u32)) {
+        let bytes = &mut self.bytes[address % SIZE..][..6];
+        bytes[..2].copy_from_slice(&low.to_le_bytes());
+        bytes[2..].copy_from_slice(&high.to_le_bytes());
+    }
+
+    #[inline]
+    pub fn register(&self, number: usize) -> i32 {
+        i32::from_le_bytes(self.get(address_of_register(number)))
+    }
+
+    #[inline]
+    pub fn set_register(&mut self, number: usize, value: i32) {
+        self.set(address_of_register(number), value.to_le_bytes());
+    }
+
+    #[inline]
+    pub fn real_register(&self, number: usize) -> f64 {
+        f64::from_le_bytes(self.get(address_of_register(number)))
+    }
+
+    #[inline]
+    pub fn set_real_register(&mut self, number: usize, value: f64) {
+        self.set(address_of_register(number), value.to_le_bytes());
     }
 
     #[inline]

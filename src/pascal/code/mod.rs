@@ -3,6 +3,7 @@
 pub mod built_in;
 pub mod error;
 pub mod functions;
+pub mod instructions;
 pub mod integer;
 pub mod ledger;
 pub mod machine_code;
@@ -11,6 +12,7 @@ pub mod outline;
 pub mod program;
 pub mod real;
 mod series;
+pub mod slot;
 pub mod source;
 pub mod time;
 pub mod watch;

@@ -2,6 +2,7 @@
 
 use super::error::RunError;
 use super::memory::Memory;
+use std::hint::cold_path;
 
 /// The bits of an `f64`'s mantissa that a Real lacks, and half of their worth.
 const SPARE_BITS: u64 = (1 << 13) - 1;
@@ -36,13 +37,14 @@ pub enum RealOp {
 /// To the nearest Real, with halves away from zero. What is too small becomes 0.
 #[inline(always)]
 pub fn round(value: f64) -> Result<f64, RunError> {
+    // Doubled, a number loses its sign, and its exponent is then its highest part.
+    const LEAST: u64 = (EXPONENT_SHIFT + 1) << 53;
     let bits = value.to_bits().wrapping_add(HALF) & !SPARE_BITS;
-    let exponent = (bits >> 52 & 0x7FF).wrapping_sub(EXPONENT_SHIFT + 1);
-    if exponent < 255 { Ok(f64::from_bits(bits)) } else { beyond_range(bits) }
-}
+    if (bits << 1).wrapping_sub(LEAST) < 255 << 53 {
+        return Ok(f64::from_bits(bits));
+    }
 
-#[cold]
-fn beyond_range(bits: u64) -> Result<f64, RunError> {
+    cold_path();
     if f64::from_bits(bits).abs() < 1.0 { Ok(0.0) } else { Err(RunError::REAL_OVERFLOW) }
 }
 
@@ -53,6 +55,7 @@ impl Precision {
     }
 
     /// The result of a function, as this arithmetic has it.
+    #[inline]
     pub fn fit(self, value: f64) -> Result<f64, RunError> {
         match self {
             _ if value.is_nan() => Err(RunError::INVALID_REAL),
@@ -74,18 +77,20 @@ impl RealOp {
             Self::Divide => left / right,
         };
 
-        match precision {
-            Precision::Coprocessor => precision.fit(result),
-            Precision::SixBytes if result.to_bits() & SPARE_BITS == HALF => {
-                round(self.settle_half(left, right, result))
-            }
-            Precision::SixBytes => round(result),
+        if precision == Precision::Coprocessor {
+            return precision.fit(result);
         }
+        if result.to_bits() & SPARE_BITS == HALF {
+            cold_path();
+            return round(self.settle_half(left, right, result));
+        }
+        round(result)
     }
 
     /// `result` lies halfway between two Reals, but may only have been rounded to there. If the
     /// exact result is nearer to zero, this moves it off the half.
     #[cold]
+    #[inline(never)]
     fn settle_half(self, left: f64, right: f64, result: f64) -> f64 {
         let lost_in_sum = |a: f64, b: f64| {
             let b_kept = result - a;
@@ -117,10 +122,8 @@ impl Format {
         if self != Self::Real {
             return self.load_for_coprocessor(memory, address);
         }
-        unpack_real(
-            u16::from_le_bytes(memory.get(address)),
-            u32::from_le_bytes(memory.get(address + 2)),
-        )
+        let (low, high) = memory.real(address);
+        unpack_real(low, high)
     }
 
     #[inline(always)]
@@ -128,9 +131,7 @@ impl Format {
         if self != Self::Real {
             return self.store_for_coprocessor(memory, address, value);
         }
-        let (low, high) = pack_real(round(value)?);
-        memory.set(address, low.to_le_bytes());
-        memory.set(address + 2, high.to_le_bytes());
+        memory.set_real(address, pack_real(round(value)?));
         Ok(())
     }
 
@@ -174,26 +175,31 @@ impl Format {
 /// From low to high, a Real has 8 bits of exponent, 39 of mantissa, and its sign.
 #[inline(always)]
 pub fn unpack_real(low: u16, high: u32) -> f64 {
-    let bits = u64::from(high) << 16 | u64::from(low);
-    let exponent = bits & 0xFF;
+    const SIGN_AND_MANTISSA: u64 = 1 << 63 | ((1 << 39) - 1) << 13;
+    let exponent = u64::from(low as u8);
     if exponent == 0 {
+        cold_path();
         return 0.0;
     }
-    let mantissa = bits >> 8 & ((1 << 39) - 1);
-    f64::from_bits((bits >> 47) << 63 | (exponent + EXPONENT_SHIFT) << 52 | mantissa << 13)
+
+    // A shift that keeps the sign leaves room for the longer exponent.
+    let spread =
+        ((u64::from(high) << 32 | u64::from(low) << 16).cast_signed() >> 11).cast_unsigned();
+    f64::from_bits(spread & SIGN_AND_MANTISSA | (exponent + EXPONENT_SHIFT) << 52)
 }
 
 /// `value` must have been rounded.
 #[inline(always)]
 pub fn pack_real(value: f64) -> (u16, u32) {
-    if value == 0.0 {
+    let bits = value.to_bits();
+    if bits << 1 == 0 {
+        cold_path();
         return (0, 0);
     }
-    let bits = value.to_bits();
-    let exponent = (bits >> 52).wrapping_sub(EXPONENT_SHIFT) & 0xFF;
-    let mantissa = bits >> 13 & ((1 << 39) - 1);
-    let packed = (bits >> 63) << 47 | mantissa << 8 | exponent;
-    (packed as u16, (packed >> 16) as u32)
+
+    let exponent = (bits >> 52).wrapping_sub(EXPONENT_SHIFT) as u8;
+    let high = (bits >> 21) as u32 & !(1 << 31) | (bits >> 32) as u32 & 1 << 31;
+    (u16::from_le_bytes([exponent, (bits >> 13) as u8]), high)
 }
 
 /// An Extended has 64 bits of mantissa, the first of which is written, then 15 of exponent and its sign.

@@ -1,7 +1,7 @@
 //! The instructions that keep the [`Ledger`](super::ledger::Ledger) and consult it. They take no
 //! time, and a program that is neither explained nor checked has none.
 
-use super::program::{Register, Slot};
+use super::slot::{Register, Slot};
 
 #[derive(Clone, Copy)]
 pub enum Watch {
@@ -13,7 +13,6 @@ pub enum Watch {
     },
     WriteAt {
         pointer: Register,
-        offset: u16,
         size: u16,
     },
     Guard {

@@ -67,8 +67,7 @@ pub enum Expr {
     Guarded(Box<Expr>, Guard, Span),
     ToReal(Box<Expr>),
     CalculateReal(RealOp, Precision, Pair),
-    /// -1, 0 or 1.
-    CompareReals(Pair),
+    CompareReals(Relation, Pair),
     Compare(Relation, Pair),
     /// Whether the value is in one of these ranges.
     Among(Box<Expr>, Vec<(i32, i32)>),
@@ -266,7 +265,7 @@ impl Expr {
             | Self::Not(value) => value.has_call(),
             Self::Calculate(_, _, pair)
             | Self::CalculateReal(_, _, pair)
-            | Self::CompareReals(pair)
+            | Self::CompareReals(_, pair)
             | Self::Compare(_, pair)
             | Self::And(pair)
             | Self::Or(pair) => pair[1].has_call() || pair[0].has_call(),

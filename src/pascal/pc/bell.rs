@@ -4,7 +4,7 @@
 
 use super::Pc;
 use crate::pascal::code::error::Fault;
-use crate::pascal::code::program::Target;
+use crate::pascal::code::instructions::Target;
 use crate::pascal::code::source::Position;
 use retrobgi::{Machine, Stop};
 use std::sync::Arc;

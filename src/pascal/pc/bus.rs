@@ -6,8 +6,8 @@
 
 use super::data_area;
 use crate::pascal::calls::Layer;
-use crate::pascal::code::integer::Width;
 use crate::pascal::code::memory::{self, END_OF_RAM, Memory, Pointer, VIDEO};
+use crate::pascal::processor::Write;
 
 /// At the fast pace, about what a byte of video memory really takes. Were it as cheap as a plain
 /// one, the clock would crawl under a program that clears the screen in a loop.
@@ -110,11 +110,11 @@ impl Bus<'_, '_> {
     }
 
     /// Numbers that the processor has gathered, all of which are wholly in video memory.
-    pub(super) fn write_to_video(&mut self, writes: &[(Pointer, Width, i32)]) {
+    pub(super) fn write_to_video(&mut self, writes: &[Write]) {
         let mut video = self.layer.machine.video();
         let mut count = 0;
-        for &(at, width, value) in writes {
-            for index in 0..usize::from(width.size()) {
+        for &Write { at, size, value } in writes {
+            for index in 0..usize::from(size) {
                 video.write(at.linear() + index, (value >> (8 * index)) as u8);
                 count += 1;
             }

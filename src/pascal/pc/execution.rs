@@ -4,8 +4,9 @@ use super::{Pc, x86};
 use crate::pascal::calls;
 use crate::pascal::code::error::{Fault, RunError};
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::code::program::{Register, RoutineId};
-use crate::pascal::processor::Pause;
+use crate::pascal::code::program::RoutineId;
+use crate::pascal::code::slot::Register;
+use crate::pascal::processor::{Pause, Write};
 use crate::stack;
 use std::time::Duration;
 
@@ -68,43 +69,50 @@ impl Pc<'_> {
         let routines = &*self.routines.clone();
         let processor = &mut *self.processor;
         let floor = processor.frames.count();
-        processor.next = processor.frames.enter(
+        let callee = program.callee(routine).ok_or(RunError::WILD_CALL)?;
+        processor.frames.enter(
             &mut processor.stack,
-            program,
             &mut self.memory,
-            routine,
+            &callee,
             NESTED_WINDOW,
             processor.next,
         )?;
+        processor.next = callee.entry;
         let result = usize::from(processor.stack.window);
 
         loop {
             let pause = self.processor.run(program, &mut self.memory, &mut self.layer.meter, floor);
             self.empty_queues()?;
-            let pause = pause?;
+            if let Pause::Error(error) = pause {
+                return Err(error.into());
+            }
             self.answer_bell()?;
 
             match pause {
                 Pause::TimeUp => self.let_time_pass()?,
-                Pause::PixelsDue => {}
+                Pause::PixelsDue | Pause::Error(_) => {}
                 Pause::BuiltIn { number, to } => {
                     routines[number as usize](self, self.register(to))?
                 }
                 Pause::CallHandler(handler) => x86::call_as_interrupt(self, handler)?,
-                Pause::Returned => return Ok(self.processor.integers[result]),
+                Pause::Returned => return Ok(self.memory.register(result)),
 
-                Pause::DeviceRead { at, width, to } => {
-                    self.bus().fetch(at, width.size());
-                    self.processor.integers[self.register(to)] =
-                        width.load(&self.memory, at.linear());
+                Pause::DeviceRead { at, size, to } => {
+                    self.bus().fetch(at, size.into());
+                    let to = to as usize;
+                    for index in 0..usize::from(size) {
+                        let byte = self.memory.get::<1>(at.linear() + index);
+                        self.memory.set(to + index, byte);
+                    }
                 }
-                Pause::DeviceWrite { at, width, value } => {
-                    self.bus().set_bytes(at, &value.to_le_bytes()[..width.size().into()]);
+                Pause::DeviceWrite(Write { at, size, value }) => {
+                    self.bus().set_bytes(at, &value.to_le_bytes()[..size.into()]);
                 }
                 Pause::RealRead { at, format, to } => {
                     self.bus().fetch(at, format.size());
-                    self.processor.reals[self.register(to)] =
-                        format.load(&self.memory, at.linear());
+                    let (register, value) =
+                        (self.register(to), format.load(&self.memory, at.linear()));
+                    self.memory.set_real_register(register, value);
                 }
                 Pause::RealWritten { at, format } => {
                     let bytes = self.memory.bytes(at, format.size()).to_vec();

@@ -12,9 +12,16 @@ const PIECE: Duration = Duration::from_millis(1);
 const PATIENCE: Duration = Duration::from_secs(60);
 
 impl Pc<'_> {
-    /// Lets the time of the calculation so far pass, and starts a new slice.
+    /// Lets the time of the calculation so far pass, and starts a new slice. With a display that is
+    /// at least the time that it really took, so that the clock and the sound do not fall behind.
     pub fn let_time_pass(&mut self) -> Result<(), Fault> {
-        self.wait(Duration::ZERO)
+        let lag = self.layer.machine.take_lag();
+        self.wait(lag)?;
+        if !lag.is_zero() {
+            // What the display has said meanwhile is of the same lag.
+            self.layer.machine.take_lag();
+        }
+        Ok(())
     }
 
     /// The same, with `time` on top.

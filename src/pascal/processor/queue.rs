@@ -2,12 +2,19 @@
 //! gathers some before it pauses for them. They are drawn before anything else leaves the
 //! processor, so no program can tell.
 
-use crate::pascal::code::integer::Width;
 use crate::pascal::code::memory::Pointer;
 
 /// X, Y and the colour. So many take under a millisecond of a VGA's time.
-pub type PixelQueue = Queue<[i32; 3], 16>;
-pub type WriteQueue = Queue<(Pointer, Width, i32), 256>;
+pub type PixelQueue = Queue<[i16; 3], 16>;
+pub type WriteQueue = Queue<Write, 256>;
+
+/// So many of a value's low bytes, for a device.
+#[derive(Clone, Copy, Default)]
+pub struct Write {
+    pub at: Pointer,
+    pub size: u8,
+    pub value: u32,
+}
 
 pub struct Queue<T, const MOST: usize> {
     items: [T; MOST],
@@ -15,9 +22,9 @@ pub struct Queue<T, const MOST: usize> {
     pub is_one_at_a_time: bool,
 }
 
-impl<T: Copy, const MOST: usize> Queue<T, MOST> {
-    pub fn new(filler: T) -> Self {
-        Self { items: [filler; MOST], count: 0, is_one_at_a_time: false }
+impl<T: Copy + Default, const MOST: usize> Queue<T, MOST> {
+    pub fn new() -> Self {
+        Self { items: [T::default(); MOST], count: 0, is_one_at_a_time: false }
     }
 
     /// Says whether it must be emptied now.

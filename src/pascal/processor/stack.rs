@@ -1,14 +1,17 @@
 //! The stack, and the calls that are open on it.
 
 use crate::pascal::code::error::RunError;
+use crate::pascal::code::instructions::{Callee, Target};
 use crate::pascal::code::memory::{Memory, Pointer};
-use crate::pascal::code::program::{Program, Register, RoutineId, Target};
+use crate::pascal::code::program::RoutineId;
+use crate::pascal::code::slot::Register;
 
 /// Turbo Pascal's stack check keeps this much free.
 const RESERVE: u16 = 512;
 /// More than a stack can hold. It matters where a wrong call leaves the stack higher than it was.
 const MAX_CALLS: usize = (1 << 14) + 1;
 
+/// The loop never copies it whole: a real processor stalls on reading at once what it wrote in parts.
 #[derive(Clone, Copy)]
 pub struct Stack {
     pub segment: u16,
@@ -23,12 +26,12 @@ impl Stack {
         Self { segment, sp: size, bp: size, window: 0 }
     }
 
-    pub fn top(self) -> Pointer {
+    pub fn top(&self) -> Pointer {
         Pointer::new(self.segment, self.sp)
     }
 
     /// The arguments lie above this address, and the variables below.
-    pub fn frame(self) -> Pointer {
+    pub fn frame(&self) -> Pointer {
         Pointer::new(self.segment, self.bp)
     }
 
@@ -40,7 +43,7 @@ impl Stack {
     }
 
     #[inline(always)]
-    pub fn check_room(self, size: u32) -> Result<(), RunError> {
+    pub fn check_room(&self, size: u32) -> Result<(), RunError> {
         if u32::from(self.sp) < size + u32::from(RESERVE) {
             return Err(RunError::STACK_OVERFLOW);
         }
@@ -60,9 +63,10 @@ pub struct Frame {
 }
 
 /// The open calls, oldest first.
+#[repr(C)]
 pub struct Frames {
-    all: [Frame; MAX_CALLS],
     count: usize,
+    all: [Frame; MAX_CALLS],
 }
 
 impl Frames {
@@ -83,35 +87,33 @@ impl Frames {
     }
 
     /// Opens a call, with a frame as Turbo Pascal lays it out: the arguments, room for a return
-    /// address, the caller's BP, and the variables. Returns the routine's first instruction.
+    /// address, the caller's BP, and the variables.
     #[inline(always)]
     pub fn enter(
         &mut self,
         stack: &mut Stack,
-        program: &Program,
         memory: &mut Memory,
-        id: RoutineId,
+        callee: &Callee,
         to: Register,
         return_to: Target,
-    ) -> Result<Target, RunError> {
-        let routine = program.routines.get(usize::from(id.0)).ok_or(RunError::WILD_CALL)?;
+    ) -> Result<(), RunError> {
         *self.all.get_mut(self.count).ok_or(RunError::STACK_OVERFLOW)? = Frame {
-            routine: id,
+            routine: callee.routine,
             return_to,
             caller_window: stack.window,
             caller_bp: stack.bp,
-            caller_sp: stack.sp.wrapping_add(routine.argument_size),
+            caller_sp: stack.sp.wrapping_add(callee.argument_size),
         };
         self.count += 1;
 
-        stack.check_room(u32::from(routine.frame_size) + 6)?;
+        stack.check_room(u32::from(callee.frame_size) + 6)?;
         stack.window = stack.window.checked_add(to.into()).ok_or(RunError::STACK_OVERFLOW)?;
 
-        let saved_bp = stack.push(routine.return_size + 2);
+        let saved_bp = stack.push(callee.return_size + 2);
         memory.set(saved_bp.linear(), stack.bp.to_le_bytes());
         stack.bp = stack.sp;
-        stack.sp -= routine.frame_size;
-        Ok(routine.entry)
+        stack.sp -= callee.frame_size;
+        Ok(())
     }
 
     /// Closes the newest call, and returns the instruction to go on with.

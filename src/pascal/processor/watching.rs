@@ -1,9 +1,11 @@
 //! Runs the instructions that keep the ledger and consult it.
 
-use super::{Processor, Stack};
+use super::Processor;
 use crate::pascal::code::error::RunError;
-use crate::pascal::code::memory::{self, Memory, Pointer};
-use crate::pascal::code::program::{Op, Program, Register};
+use crate::pascal::code::instructions::Op;
+use crate::pascal::code::memory::{Memory, Pointer};
+use crate::pascal::code::program::Program;
+use crate::pascal::code::slot::Slot;
 use crate::pascal::code::watch::{Guard, Watch};
 
 impl Processor {
@@ -12,31 +14,32 @@ impl Processor {
     pub(super) fn watch(
         &self,
         watch: &Watch,
-        stack: Stack,
         program: &Program,
         memory: &mut Memory,
     ) -> Result<(), RunError> {
         if let Watch::Entry = watch {
-            self.note_entry(stack, program, memory);
+            self.note_entry(program, memory);
         }
-        let Some(ledger) = &mut memory.ledger else { return Ok(()) };
-        let pointer_in = |register: Register| {
-            Pointer::from(self.integers[usize::from(stack.window) + usize::from(register)])
+        let address = match *watch {
+            Watch::Write { slot, .. } => slot.address(memory),
+            Watch::WriteAt { pointer, .. } | Watch::Guard { pointer, .. } => Pointer::from(
+                i32::from_le_bytes(memory.get(Slot::register(pointer).address(memory))),
+            )
+            .linear(),
+            Watch::Entry | Watch::Discard => return Ok(()),
         };
+        let span = |size: u16| address..address + usize::from(size);
+        let Some(ledger) = &mut memory.ledger else { return Ok(()) };
 
         match *watch {
-            Watch::Write { slot, size } => {
-                let address = slot.address(stack.frame().linear()) % memory::SIZE;
-                ledger.note_write(address..address + usize::from(size));
+            Watch::Write { size, .. } | Watch::WriteAt { size, .. } => {
+                ledger.note_write(span(size))
             }
-            Watch::WriteAt { pointer, offset, size } => {
-                ledger.note_write(pointer_in(pointer).plus(offset).span(size));
-            }
-            Watch::Guard { pointer, guard } => match guard {
-                Guard::Target => ledger.check_target(pointer_in(pointer).linear())?,
+            Watch::Guard { guard, .. } => match guard {
+                Guard::Target => ledger.check_target(address)?,
                 Guard::Result(_) if self.is_result_discarded(program) => {}
                 Guard::Value(size) | Guard::Result(size) => {
-                    ledger.check_value(pointer_in(pointer).span(size))?;
+                    ledger.check_value(span(size))?;
                 }
             },
             Watch::Entry | Watch::Discard => {}
@@ -44,8 +47,9 @@ impl Processor {
         Ok(())
     }
 
-    fn note_entry(&self, stack: Stack, program: &Program, memory: &mut Memory) {
+    fn note_entry(&self, program: &Program, memory: &mut Memory) {
         let Some(call) = self.frames.iter().next_back() else { return };
+        let stack = self.stack;
         let routine = &program.routines[usize::from(call.routine.0)];
         let above = routine.argument_size.saturating_add(routine.return_size + 2);
         let text_result = memory.pointer(stack.frame().plus(above.wrapping_sub(4)));

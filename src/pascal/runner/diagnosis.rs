@@ -2,10 +2,12 @@
 
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::error::RunError;
+use crate::pascal::code::instructions::Op;
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::ledger::Misuse;
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::code::program::{Bounds, Op, Register, RoutineId};
+use crate::pascal::code::program::{Bounds, RoutineId};
+use crate::pascal::code::slot::Register;
 use crate::pascal::code::watch::{Guard, Watch};
 use crate::pascal::compiler::Sources;
 use crate::pascal::debugger::value::Content;
@@ -48,7 +50,7 @@ fn built_in<'a>(op: Op, pc: &'a Pc) -> Option<(&'a BuiltIn, Register)> {
 }
 
 fn range(op: Op, pc: &Pc, words: &Words) -> Option<String> {
-    let number_in = |register: Register| pc.processor.integers[pc.register(register)];
+    let number_in = |register: Register| pc.memory.register(pc.register(register));
     let (value, bounds) = match (op, built_in(op, pc)) {
         (Op::CheckRange { value, bounds }, _) => (number_in(value), bounds),
         (_, Some((BuiltIn::CheckIndex, to))) => {
@@ -123,8 +125,7 @@ fn may_end(id: RoutineId, pc: &Pc) -> bool {
 
     let before_call =
         pc.program.code.get(routine.entry as usize..newer.return_to as usize).unwrap_or_default();
-    let decides =
-        before_call.iter().any(|op| matches!(op, Op::JumpIf { .. } | Op::JumpIfAmong { .. }));
+    let decides = before_call.iter().any(|op| op.is_decision());
 
     let is_falling = |offset: u16| {
         let [now, earlier] = [newer, older].map(|callee| {

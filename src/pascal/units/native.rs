@@ -25,13 +25,13 @@ macro_rules! whole_number {
     ($($Type:ty = $from_register:expr;)*) => {$(
         impl Argument for $Type {
             fn read(pc: &mut Pc, register: usize) -> Self {
-                ($from_register)(pc.processor.integers[register])
+                ($from_register)(pc.memory.register(register))
             }
         }
 
         impl Outcome for $Type {
             fn deliver(self, pc: &mut Pc, register: usize) -> Result<(), Fault> {
-                pc.processor.integers[register] = self.into();
+                pc.memory.set_register(register, self.into());
                 Ok(())
             }
         }
@@ -49,13 +49,13 @@ whole_number! {
 
 impl Argument for f64 {
     fn read(pc: &mut Pc, register: usize) -> Self {
-        pc.processor.reals[register]
+        pc.memory.real_register(register)
     }
 }
 
 impl Outcome for f64 {
     fn deliver(self, pc: &mut Pc, register: usize) -> Result<(), Fault> {
-        pc.processor.reals[register] = self;
+        pc.memory.set_real_register(register, self);
         Ok(())
     }
 }

@@ -64,12 +64,11 @@ impl Binding {
     }
 
     fn deliver(&self, pc: &mut Pc, results: &[Value], first_register: usize) {
-        let address_in = |pc: &Pc, register: usize| {
-            Pointer::from(pc.processor.integers[first_register + register])
-        };
+        let address_in =
+            |pc: &Pc, register: usize| Pointer::from(pc.memory.register(first_register + register));
         match &results[0] {
             Value::Number(number) if self.is_function => {
-                pc.processor.integers[first_register] = *number
+                pc.memory.set_register(first_register, *number)
             }
             Value::Bytes(text) if self.is_function => {
                 pc.memory.set_string(address_in(pc, 0), text, u8::MAX)
@@ -90,7 +89,7 @@ impl Binding {
 }
 
 fn argument(pc: &mut Pc, formal: &Formal, register: usize) -> Value {
-    let number = pc.processor.integers[register];
+    let number = pc.memory.register(register);
     let address = Pointer::from(number);
     let bytes = |pc: &mut Pc, count: u16| Value::Bytes(pc.bus().bytes(address, count).into());
 
@@ -101,7 +100,7 @@ fn argument(pc: &mut Pc, formal: &Formal, register: usize) -> Value {
         Kind::Pattern => bytes(pc, PATTERN_BYTES),
         Kind::Palette | Kind::Record(_) => bytes(pc, PALETTE_BYTES),
         Kind::Points => {
-            let count = pc.processor.integers[register - 1] as u16;
+            let count = pc.memory.register(register - 1) as u16;
             bytes(pc, count.saturating_mul(4))
         }
         Kind::Image => {

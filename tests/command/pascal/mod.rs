@@ -12,6 +12,7 @@ mod free_pascal;
 mod growth;
 mod guesses;
 mod mistakes;
+mod operands;
 mod outputs;
 mod panel;
 mod pc;

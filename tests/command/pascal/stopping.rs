@@ -25,7 +25,8 @@ fn endless_programs() -> Vec<(Folder, &'static str)> {
 #[test]
 fn the_time_limit_ends_any_run_in_good_order_and_names_the_line() {
     for (folder, line) in endless_programs() {
-        let ran = folder.run_built_in("--time-limit 1 --screenshot end.png", "");
+        let ran =
+            folder.run_built_in("--time-limit 1 --stop-after 100000 --screenshot end.png", "");
         assert!(ran.code == 124 && ran.err.contains(&format!("stopped at {line}")), "{ran:?}");
         assert!(!ran.err.contains(FORCED) && folder.path("end.png").exists(), "{ran:?}");
     }

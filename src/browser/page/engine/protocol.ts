@@ -69,6 +69,7 @@ export type Input =
   | { text: string }
   | { mouse: { x: number; y: number; buttons: number } }
   | { cycles: number }
+  | { lag: number }
   | { stop: true };
 
 export interface Breakpoint {

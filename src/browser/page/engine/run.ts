@@ -133,7 +133,15 @@ export class Run implements Host {
     if (this.isHeld) return;
     this.due = Math.min(this.due, performance.now() + FRAME);
     if (this.phase === "paused") this.due = performance.now();
+    if (this.phase === "running") this.reportLag();
     this.work(() => this.instance.resume());
+  }
+
+  /** A program that is debugged must repeat itself, so its clock may fall behind. */
+  private reportLag(): void {
+    if (this.start.job.is_debugged || !Number.isFinite(this.speed)) return;
+    const behind = Math.min(performance.now() - this.due, MAX_LAG) - FRAME;
+    this.instance.addInput({ lag: Math.round(Math.max(0, behind) * this.speed) });
   }
 
   private work(untilRest: () => Rest | null): void {

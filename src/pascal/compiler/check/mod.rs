@@ -147,10 +147,12 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
     let mut image = checker.storage.into_image(checker.module.lexer.directives.memory);
     image.memory.ledger = keeps_ledger.then(|| Ledger::new(settings.checks));
 
+    let program = checker.emitter.finish(&mut image.memory);
+
     let sources = checker.sources;
     let shown = |refusal: Refusal| refusal.diagnostic(&sources, settings.language);
     Compiled {
-        outcome: outcome.map(|()| (checker.emitter.program, image)).map_err(shown),
+        outcome: outcome.map(|()| (program, image)).map_err(shown),
         call_of_exec: checker.call_of_exec.map(|place| shown(place.refuses(sentence!(CallsExec)))),
         warnings: checker.warnings.into_iter().map(|warning| shown(warning.into())).collect(),
         sources,

@@ -221,7 +221,8 @@ impl Checker {
         } else if let (Some(a), Some(b)) = (self.real_constant(&left), self.real_constant(&right)) {
             return Ok(truth(relation.holds(a, b)));
         } else if types.is_number(left.ty) && types.is_number(right.ty) {
-            [Expr::CompareReals(Box::new([self.real(left)?, self.real(right)?])), Expr::Integer(0)]
+            let pair = Box::new([self.real(left)?, self.real(right)?]);
+            return Ok(position.value(TypeId::BOOLEAN, Expr::CompareReals(relation, pair)));
         } else if let (Some(a), Some(b)) = (self.constant_text(&left), self.constant_text(&right)) {
             return Ok(truth(relation.holds(a, b)));
         } else if types.is_textual(left.ty) && types.is_textual(right.ty) {

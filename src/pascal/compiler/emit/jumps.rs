@@ -1,9 +1,12 @@
 //! Labels, jumps, and conditions, which become jumps.
 
+use super::operands::{Operand, by_size};
+use super::places::slot_of;
 use super::{Emitter, costs};
-use crate::pascal::code::integer::Relation;
-use crate::pascal::code::program::{Op, Register, Source, Target};
-use crate::pascal::compiler::tree::{Expr, Label};
+use crate::pascal::code::instructions::{Comparison, Jump, Op, Target, Test, Turn};
+use crate::pascal::code::integer::{Relation, Width};
+use crate::pascal::code::slot::{Register, Slot};
+use crate::pascal::compiler::tree::{Expr, Label, Place};
 
 /// So few nanoseconds are not worth an instruction of their own, and count with what follows.
 const NEGLIGIBLE_TICKS: u32 = 8;
@@ -18,8 +21,28 @@ impl Emitter {
     }
 
     pub(super) fn jump(&mut self, label: Label) {
-        let ticks = self.ticks_with(costs::INSTRUCTION);
-        self.push(Op::Jump { target: label.0, ticks });
+        let jump = self.jump_taking(costs::INSTRUCTION, label);
+        self.push(Op::Jump(jump));
+    }
+
+    fn jump_taking(&mut self, nanos: u32, label: Label) -> Jump {
+        Jump { target: label.0, ticks: self.ticks_with(nanos) }
+    }
+
+    pub(super) fn next_turn(
+        &mut self,
+        variable: &Place,
+        width: Width,
+        limit: i16,
+        step: i8,
+        body: Label,
+    ) {
+        let Some(variable) = slot_of(variable) else {
+            unreachable!("the checker spells out any other loop")
+        };
+        let jump = self.jump_taking(costs::turn(width), body);
+        let next = by_size(width.size(), [Op::NextByte, Op::NextWord, Op::NextLong]);
+        self.push(next(Turn { variable, limit: Slot::local(limit.into()), step, jump }));
     }
 
     /// Jumps if `condition` comes out as `wanted`.
@@ -34,8 +57,15 @@ impl Emitter {
                 let relation = if wanted { relation } else { relation.negated() };
                 self.jump_if_related(*pair, relation, label, free);
             }
+            Expr::CompareReals(relation, pair) => {
+                let relation = if wanted { relation } else { relation.negated() };
+                let [left, right] = self.operands(*pair, free, Self::real_operand);
+                self.count(costs::COMPARE_REALS);
+                let jump = self.jump_taking(costs::INSTRUCTION, label);
+                self.push(Op::CompareReals { left, relation, right, jump });
+            }
             Expr::Among(value, ranges) => {
-                let value = self.source(*value, free);
+                let value = self.operand(*value, free);
                 let found = if wanted { label } else { self.new_label() };
                 for range in ranges {
                     self.jump_if_in(value, range, found);
@@ -76,32 +106,41 @@ impl Emitter {
         label: Label,
         free: Register,
     ) {
-        let target = label.0;
         if let [left, Expr::Integer(right)] = pair {
-            let value = self.source(left, free);
-            if let Some((first, more)) = relation.solutions(right) {
-                let ticks = self.ticks_with(costs::INSTRUCTION);
-                self.push(Op::JumpIfAmong { value, first, more, target, ticks });
-            }
-            return;
+            let value = self.operand(left, free);
+            let solutions = relation.solutions(right, value.width);
+            return self.test(value, solutions, costs::INSTRUCTION, label);
         }
 
-        let [left, right] = self.operands(pair, free, Self::source);
-        let ticks = self.ticks_with(costs::INSTRUCTION);
-        self.push(Op::JumpIf { left, relation, right, target, ticks });
+        let [left, right] = self.operands(pair, free, Self::operand);
+        let common = [Width::Integer, Width::Word]
+            .into_iter()
+            .find(|&width| left.fits(width) && right.fits(width));
+        let width = common.unwrap_or(Width::LongInt);
+        let (left, right) = (self.sized(left, width.size()), self.sized(right, width.size()));
+        let jump = self.jump_taking(costs::INSTRUCTION, label);
+        let compare = if common.is_some() { Op::CompareWords } else { Op::CompareLongs };
+        self.push(compare(Comparison { left, relation, right, sign: width.sign(), jump }));
     }
 
-    pub(super) fn jump_if_in(&mut self, value: Source, (first, last): (i32, i32), label: Label) {
-        if first <= last {
-            let ticks = self.ticks_with(costs::BRANCH);
-            self.push(Op::JumpIfAmong {
-                value,
-                first,
-                more: last.abs_diff(first),
-                target: label.0,
-                ticks,
-            });
+    pub(super) fn jump_if_in(&mut self, value: Operand, range: (i32, i32), label: Label) {
+        if range.0 <= range.1 {
+            self.test(value, value.width.overlap(range), costs::BRANCH, label);
         }
+    }
+
+    /// Jumps if the value is from the first of `solutions` to the last, which may wrap round in its width.
+    fn test(&mut self, value: Operand, solutions: Option<(i32, i32)>, nanos: u32, label: Label) {
+        let jump = self.jump_taking(nanos, label);
+        let Some((first, last)) = solutions else {
+            return self.push(Op::Spend { ticks: jump.ticks.into() });
+        };
+
+        // A byte that has been loaded is tested as a word, which the processor is quickest to find.
+        let size = value.size.min(value.width.size().max(2));
+        let more = last.wrapping_sub(first).cast_unsigned() & u32::MAX >> (32 - 8 * size);
+        let test = by_size(size, [Op::TestByte, Op::TestWord, Op::TestLong]);
+        self.push(test(Test { value: value.slot, first: first.cast_unsigned(), more, jump }));
     }
 
     /// Leaves 1 or 0.
@@ -109,24 +148,18 @@ impl Emitter {
         let is_false = self.new_label();
         let done = self.new_label();
         self.jump_if(condition, false, is_false, to);
-        self.push(Op::Set { to, from: Source::Constant(1) });
+        self.value(Expr::Integer(1), to);
         self.jump(done);
 
         self.place_label(is_false);
-        self.push(Op::Set { to, from: Source::Constant(0) });
+        self.value(Expr::Integer(0), to);
         self.place_label(done);
     }
 
     /// Until a routine is complete, the targets of its jumps are the numbers of labels.
     pub(super) fn resolve_labels(&mut self, entry: Target) {
-        for op in &mut self.program.code[entry as usize..] {
-            if let Op::Jump { target, .. }
-            | Op::JumpIf { target, .. }
-            | Op::JumpIfAmong { target, .. }
-            | Op::NextTurn { target, .. } = op
-            {
-                *target = self.labels[*target as usize];
-            }
+        for jump in self.program.code[entry as usize..].iter_mut().filter_map(Op::jump_mut) {
+            jump.target = self.labels[jump.target as usize];
         }
     }
 }

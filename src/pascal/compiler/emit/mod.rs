@@ -1,19 +1,23 @@
 //! Turns a checked routine into the machine's instructions.
 //!
-//! Each function is given the register for its result, and may use those above it.
+//! Each function is given the first register that is free, and may use those above it.
 
+mod calls;
 mod costs;
 mod expressions;
 mod jumps;
+mod operands;
 mod places;
+mod reals;
 mod shortcuts;
-mod watching;
 
 use super::syntax::Refusal;
-use super::tree::{Action, Expr, Label, Place, Scalar, Statement};
+use super::tree::{Action, Expr, Label, Statement};
 use crate::pascal::code::built_in::BuiltIn;
-use crate::pascal::code::integer::{IntegerOp, Width};
-use crate::pascal::code::program::{Op, Program, Register, RoutineId, Source, Target, Ticks};
+use crate::pascal::code::instructions::{Op, Target, Ticks};
+use crate::pascal::code::memory::Memory;
+use crate::pascal::code::program::{Program, RoutineId};
+use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::code::time::{fast_ticks, recorded_ticks};
 use crate::pascal::code::watch::Watch;
 use crate::pascal::compiler::sentences::sentence;
@@ -29,6 +33,8 @@ pub struct Emitter {
     pub program: Program,
     keeps_ledger: bool,
     built_in_numbers: HashMap<BuiltIn, u32>,
+    /// By their bits.
+    constants: HashMap<u64, Slot>,
     /// Where each label is, once it has been placed.
     labels: Vec<Target>,
     /// The fast ticks of the instructions since the last one that carried any.
@@ -69,7 +75,7 @@ impl Emitter {
         let entry = self.here();
         self.program.routines[usize::from(id.0)].entry = entry;
         self.watch(Watch::Entry);
-        let writes_of_loops = watching::writes_of_loops(&statements);
+        let writes_of_loops = writes_of_loops(&statements);
 
         for Statement { action, position, is_delay } in statements {
             self.program.places.push((self.here(), (!is_built_in).then_some(position)));
@@ -97,6 +103,20 @@ impl Emitter {
         Ok(())
     }
 
+    /// Once all routines are there: tells each call of its routine, and puts the constants into memory.
+    pub fn finish(mut self, memory: &mut Memory) -> Program {
+        let mut code = std::mem::take(&mut self.program.code);
+        for op in &mut code {
+            if let Op::Call { callee, .. } = op {
+                *callee = self.program.callee(callee.routine).unwrap_or(*callee);
+            }
+        }
+        for (bits, slot) in self.constants {
+            memory.set(slot.address(memory), bits.to_le_bytes());
+        }
+        Program { code, ..self.program }
+    }
+
     fn statement(&mut self, action: Action) {
         match action {
             Action::Store(place, scalar, value) => self.store(place, scalar, value),
@@ -111,17 +131,13 @@ impl Emitter {
             Action::Goto(label) => self.jump(label),
             Action::GotoIf(condition, label) => self.jump_if(condition, true, label, 0),
             Action::Switch(value, arms) => {
-                let value = self.source(value, 0);
+                let value = self.operand(value, 0);
                 for (range, label) in arms {
                     self.jump_if_in(value, range, label);
                 }
             }
             Action::NextTurn { variable, width, limit, step, body } => {
-                let Some(slot) = slot_of(&variable) else {
-                    unreachable!("the checker spells out any other loop")
-                };
-                let ticks = self.ticks_with(costs::turn(width));
-                self.push(Op::NextTurn { slot, limit, step, width, target: body.0, ticks });
+                self.next_turn(&variable, width, limit, step, body)
             }
             Action::Return(result) => self.leave(result),
         }
@@ -138,50 +154,27 @@ impl Emitter {
         (self.unspent, self.run_has_recorded_time) = earlier;
     }
 
-    fn leave(&mut self, result: Option<Expr>) {
-        let result = match result {
-            Some(Expr::Load(place, Scalar::Whole(width))) if place.is_direct() => {
-                slot_of(&place).map(|slot| (slot, width))
-            }
-            Some(other) => {
-                self.value(other, 0);
-                None
-            }
-            None => None,
-        };
-
-        let ticks = self.ticks_with(0);
-        self.push(Op::Return { result, ticks });
-    }
-
-    fn increase(&mut self, place: Place, width: Width, amount: Expr) {
-        if let Some(slot) = slot_of(&place) {
-            let amount = self.source(amount, 0);
-            return self
-                .emit(Op::AddToSlot { amount, slot, width }, costs::moving(Scalar::Whole(width)));
-        }
-
-        self.value(amount, 0);
-        self.address(place, 1);
-        self.push(Op::Set { to: 2, from: Source::Register(1) });
-        self.push(Op::LoadAt { to: 2, offset: 0, width });
-        self.push(Op::Add { to: 0, left: Source::Register(0), right: Source::Register(2), width });
-        self.emit(
-            Op::StoreAt { from: Source::Register(0), pointer: 1, offset: 0, width },
-            costs::integer(IntegerOp::Add, width),
-        );
-    }
-
     fn here(&self) -> Target {
         self.program.code.len() as Target
     }
 
     fn push(&mut self, op: Op) {
-        if self.keeps_ledger {
-            self.watch_any_write(op);
-        }
         self.program.code.push(op);
         self.program.recorded_ticks.push(std::mem::take(&mut self.recorded));
+    }
+
+    fn watch(&mut self, watch: Watch) {
+        if self.keeps_ledger {
+            self.push(Op::Watch(watch));
+        }
+    }
+
+    /// Lets the latest instruction stand for more time.
+    fn count_with_last(&mut self, nanos: u32) {
+        self.count(nanos);
+        if let Some(recorded) = self.program.recorded_ticks.last_mut() {
+            *recorded += std::mem::take(&mut self.recorded);
+        }
     }
 
     /// Adds an instruction that stands for `nanos` of recorded time.
@@ -223,4 +216,15 @@ impl Emitter {
         self.is_out_of_registers |= register == LAST_REGISTER;
         (register + 1).min(LAST_REGISTER)
     }
+}
+
+/// A `for` loop writes its variable only if it goes back to its body, so that is where it is noted.
+fn writes_of_loops(statements: &[Statement]) -> HashMap<Label, Watch> {
+    let write = |statement: &Statement| match &statement.action {
+        Action::NextTurn { variable, width, body, .. } => {
+            Some((*body, Watch::Write { slot: slot_of(variable)?, size: width.size() }))
+        }
+        _ => None,
+    };
+    statements.iter().filter_map(write).collect()
 }

@@ -1,57 +1,92 @@
-//! Single instructions for common pairs. The second of a pair stays, since a jump may lead to it.
+//! Single instructions for what takes several. Those stay, since a jump may lead to them.
 
-use crate::pascal::code::memory::Pointer;
-use crate::pascal::code::program::{Op, Program, Slot, Source, Target};
+use crate::pascal::code::instructions::{Case, Op, Return, Target, Test};
+use crate::pascal::code::program::Program;
+
+/// Fewer tests in a row are as quick as a table.
+const LEAST_TESTS: usize = 4;
+const MAX_CASES_IN_TABLE: u32 = 512;
+const MAX_CASES: usize = 1 << 18;
 
 /// Improves the finished routine that starts at `entry`.
-pub fn take(Program { code, recorded_ticks, .. }: &mut Program, entry: Target) {
-    for index in (entry as usize..code.len() - 1).rev() {
-        let following = match code[index] {
-            Op::Jump { target, .. } => target as usize,
-            _ => index + 1,
-        };
-        if let Some(shortcut) = joined(code[index], code[following]) {
-            code[index] = shortcut;
-            // The processor counts the second's time as it passes it, which a return does not.
-            if matches!(shortcut, Op::Return { .. } | Op::ReturnWith { .. }) {
-                recorded_ticks[index] += recorded_ticks[following];
-            }
-        }
+pub fn take(program: &mut Program, entry: Target) {
+    for index in (entry as usize..program.code.len() - 1).rev() {
+        return_at_once(program, index);
+    }
+
+    let mut index = entry as usize;
+    while index < program.code.len() {
+        index += make_table(program, index).max(1);
     }
 }
 
-fn joined(first: Op, second: Op) -> Option<Op> {
-    match (first, second) {
-        (Op::Jump { ticks, .. }, Op::Return { result, ticks: more }) => {
-            Some(Op::Return { result, ticks: ticks.saturating_add(more) })
+/// In place of a jump to a return, and of storing a function's result just before one.
+fn return_at_once(Program { code, recorded_ticks, .. }: &mut Program, index: usize) {
+    let following = if let Op::Jump(jump) = code[index] { jump.target as usize } else { index + 1 };
+    let mut second = code[following];
+    let (Op::Return(it) | Op::ReturnByte(it) | Op::ReturnWord(it) | Op::ReturnLong(it)) =
+        &mut second
+    else {
+        return;
+    };
+    let leave = *it;
+
+    code[index] = match (code[index], code[following]) {
+        (Op::Jump(jump), _) => {
+            it.ticks = it.ticks.saturating_add(jump.ticks);
+            second
         }
-        (Op::PushWord { from, plus }, Op::Call { routine, to, ticks }) => {
-            Some(Op::PushAndCall { from, plus, routine, to, ticks })
+        (Op::MoveByte(store), Op::ReturnByte(_))
+        | (Op::MoveWord(store), Op::ReturnWord(_))
+        | (Op::MoveLong(store), Op::ReturnLong(_))
+            if store.to == leave.result =>
+        {
+            it.result = store.from;
+            second
         }
-        (
-            Op::Index { to, pointer: Source::Constant(base), index, scale: 1, offset },
-            Op::StoreAt { from, pointer, offset: 0, width },
-        ) if pointer == to => {
-            Some(Op::StoreFrom { base: Pointer::from(base).plus(offset), index, from, width })
+        (Op::WidenWord(store), Op::ReturnLong(_)) if store.to == leave.result => {
+            Op::ReturnWord(Return { result: store.from, sign: store.sign, ..leave })
         }
-        (_, Op::Return { result: Some((result, width)), ticks }) => {
-            let (from, slot, size) = as_store(first)?;
-            (slot == result && size == width.size()).then_some(Op::ReturnWith {
-                from,
-                width,
-                ticks,
-            })
-        }
-        _ => None,
-    }
+        _ => return,
+    };
+    recorded_ticks[index] += recorded_ticks[following];
 }
 
-/// What is stored, where, and in how many bytes.
-fn as_store(op: Op) -> Option<(Source, Slot, u16)> {
-    match op {
-        Op::StoreByte { from, slot } => Some((from, slot, 1)),
-        Op::StoreWord { from, slot } => Some((from, slot, 2)),
-        Op::StoreLong { from, slot } => Some((from, slot, 4)),
-        _ => None,
+/// In place of a row of tests of one value, if that pays. Returns the length of the row.
+fn make_table(program: &mut Program, index: usize) -> usize {
+    let Some((Test { value, .. }, size)) = program.code[index].as_test() else { return 0 };
+    let in_row =
+        |op: &Op| op.as_test().filter(|(test, own_size)| test.value == value && *own_size == size);
+    let tests: Vec<Test> =
+        program.code[index..].iter().map_while(in_row).map(|(test, _)| test).collect();
+
+    let start_of = |test: &Test| i64::from(test.first.cast_signed());
+    let first = tests.iter().map(start_of).min().unwrap_or_default();
+    let end = tests
+        .iter()
+        .map(|test| start_of(test) + i64::from(test.more) + 1)
+        .max()
+        .unwrap_or_default();
+    let most = i64::from(MAX_CASES_IN_TABLE).min(1 << (8 * size));
+    if tests.len() < LEAST_TESTS || end - first > most || program.cases.len() > MAX_CASES {
+        return tests.len();
     }
+
+    // The first test's recorded time stays with the instruction that replaces it.
+    let mut passed =
+        Case { target: (index + tests.len()) as Target, fast_ticks: 0, recorded_ticks: 0 };
+    let mut cases = vec![None; (end - first) as usize + 1];
+    for (number, test) in tests.iter().enumerate() {
+        passed.fast_ticks += u32::from(test.jump.ticks);
+        passed.recorded_ticks +=
+            if number > 0 { program.recorded_ticks[index + number] } else { 0 };
+        for case in &mut cases[(start_of(test) - first) as usize..][..=test.more as usize] {
+            case.get_or_insert(Case { target: test.jump.target, ..passed });
+        }
+    }
+
+    let (count, first_case) = ((end - first) as u16, program.cases.len() as u32);
+    program.code[index] = Op::Switch { value, size, first: first as u32, count, first_case };
+    program.cases.extend(cases.into_iter().map(|case| case.unwrap_or(passed)));
+    tests.len()
 }

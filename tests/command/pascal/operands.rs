@@ -1,0 +1,104 @@
+//! The processor has an instruction for each size and kind of operand. Whichever a program gets,
+//! its numbers must be the same.
+
+use super::*;
+use std::fmt::Write as _;
+
+const TYPES: [(&str, [i64; 4]); 5] = [
+    ("Byte", [0, 1, 128, 255]),
+    ("ShortInt", [-128, -1, 0, 127]),
+    ("Word", [0, 255, 32768, 65535]),
+    ("Integer", [-32768, -1, 256, 32767]),
+    ("LongInt", [-2147483648, -1, 65536, 2147483647]),
+];
+/// A variable, an element, a field behind a pointer, and an element behind one.
+const PLACES: [&str; 4] = ["V", "A[I]", "P^.F", "P^.E[I + 1]"];
+
+fn output(source: &str) -> String {
+    let ran = program(source).run("run A.PAS --batch", "");
+    assert_eq!((ran.code, &*ran.err), (0, ""));
+    ran.out
+}
+
+fn truths(left: i64, right: i64) -> String {
+    let all =
+        [left < right, left <= right, left == right, left != right, left > right, left >= right];
+    all.map(|holds| if holds { '1' } else { '0' }).iter().collect()
+}
+
+#[test]
+fn every_type_in_every_place_is_stored_widened_and_compared_by_its_value() {
+    for (name, values) in TYPES {
+        let mut source = format!(
+            "type R = record F: {name}; E: array[1..3] of {name} end;
+            var V: {name}; A: array[0..2] of {name}; P: ^R; I: Byte;
+            B: Byte; S: ShortInt; W: Word; N: Integer; L: LongInt;
+            begin New(P); I := 1;\n"
+        );
+        let mut expected = String::new();
+        let others = TYPES.iter().zip(["B", "S", "W", "N", "L"]);
+        let others: Vec<_> =
+            others.flat_map(|((_, values), name)| values.map(|value| (name, value))).collect();
+        let literal = |value: i64| format!("LongInt(${:X})", value as i32);
+
+        for (place, value) in
+            PLACES.into_iter().flat_map(|place| values.map(|value| (place, value)))
+        {
+            writeln!(source, "{place} := {}; L := {place}; Write(L);", literal(value)).unwrap();
+            write!(expected, "{value}").unwrap();
+
+            for &(other, its_value) in &others {
+                writeln!(source, "{other} := {};", literal(its_value)).unwrap();
+                for right in [other.into(), literal(its_value)] {
+                    let tests = ["<", "<=", "=", "<>", ">", ">="]
+                        .map(|sign| format!("Ord({place} {sign} {right})"));
+                    writeln!(source, "Write({});", tests.join(", ")).unwrap();
+                    expected += &truths(value, its_value);
+                }
+            }
+        }
+        assert_eq!(output(&(source + "end.")), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_case_with_many_arms_finds_the_first_that_fits() {
+    let arm_of = |value: i32| match value {
+        -3..=-1 => 'a',
+        0 | 7 => 'b',
+        2..=9 => 'c',
+        100 => 'd',
+        _ => '.',
+    };
+    let expected: String = (-128..=127).map(arm_of).collect();
+    for name in ["ShortInt", "Integer", "LongInt"] {
+        let source = format!(
+            "var V: {name}; begin for V := -128 to 127 do case V of
+            -3..-1: Write('a'); 0, 7: Write('b'); 2..9: Write('c'); 100: Write('d') else Write('.') end end."
+        );
+        assert_eq!(output(&source), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_program_may_have_more_constants_than_there_are_slots_for() {
+    let sums: String = (1..=40_000).map(|number| format!("Inc(L, {number});\n")).collect();
+    let source = format!(
+        "var L: LongInt; X: Real; begin {sums} X := 0.5; Write(L, X * 2.5 + 0.125:6:3) end."
+    );
+    assert_eq!(output(&source), format!("{} 1.375", 40_000 * 40_001 / 2));
+}
+
+#[test]
+fn reals_give_the_same_from_variables_and_from_constants() {
+    let mut source = String::from("var X, Y, Z: Real; begin X := 6; Y := 1.5;");
+    let mut expected = String::new();
+    for (sign, result) in [('+', 7.5), ('-', 4.5), ('*', 9.0), ('/', 4.0)] {
+        for (left, right) in [("X", "Y"), ("X", "1.5"), ("6.0", "Y"), ("(X + 0)", "(Y + 0)")] {
+            write!(source, "Z := {left} {sign} {right}; Write(Z:4:1, {left} {sign} {right}:4:1);")
+                .unwrap();
+            write!(expected, "{result:4.1}{result:4.1}").unwrap();
+        }
+    }
+    assert_eq!(output(&(source + "Write(Y * Y:5:2) end.")), expected + " 2.25");
+}
