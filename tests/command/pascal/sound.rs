@@ -146,6 +146,8 @@ mod playback {
 
             let arguments = format!("-a {BINARY} run A.PAS --display window --no-wait");
             let mut command = folder.command("xvfb-run", &arguments);
+            // The server's cookie is in its home.
+            command.env("HOME", folder.path(""));
             command.env_remove("XDG_RUNTIME_DIR").env_remove("PULSE_SERVER");
             let run = command.env(variable, folder.path(path)).spawn().unwrap();
             eventually("the tone sounds", || folder.path("ON").exists());
