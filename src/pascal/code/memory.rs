@@ -1,7 +1,8 @@
 //! The PC's megabyte, and the segment:offset pointers into it.
 
 use super::ledger::Ledger;
-use super::slot::{Bases, address_of_register};
+use super::slot::address_of_register;
+use super::stack::Stack;
 use std::ops::Range;
 
 /// An address as the 8086 has it. As a number, the segment is its high word.
@@ -87,7 +88,7 @@ const SLACK: usize = 1 << 16;
 // In this order, one register of the real processor reaches the first two.
 #[repr(C)]
 pub struct Memory {
-    pub bases: Bases,
+    pub stack: Stack,
     bytes: [u8; SIZE + SLACK],
     pub ledger: Option<Ledger>,
 }
@@ -99,7 +100,7 @@ pub fn large<T>(make: impl FnOnce() -> T) -> Box<T> {
 
 impl Memory {
     pub fn new() -> Box<Self> {
-        large(|| Self { bytes: [0; SIZE + SLACK], bases: Bases::default(), ledger: None })
+        large(|| Self { bytes: [0; SIZE + SLACK], stack: Stack::default(), ledger: None })
     }
 
     #[inline(always)]

@@ -14,5 +14,6 @@ pub mod real;
 mod series;
 pub mod slot;
 pub mod source;
+pub mod stack;
 pub mod time;
 pub mod watch;

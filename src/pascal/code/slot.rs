@@ -9,30 +9,20 @@ use super::memory::{self, Memory, Pointer};
 pub type Register = u8;
 
 /// The bytes of a register or a constant.
-const CELL: usize = 8;
+pub const CELL: usize = 8;
 /// Each open call has a window of 256 registers, which starts at a 16-bit place.
-const FIRST_REGISTER: usize = 0x12_0000;
+pub const FIRST_REGISTER: usize = 0x12_0000;
 const FIRST_CONSTANT: usize = 0x1B_0000;
 pub const MAX_CONSTANTS: usize = 1 << 15;
 
 /// What a slot counts from.
 #[derive(Clone, Copy)]
-enum Base {
+pub enum Base {
     Zero,
     Frame,
     Window,
-}
-
-/// The address of each base, for the call that is running.
-#[derive(Default)]
-pub struct Bases([u32; 4]);
-
-impl Bases {
-    #[inline(always)]
-    pub fn set(&mut self, frame: Pointer, window: u16) {
-        self.0[Base::Frame as usize] = frame.linear() as u32;
-        self.0[Base::Window as usize] = address_of_register(window.into()) as u32;
-    }
+    /// The stack's.
+    Segment,
 }
 
 /// Its number counts from the first window's start.
@@ -70,7 +60,7 @@ impl Slot {
 
     #[inline(always)]
     pub fn address(self, memory: &Memory) -> usize {
-        memory.bases.0[self.0 as usize >> 30].wrapping_add(self.0) as usize % memory::SIZE
+        memory.stack.base(self.0 as usize >> 30).wrapping_add(self.0) as usize % memory::SIZE
     }
 }
 

@@ -107,7 +107,7 @@ impl Debugger {
         let outline = &course.outline.routines[&routine];
         let depth = course.frames.last().map_or(0, |caller| caller.depth)
             + usize::from(!outline.is_outermost);
-        let base = pc.processor.stack.frame();
+        let base = pc.memory.stack.frame();
         let number_in =
             |parameter| stopped::own_number(parameter, base, &course.outline, &pc.memory);
         let given = outline.parameters.iter().map(number_in).collect();

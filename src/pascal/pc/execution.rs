@@ -6,6 +6,7 @@ use crate::pascal::code::error::{Fault, RunError};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::code::slot::Register;
+use crate::pascal::code::stack::Stack;
 use crate::pascal::processor::{Pause, Write};
 use crate::stack;
 use std::time::Duration;
@@ -22,13 +23,14 @@ impl Pc<'_> {
     /// Calls the Pascal routine at `address`, with these words as its arguments. Returns its result.
     pub fn call(&mut self, address: Pointer, words: &[u16]) -> Result<i32, Fault> {
         let routine = self.program.routine_at(address).ok_or(RunError::WILD_CALL)?;
-        let sp = self.processor.stack.sp;
+        let sp = self.memory.stack.sp;
         for &word in words {
-            self.memory.set_word(self.processor.stack.push(2), word);
+            let top = self.memory.stack.push(2);
+            self.memory.set_word(top, word);
         }
 
         let result = self.call_with_pushed_arguments(routine)?;
-        self.processor.stack.sp = sp;
+        self.memory.stack.sp = sp;
         Ok(result)
     }
 
@@ -59,8 +61,7 @@ impl Pc<'_> {
     /// For a program whose course has ended in the middle of them.
     pub fn drop_open_calls(&mut self) {
         self.processor.frames.clear();
-        self.processor.stack.sp = self.stack_size;
-        self.processor.stack.window = 0;
+        self.memory.stack = Stack::new(self.memory.stack.segment(), self.stack_size);
         self.nesting = 0;
     }
 
@@ -70,15 +71,9 @@ impl Pc<'_> {
         let processor = &mut *self.processor;
         let floor = processor.frames.count();
         let callee = program.callee(routine).ok_or(RunError::WILD_CALL)?;
-        processor.frames.enter(
-            &mut processor.stack,
-            &mut self.memory,
-            &callee,
-            NESTED_WINDOW,
-            processor.next,
-        )?;
+        processor.frames.enter(&mut self.memory, &callee, NESTED_WINDOW, processor.next)?;
         processor.next = callee.entry;
-        let result = usize::from(processor.stack.window);
+        let result = self.memory.stack.window();
 
         loop {
             let pause = self.processor.run(program, &mut self.memory, &mut self.layer.meter, floor);
@@ -123,7 +118,7 @@ impl Pc<'_> {
     }
 
     pub fn register(&self, in_window: Register) -> usize {
-        usize::from(self.processor.stack.window) + usize::from(in_window)
+        self.memory.stack.window() + usize::from(in_window)
     }
 
     #[inline(always)]

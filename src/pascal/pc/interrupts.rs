@@ -126,7 +126,7 @@ fn call_procedure(pc: &mut Pc, procedure: Pointer, registers: &mut Registers) ->
     let mut return_address = [0; 2];
     let parameters = registers.as_parameters(&mut return_address);
     pc.call(procedure, &parameters.each_ref().map(|parameter| **parameter))?;
-    let mut stack = pc.processor.stack;
+    let mut stack = pc.memory.stack;
     for parameter in parameters {
         *parameter = pc.memory.word(stack.push(2));
     }

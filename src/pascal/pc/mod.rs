@@ -34,7 +34,8 @@ use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Image, Program};
 use crate::pascal::code::source::Position;
-use crate::pascal::processor::{Processor, Stack};
+use crate::pascal::code::stack::Stack;
+use crate::pascal::processor::Processor;
 use std::fmt::Display;
 use std::rc::Rc;
 use std::time::Duration;
@@ -100,9 +101,10 @@ impl<'a> Pc<'a> {
         fonts::fill_rom(&mut memory, &layer.machine.video());
 
         let stack_size = sizes.stack & !1;
+        memory.stack = Stack::new(stack_segment, stack_size);
         let mut pc = Self {
             program,
-            processor: Processor::new(Stack::new(stack_segment, stack_size)),
+            processor: Processor::new(),
             memory,
             layer,
             dos,

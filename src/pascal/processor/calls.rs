@@ -9,32 +9,18 @@ use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::slot::{Register, Slot};
 
 impl<const IS_FAST: bool> Run<'_, IS_FAST> {
-    /// Makes the slots those of the newest call.
-    #[inline(always)]
-    pub fn follow_stack(&mut self) {
-        self.memory.bases.set(self.processor.stack.frame(), self.processor.stack.window);
-    }
-
     #[inline(always)]
     pub fn push<const N: usize>(&mut self, from: Slot, plus: u16) {
         let value = self.read::<N>(from).wrapping_add(plus.into());
-        let top = self.processor.stack.push(N as u16);
-        self.write_at::<N>(top.linear(), value);
+        let top = self.memory.stack.push(N as u16).offset;
+        self.write_at::<N>(self.memory.stack.address_of(top), value);
     }
 
     #[inline(always)]
     pub fn call(&mut self, callee: &Callee, to: Register, ticks: Ticks) -> Outcome {
         self.spend(ticks.into());
-        let processor = &mut *self.processor;
-        let entered = processor.frames.enter(
-            &mut processor.stack,
-            self.memory,
-            callee,
-            to,
-            self.next as Target,
-        );
+        let entered = self.processor.frames.enter(self.memory, callee, to, self.next as Target);
         self.attempt(entered)?;
-        self.follow_stack();
         self.go_to(callee.entry)
     }
 
@@ -55,7 +41,7 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     /// A table of virtual methods starts with the object's size and the negative of that.
     #[inline(always)]
     pub fn find_method(&mut self, to: Register, table_field: u16, entry: u16) -> Outcome {
-        let object = self.memory.pointer(self.processor.stack.top());
+        let object = self.memory.pointer(self.memory.stack.top());
         let table = Pointer::global(self.memory.word(object.plus(table_field)));
 
         let size = self.memory.word(table);
@@ -76,10 +62,8 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     #[inline(always)]
     pub fn leave(&mut self, it: &Return) -> Outcome {
         self.spend(it.ticks.into());
-        let processor = &mut *self.processor;
-        let return_to = processor.frames.leave(&mut processor.stack);
+        let return_to = self.processor.frames.leave(self.memory);
         self.next = self.attempt(return_to)? as usize;
-        self.follow_stack();
         if self.processor.frames.count() <= self.processor.floor {
             self.pause(Pause::Returned)
         } else {

@@ -1,15 +1,13 @@
 //! Runs instructions. It knows only memory, and pauses for all else.
 
 mod calls;
+mod frames;
 mod jumps;
 mod numbers;
 mod queue;
 mod reals;
 mod run;
-mod stack;
 mod watching;
-
-pub use stack::Stack;
 
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::Target;
@@ -19,9 +17,9 @@ use crate::pascal::code::real::Format;
 use crate::pascal::code::slot::Register;
 use crate::pascal::code::source::Position;
 use crate::pascal::code::time::{Meter, Pace};
+use frames::Frames;
 use queue::{PixelQueue, WriteQueue};
 use run::run;
-use stack::Frames;
 
 pub use queue::Write;
 
@@ -64,7 +62,6 @@ pub struct Processor {
     pub next: Target,
     /// The instruction that the program is at while the loop is paused.
     pub current: Target,
-    pub stack: Stack,
     /// All of these came before any of the pixels.
     pub video_writes: WriteQueue,
     pub pixels: PixelQueue,
@@ -76,11 +73,10 @@ pub struct Processor {
 }
 
 impl Processor {
-    pub fn new(stack: Stack) -> Box<Self> {
+    pub fn new() -> Box<Self> {
         large(|| Self {
             next: 0,
             current: 0,
-            stack,
             frames: Frames::new(),
             video_writes: WriteQueue::new(),
             pixels: PixelQueue::new(),

@@ -49,7 +49,6 @@ pub fn run<const IS_FAST: bool>(
     let next = processor.next as usize;
     let mut run =
         Run::<IS_FAST> { processor, memory, program, code: &program.code, next, ticks_left };
-    run.follow_stack();
 
     while run.step().is_ok() {}
     run.processor.next = run.next as Target;
@@ -114,10 +113,10 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             Op::StoreElementWord(it) => self.store::<WORD, Element>(it)?,
             Op::StoreElementLong(it) => self.store::<LONG, Element>(it)?,
             Op::AddressOfElement(it) => self.write_pointer(it.value, self.place::<Element>(it)),
-            &Op::AddressOfLocal { to, offset } => self.write_pointer(to, self.processor.stack.frame().plus(offset)),
+            &Op::AddressOfLocal { to, offset } => self.write_pointer(to, self.memory.stack.frame().plus(offset)),
             Op::InStack(it) => {
                 let offset = self.read::<WORD>(it.from) as u16;
-                self.write_pointer(it.to, Pointer::new(self.processor.stack.segment, offset))
+                self.write_pointer(it.to, Pointer::new(self.memory.stack.segment(), offset))
             }
 
             &Op::MoveReal { to, from } => self.write_real(to, self.read_real(from))?,
@@ -161,7 +160,7 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             &Op::PushWord { from, plus } => { self.push::<WORD>(from, plus); self.then_call()? }
             &Op::PushLong { from } => { self.push::<LONG>(from, 0); self.then_call()? }
             &Op::PushReal { from, format } => {
-                let top = self.processor.stack.push(format.size());
+                let top = self.memory.stack.push(format.size());
                 self.store_real(top.linear(), from, format)?
             }
             Op::Call { callee, to, ticks } => self.call(callee, *to, *ticks)?,

@@ -49,7 +49,7 @@ impl Processor {
 
     fn note_entry(&self, program: &Program, memory: &mut Memory) {
         let Some(call) = self.frames.iter().next_back() else { return };
-        let stack = self.stack;
+        let stack = memory.stack;
         let routine = &program.routines[usize::from(call.routine.0)];
         let above = routine.argument_size.saturating_add(routine.return_size + 2);
         let text_result = memory.pointer(stack.frame().plus(above.wrapping_sub(4)));

@@ -5,7 +5,6 @@ use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::Op;
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::ledger::Misuse;
-use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::{Bounds, RoutineId};
 use crate::pascal::code::slot::Register;
 use crate::pascal::code::watch::{Guard, Watch};
@@ -129,7 +128,7 @@ fn may_end(id: RoutineId, pc: &Pc) -> bool {
 
     let is_falling = |offset: u16| {
         let [now, earlier] = [newer, older].map(|callee| {
-            let base = Pointer::new(pc.processor.stack.segment, callee.caller_bp);
+            let base = pc.memory.stack.frame_of(callee.caller);
             pc.memory.word(base.plus(2 + routine.return_size).plus(offset)).cast_signed()
         });
         (0..earlier).contains(&now) && earlier - now <= 2

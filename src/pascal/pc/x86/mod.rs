@@ -26,7 +26,7 @@ pub fn fill_rom(memory: &mut Memory) {
 
 /// Runs a block among Pascal's statements. Returns the number of the exit that it took.
 pub fn run_block(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
-    enter(pc, pc.processor.stack.bp);
+    enter(pc, pc.memory.stack.frame().offset);
     run(pc, start)
 }
 
@@ -34,12 +34,13 @@ pub fn run_block(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
 pub fn run_on_arguments(pc: &mut Pc, start: Pointer) -> Result<(), Fault> {
     let Some(call) = pc.processor.frames.iter().next_back() else { return Ok(()) };
     let routine = &pc.program.routines[usize::from(call.routine.0)];
-    let stack = &mut pc.processor.stack;
+    let stack = &mut pc.memory.stack;
     stack.check_room(routine.argument_size.into())?;
 
     let frame = stack.frame();
     let arguments = frame.plus(2 + routine.return_size);
-    pc.memory.copy(arguments, stack.push(routine.argument_size), routine.argument_size);
+    let top = stack.push(routine.argument_size);
+    pc.memory.copy(arguments, top, routine.argument_size);
     enter(pc, pc.memory.word(frame));
     run(pc, start).map(drop)
 }
@@ -51,22 +52,22 @@ pub fn run_routine(pc: &mut Pc) -> Result<(), Fault> {
     let routine = &pc.program.routines[usize::from(call.routine.0)];
     let start = routine.machine_code.ok_or(RunError::WILD_CALL)?;
 
-    let stack = pc.processor.stack;
+    let stack = pc.memory.stack;
     let return_address = stack.frame().plus(2);
     let way_out = i32::from(Pointer::new(start.segment, WAY_OUT)).to_le_bytes();
     pc.memory.set_bytes(return_address, &way_out[..routine.return_size.into()]);
-    pc.processor.stack.sp = return_address.offset;
+    pc.memory.stack.sp = return_address.offset;
 
-    enter(pc, call.caller_bp);
+    enter(pc, stack.frame_of(call.caller).offset);
     run(pc, start)?;
-    pc.processor.stack.sp = stack.sp;
+    pc.memory.stack.sp = stack.sp;
     Ok(())
 }
 
 /// For an interrupt whose handler is in machine code, and so ends with IRET.
 pub fn run_handler(pc: &mut Pc, handler: Pointer, registers: &mut Registers) -> Result<(), Fault> {
-    let sp = pc.processor.stack.sp;
-    pc.processor.stack.check_room(6)?;
+    let sp = pc.memory.stack.sp;
+    pc.memory.stack.check_room(6)?;
     enter(pc, 0);
     pc.devices.cpu.take_from_service(*registers);
     for word in [registers.flags, AFTER_INTERRUPT.segment, AFTER_INTERRUPT.offset] {
@@ -75,13 +76,13 @@ pub fn run_handler(pc: &mut Pc, handler: Pointer, registers: &mut Registers) -> 
 
     pc.nested(|pc| run(pc, handler))?;
     *registers = pc.devices.cpu.for_service();
-    pc.processor.stack.sp = sp;
+    pc.memory.stack.sp = sp;
     Ok(())
 }
 
 /// For Pascal that has pushed the flags by hand and calls an interrupt's old handler.
 pub fn call_as_interrupt(pc: &mut Pc, handler: Pointer) -> Result<(), Fault> {
-    pc.processor.stack.sp = pc.processor.stack.sp.wrapping_add(2);
+    pc.memory.stack.sp = pc.memory.stack.sp.wrapping_add(2);
     interrupts::call_handler(pc, handler, &mut pc.devices.cpu.for_service())
 }
 
@@ -102,8 +103,9 @@ fn cpu<'b, 'a>(pc: &'b mut Pc<'a>) -> Cpu<'b, 'a> {
 /// Gives the registers what Pascal's own code would have had in them.
 #[inline]
 fn enter(pc: &mut Pc, frame: u16) {
-    let stack = pc.processor.stack;
-    for (register, value) in [(Ds, DATA_SEGMENT), (Ss, stack.segment), (Sp, stack.sp), (Bp, frame)]
+    let stack = pc.memory.stack;
+    for (register, value) in
+        [(Ds, DATA_SEGMENT), (Ss, stack.segment()), (Sp, stack.sp), (Bp, frame)]
     {
         pc.devices.cpu.set_word(register, value);
     }
@@ -142,8 +144,8 @@ fn run(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
 /// Pascal's routines and interrupts use the stack too, so they must know its top.
 #[inline]
 fn share_stack(pc: &mut Pc) {
-    let stack = &mut pc.processor.stack;
-    stack.sp = pc.devices.cpu.top_of_stack_in(stack.segment).unwrap_or(stack.sp);
+    let stack = &mut pc.memory.stack;
+    stack.sp = pc.devices.cpu.top_of_stack_in(stack.segment()).unwrap_or(stack.sp);
 }
 
 fn interrupt(pc: &mut Pc, handler: Pointer) -> Result<(), Fault> {
