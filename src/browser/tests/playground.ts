@@ -100,6 +100,14 @@ export class Playground {
     await this.page.keyboard.insertText(text);
   }
 
+  /** Waits, as a user does who is asked to stay, until all is stored. */
+  async reload(): Promise<void> {
+    await this.page.waitForFunction(() =>
+      dispatchEvent(new Event("beforeunload", { cancelable: true })),
+    );
+    await this.page.reload();
+  }
+
   async answer(line: string): Promise<void> {
     await this.shows("#headline", "Waiting");
     await this.page.keyboard.type(`${line}\n`);

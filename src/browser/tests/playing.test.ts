@@ -25,13 +25,19 @@ test("a cheat at the number game sees the 1", async (t) => {
   const page = await visit(t);
   // The recorded game had this seed.
   await page.page.addInitScript("crypto.getRandomValues = (numbers) => numbers.fill(4)");
-  await page.page.reload();
+  await page.reload();
   await page.click("Number game");
+  await page.shows("#hint", "name");
   await page.shows("#headline", "Waiting");
   for (const line of readFileSync(reference("adivina/cheat.input"), "utf8").trimEnd().split("\n")) {
-    await page.page.keyboard.type(`${line}\n`);
+    const question = await page.text("#hint");
+    await page.page.keyboard.type(/^\d{4}$/.test(line) ? line : `${line}\n`);
+    await page.page.waitForFunction((question) => {
+      const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
+      return textOf("hint") !== question && textOf("headline").startsWith("Waiting");
+    }, question);
     // An Enter that follows four digits at once is taken for a habit.
-    await page.page.waitForTimeout(1500);
+    await page.page.waitForTimeout(1000);
   }
   await page.press("Enter");
   await page.shows("#headline", "Exit code 1");
@@ -54,7 +60,7 @@ begin Assign(F, 'score.dat'); Reset(F); Read(F, N); Rewrite(F); Write(F, N + Siz
   await page.click("src/GAME.PAS");
   await page.shows("#screen-text", "best 10");
   await page.page.waitForURL(/#project=/);
-  await page.page.reload();
+  await page.reload();
   await page.shows("#screen-text", "best 15");
 });
 

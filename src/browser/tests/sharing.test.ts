@@ -84,7 +84,7 @@ test("work that version 1 stored opens", async (t) => {
     };
     request.onsuccess = () => done(request.result.close());
   })`);
-  await page.page.reload();
+  await page.reload();
   await page.click("My work", "<img src=x>");
   await page.shows("#editor", "{ stored }");
 });

@@ -66,12 +66,12 @@ test("work survives a reload, a second tab and someone's link", async (t) => {
   const page = await visit(t);
   await page.write("begin { first } end.");
   await page.page.waitForURL(/#project=/);
-  await page.page.reload();
+  await page.reload();
   await page.shows("#editor", "{ first }");
 
   const second = await page.newTab(page.page.url());
   await second.replaceText("begin { second } end.");
-  await second.page.reload();
+  await second.reload();
   await second.shows("#editor", "{ second }");
   await page.replaceText("begin { third } end.");
   await page.shows("#message", "Another tab");
@@ -90,7 +90,7 @@ test("work survives a reload, a second tab and someone's link", async (t) => {
 test("where nothing can be stored, the page says so and asks before work is lost", async (t) => {
   const page = await visit(t);
   await page.page.addInitScript("IDBFactory.prototype.open = () => { throw new Error('denied'); }");
-  await page.page.reload();
+  await page.reload();
   await page.page.locator("#unstored").waitFor();
   await page.write("begin end.");
   await page.click("Fire");
