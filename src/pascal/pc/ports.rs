@@ -77,6 +77,8 @@ pub fn write(pc: &mut Pc, port: u16, value: u8) -> Result<(), Fault> {
         SPEAKER_GATE => change_speaker(pc, |speaker| speaker.gate = value)?,
         CMOS_INDEX => devices.cmos_index = value & 0x7F,
         TIMER_COMMAND => {}
+        // Its commands set its lights and how it repeats, which are the real keyboard's own.
+        KEYBOARD => {}
         _ => {
             if !pc.layer.machine.video().write_port(port, value) {
                 pc.note_missing(format_args!("port ${port:X}"));

@@ -75,13 +75,13 @@ fn a_method_shows_the_fields_of_its_real_type_and_a_unit_its_name() {
         implementation constructor Shape.Init; begin X := 1 end; procedure Shape.Go; begin
         Write end; end.";
     let source = "uses Shapes; type Ring = object(Shape) R: Byte end; var It: Ring; begin It.Init; It.R := 5; It.Go end.";
-    let folder = program(source).with("SHAPES.PAS", unit);
+    let folder = program(source).with("Shapes.pas", unit);
     folder.run_built_in("--page a.html", "");
 
     let steps = crate::page::steps(&folder.read("a.html"));
     assert_eq!(
         step_at(&steps, "Write").panel[1..4],
-        ["depth 1, deepest 1, in SHAPES.PAS", "Shape.Go", "X=1, R=5"]
+        ["depth 1, deepest 1, in Shapes.pas", "Shape.Go", "X=1, R=5"]
     );
 }
 

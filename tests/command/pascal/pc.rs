@@ -9,7 +9,7 @@ const SERVICES: &str = "uses Crt, Dos; var R: Registers; I: Word;
 fn what_is_missing_answers_as_nothing_would_and_gets_one_note_with_its_line() {
     let source = format!(
         "{SERVICES} begin
-        for I := 1 to 9 do Port[$388] := I; Write(Port[$388]);
+        for I := 1 to 9 do Port[$388] := I; Port[$60] := $ED; Write(Port[$388]);
         Call($67, $4000); Call($10, $4F00); Write(' ', R.AL) end."
     );
     let ran = program(source).run_built_in("", "");
