@@ -31,6 +31,8 @@ pub struct Canvas {
     /// The size at scale 1, in which the parts' places are given.
     natural: (usize, usize),
     parts: [Picture; 4],
+    /// As it was last written.
+    status: String,
 }
 
 impl Canvas {
@@ -67,7 +69,8 @@ impl Canvas {
             let corners = [(0, PICTURE.1), (natural.0, PICTURE.1 + SOURCE_ROWS * 24)];
             changes.push(self.write(Part::Source, &rows, corners));
         }
-        if !view.status.is_empty() {
+        if !view.status.is_empty() && view.status != self.status {
+            view.status.clone_into(&mut self.status);
             let signs = |row: &String| row.chars().map(|c| (c, STATUS_COLORS)).collect();
             let rows: Vec<Vec<Sign>> =
                 view.status_rows(natural.0 / 8 - 2).iter().map(signs).collect();

@@ -1,6 +1,7 @@
 //! Scales a frame by area, which keeps fill patterns free of bands at any size.
 
 use crate::video::{Frame, Rect, Rgb};
+use std::iter::zip;
 use std::ops::Range;
 
 /// A scaled copy of part of a frame. Each update redoes only what changed.
@@ -16,6 +17,7 @@ pub struct Picture {
 }
 
 /// The source pixels under one scaled pixel along an axis, and the share that each has of it.
+#[derive(PartialEq)]
 struct Footprint {
     first: usize,
     shares: Vec<f32>,
@@ -93,67 +95,119 @@ impl Picture {
 
         let columns = touched(&self.columns, changed.left, changed.right);
         let rows = touched(&self.rows, changed.top, changed.bottom);
-        if (area.width() as usize, area.height() as usize) == size {
-            self.copy(frame, columns.clone(), rows.clone());
-        } else {
-            self.redo(frame, columns.clone(), rows.clone());
-        }
+        self.redo(frame, area, columns.clone(), rows.clone());
         Some([columns, rows])
     }
 
-    /// A VGA's picture in a window of the default size has nothing to mix.
-    fn copy(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>) {
-        let mut palette = [0; 256];
-        for (color, [red, green, blue]) in palette.iter_mut().zip(frame.palette.shown()) {
-            *color = u32::from_be_bytes([0, red, green, blue]);
-        }
+    fn redo(&mut self, frame: &Frame, area: Rect, columns: Range<usize>, rows: Range<usize>) {
+        let footprints = &self.columns[columns.clone()];
+        let left = footprints[0].first;
+        let right = footprints.last().map_or(left, |last| last.first + last.shares.len());
+        let mut mixer = Mixer::new(frame, left..right);
+        let width = area.width() as usize;
 
-        let left = self.columns[columns.start].first as i32;
-        for y in rows {
-            let source = &frame.pixels[frame.offset((left, self.rows[y].first as i32))..];
-            for (pixel, &index) in
-                self.pixels[y * self.width..][columns.clone()].iter_mut().zip(source)
-            {
-                *pixel = palette[usize::from(index)];
+        for y in rows.clone() {
+            let row = &self.rows[y];
+            let pixels = y * self.width + columns.start..y * self.width + columns.end;
+            if y > rows.start && *row == self.rows[y - 1] {
+                let above = pixels.start - self.width..pixels.end - self.width;
+                self.pixels.copy_within(above, pixels.start);
+            } else if self.width.is_multiple_of(width) {
+                mixer.widen(row, self.width / width, &mut self.pixels[pixels]);
+            } else {
+                mixer.mix(row, footprints, &mut self.pixels[pixels]);
             }
         }
     }
+}
 
-    fn redo(&mut self, frame: &Frame, columns: Range<usize>, rows: Range<usize>) {
+/// Makes scaled rows from some of a frame's columns.
+struct Mixer<'a> {
+    frame: &'a Frame,
+    columns: Range<usize>,
+    palette: [Levels; 256],
+    packed_palette: [u32; 256],
+    /// For each column, the mix of the rows under a scaled one.
+    mixed_row: Vec<Levels>,
+    packed_row: Vec<u32>,
+}
+
+impl<'a> Mixer<'a> {
+    fn new(frame: &'a Frame, columns: Range<usize>) -> Self {
         let mut palette = [Levels::default(); 256];
         for (levels, [red, green, blue]) in palette.iter_mut().zip(frame.palette.shown()) {
             *levels = [red, green, blue, 0].map(f32::from);
         }
+        Self {
+            frame,
+            palette,
+            packed_palette: palette.map(packed),
+            mixed_row: vec![Levels::default(); columns.len()],
+            packed_row: vec![0; columns.len()],
+            columns,
+        }
+    }
 
-        let footprints = &self.columns[columns.clone()];
-        let left = footprints[0].first;
-        let right = footprints.last().map_or(left, |last| last.first + last.shares.len());
-        let mut mixed_row = vec![Levels::default(); right - left];
-        let mut packed_row = vec![0; right - left];
-        for y in rows {
-            mixed_row.fill(Levels::default());
-            for (source_y, &share) in (self.rows[y].first..).zip(&self.rows[y].shares) {
-                let source = &frame.pixels[frame.offset((left as i32, source_y as i32))..];
-                for (sum, &index) in mixed_row.iter_mut().zip(source) {
-                    *sum = add(*sum, palette[usize::from(index)], share);
+    fn source_row(&self, y: usize) -> &'a [u8] {
+        let start = self.frame.offset((self.columns.start as i32, y as i32));
+        &self.frame.pixels[start..][..self.columns.len()]
+    }
+
+    /// Where each column becomes a whole number of them, as in a window of the default size, only
+    /// rows are mixed, and only where they differ.
+    fn widen(&mut self, row: &Footprint, times: usize, pixels: &mut [u32]) {
+        let upper = self.source_row(row.first);
+        for (color, &index) in self.packed_row.iter_mut().zip(upper) {
+            *color = self.packed_palette[usize::from(index)];
+        }
+
+        match row.shares[..] {
+            [_] => {}
+            [upper_share, lower_share] => {
+                let pairs = upper.iter().zip(self.source_row(row.first + 1));
+                for (color, (&upper, &lower)) in self.packed_row.iter_mut().zip(pairs) {
+                    if upper != lower {
+                        let sum = add([0.0; 4], self.palette[usize::from(upper)], upper_share);
+                        *color = packed(add(sum, self.palette[usize::from(lower)], lower_share));
+                    }
                 }
             }
+            _ => self.mix_rows(row),
+        }
 
-            // In an enlarged picture most pixels lie inside one of the source's.
-            for (color, &levels) in packed_row.iter_mut().zip(&mixed_row) {
-                *color = packed(levels);
+        let colors = self.packed_row.iter();
+        match times {
+            1 => pixels.copy_from_slice(&self.packed_row),
+            2 => zip(pixels.as_chunks_mut().0, colors).for_each(|(two, &color)| *two = [color; 2]),
+            _ => zip(pixels.chunks_mut(times), colors).for_each(|(all, &color)| all.fill(color)),
+        }
+    }
+
+    fn mix(&mut self, row: &Footprint, footprints: &[Footprint], pixels: &mut [u32]) {
+        self.mix_rows(row);
+
+        // In an enlarged picture most pixels lie inside one of the source's.
+        for (pixel, footprint) in pixels.iter_mut().zip(footprints) {
+            let first = footprint.first - self.columns.start;
+            *pixel = if footprint.shares.len() == 1 {
+                self.packed_row[first]
+            } else {
+                let under = self.mixed_row[first..].iter().zip(&footprint.shares);
+                packed(under.fold([0.0; 4], |sum, (&levels, &share)| add(sum, levels, share)))
+            };
+        }
+    }
+
+    fn mix_rows(&mut self, row: &Footprint) {
+        self.mixed_row.fill(Levels::default());
+        for (y, &share) in (row.first..).zip(&row.shares) {
+            let source = self.source_row(y);
+            for (sum, &index) in self.mixed_row.iter_mut().zip(source) {
+                *sum = add(*sum, self.palette[usize::from(index)], share);
             }
-            for (pixel, footprint) in
-                self.pixels[y * self.width..][columns.clone()].iter_mut().zip(footprints)
-            {
-                let first = footprint.first - left;
-                *pixel = if footprint.shares.len() == 1 {
-                    packed_row[first]
-                } else {
-                    let under = mixed_row[first..].iter().zip(&footprint.shares);
-                    packed(under.fold([0.0; 4], |sum, (&levels, &share)| add(sum, levels, share)))
-                };
-            }
+        }
+        for (color, &levels) in self.packed_row.iter_mut().zip(&self.mixed_row) {
+            *color = packed(levels);
         }
     }
 }
@@ -176,6 +230,27 @@ mod tests {
             for row in picture.pixels.chunks(size.0) {
                 let blue = row.iter().map(|pixel| pixel & 255).sum::<u32>() / size.0 as u32;
                 assert!((127..=128).contains(&blue), "{blue} at {size:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn widening_gives_what_mixing_does() {
+        let mut pc = Machine::headless(Mode::CgaC1, 0, "");
+        let mut graph = pc.graph();
+        for step in 0..40 {
+            graph.set_color(Color(step as u16 % 4));
+            graph.circle(160, 100, step * 3);
+        }
+
+        let mut mixer = Mixer::new(graph.frame, 0..320);
+        for (times, height) in [(1, 200), (2, 480), (3, 77)] {
+            let columns = footprints(0, 320, 320 * times);
+            for row in footprints(0, 200, height) {
+                let [mut widened, mut mixed] = [0, 1].map(|unset| vec![unset; 320 * times]);
+                mixer.widen(&row, times, &mut widened);
+                mixer.mix(&row, &columns, &mut mixed);
+                assert!(widened == mixed, "row {} of {height}", row.first);
             }
         }
     }

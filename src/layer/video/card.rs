@@ -202,12 +202,17 @@ impl Card {
         }
     }
 
-    /// In Mode X, neighbouring pixels lie in neighbouring planes.
-    pub fn pixel_in_256_colors(&self, number: usize, chained: &[u8]) -> u8 {
+    /// Fills `row` from pixel `first` on. In Mode X, neighbouring pixels lie in neighbouring planes.
+    pub fn read_in_256_colors(&self, first: usize, row: &mut [u8], chained: &[u8]) {
         if self.is_chained() {
-            chained.get(number % (1 << 16)).copied().unwrap_or_else(|| self.spare_planes(number)[0])
+            for (number, pixel) in (first..).zip(row) {
+                let shown = chained.get(number % (1 << 16)).copied();
+                *pixel = shown.unwrap_or_else(|| self.spare_planes(number)[0]);
+            }
         } else {
-            self.spare_planes(number / 4)[number % 4]
+            let addresses = first / 4..(first + row.len()).div_ceil(4);
+            let planes: Vec<_> = addresses.map(|address| self.spare_planes(address)).collect();
+            row.copy_from_slice(&planes.as_flattened()[first % 4..][..row.len()]);
         }
     }
 

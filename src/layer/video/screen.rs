@@ -143,9 +143,7 @@ impl Screen {
         let mut frame = Frame::sized(chained.mode, self.card.size_in_256_colors());
         frame.palette.clone_from(&chained.palette);
         for (y, row) in frame.rows_mut(frame.bounds).enumerate() {
-            for (number, pixel) in (self.card.start_of_row(y)..).zip(row) {
-                *pixel = self.card.pixel_in_256_colors(number, &chained.pixels);
-            }
+            self.card.read_in_256_colors(self.card.start_of_row(y), row, &chained.pixels);
         }
         frame
     }

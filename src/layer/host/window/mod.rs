@@ -3,6 +3,8 @@
 mod keys;
 mod scan_codes;
 #[cfg(all(unix, not(target_os = "macos")))]
+mod shared_rows;
+#[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 mod xlib_guard;
 
@@ -25,7 +27,8 @@ pub struct Window {
     canvas: Canvas,
     title: String,
     size: (usize, usize),
-    blink: Blink,
+    /// The size and the blink at which all of it was last painted.
+    painted: Option<((usize, usize), Blink)>,
     /// Painting also reads the events, so the next poll need not.
     just_painted: bool,
     is_active: bool,
@@ -33,6 +36,8 @@ pub struct Window {
     mouse: Option<MouseEvent>,
     #[cfg(all(unix, not(target_os = "macos")))]
     desktop: Option<x11::Desktop>,
+    #[cfg(all(unix, not(target_os = "macos")))]
+    shared_rows: Option<shared_rows::SharedRows>,
 }
 
 fn cannot_open(cause: impl std::fmt::Display) -> io::Error {
@@ -78,13 +83,15 @@ impl Window {
         Ok(Self {
             #[cfg(all(unix, not(target_os = "macos")))]
             desktop: x11::Desktop::connect(&window).ok(),
+            #[cfg(all(unix, not(target_os = "macos")))]
+            shared_rows: shared_rows::SharedRows::connect(&window).ok(),
             window: Some(window),
             guard,
             keys,
             canvas: Canvas::default(),
             title,
             size,
-            blink: Blink::Still,
+            painted: None,
             just_painted: false,
             is_active: false,
             mouse: None,
@@ -98,15 +105,32 @@ impl Monitor for Window {
         if view.screen.uses_mouse {
             self.mouse.get_or_insert_default();
         }
-        let has_changed = self.canvas.update(view, window.get_size()).is_some();
+        let room = window.get_size();
+        let changed = self.canvas.update(view, room);
         let title = format!("{} - {}", view.title, view.status.replace(GLUE, " "));
 
         // Painting is most of a frame's cost. An unchanged window still needs it once a blink,
         // since it is not told when it has been covered.
-        if !has_changed && title == self.title && view.blink == self.blink {
-            return Ok(());
+        if title == self.title && self.painted == Some((room, view.blink)) {
+            match changed {
+                None => return Ok(()),
+                #[cfg(all(unix, not(target_os = "macos")))]
+                Some(changed) if let Some(shared) = &mut self.shared_rows => {
+                    let (width, height) = self.canvas.size;
+                    let (top, end) = (changed.top as usize, changed.bottom as usize + 1);
+                    let corner =
+                        (room.0.saturating_sub(width) / 2, room.1.saturating_sub(height) / 2 + top);
+                    if shared
+                        .paint(&self.canvas.pixels[top * width..end * width], width, corner)
+                        .is_ok()
+                    {
+                        return Ok(());
+                    }
+                }
+                Some(_) => {}
+            }
         }
-        self.blink = view.blink;
+        self.painted = Some((room, view.blink));
         self.just_painted = true;
 
         let painted = self.guard.around(|| {
