@@ -28,7 +28,7 @@ async function measure(
   fragment: string,
   use: (page: Playground, times: () => Promise<Times>) => Promise<string>,
 ): Promise<void> {
-  const context = await browser.newContext();
+  const context = await browser.newContext({ bypassCSP: true });
   await context.addInitScript(PROBES);
   const page = await new Playground(await context.newPage()).go(ADDRESS + fragment);
   console.log(`${name}: ${await use(page, () => page.page.evaluate<Times>("times"))}`);
