@@ -57,10 +57,13 @@ async function megabytes(): Promise<number> {
   return Math.round(Math.max(...sizes) / 1024);
 }
 
-await measure("the first picture", "", async (page, times) => {
-  await page.page.waitForFunction("times.pictures.length > 0");
-  return `${(await times()).pictures[0].toFixed(0)} ms`;
-});
+// The first of these also pays for the browser's own start.
+for (const count of [1, 2, 3, 4, 5]) {
+  await measure(`the first picture, in new profile ${count}`, "", async (page, times) => {
+    await page.page.waitForFunction("times.pictures.length > 0");
+    return `${(await times()).pictures[0].toFixed(0)} ms`;
+  });
+}
 
 for (const [name, wait] of Object.entries({ waiting: "", polling: "repeat until KeyPressed;" })) {
   await measure(`a key shown, ${name}`, "", async (page, times) => {
@@ -93,8 +96,8 @@ for (const name of ["sieve", "calls", "reals", "mixed", "assembler"]) {
     const native = [];
     const here = [];
     await page.open(path);
-    await page.page.getByLabel("Speed").selectOption("64");
     await page.shows("#headline", "Exit code 0");
+    await page.page.getByLabel("Speed").selectOption("64");
     for (let count = 0; count < 3; count++) {
       const start = performance.now();
       execFileSync(nativeCommand("release"), ["run", path, "--display", "none"]);
