@@ -28,18 +28,14 @@ test("a cheat at the number game sees the 1", async (t) => {
   await page.reload();
   await page.click("Number game");
   await page.shows("#hint", "name");
-  await page.shows("#headline", "Waiting");
   for (const line of readFileSync(reference("adivina/cheat.input"), "utf8").trimEnd().split("\n")) {
+    await page.shows("#headline", "Waiting");
     const question = await page.text("#hint");
     await page.page.keyboard.type(/^\d{4}$/.test(line) ? line : `${line}\n`);
-    await page.page.waitForFunction((question) => {
-      const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
-      return textOf("hint") !== question && textOf("headline").startsWith("Waiting");
-    }, question);
+    await page.page.locator("#hint", { hasNotText: question }).waitFor({ state: "attached" });
     // An Enter that follows four digits at once is taken for a habit.
     await page.page.waitForTimeout(1000);
   }
-  await page.press("Enter");
   await page.shows("#headline", "Exit code 1");
 });
 
