@@ -8,6 +8,7 @@ use super::program::{Bounds, RoutineId};
 use super::real::{Format, Precision, RealOp};
 use super::slot::{RealSlot, Register, Slot};
 use super::watch::Watch;
+use std::num::NonZeroU16;
 
 /// Time at the fast [`Pace`](super::time::Pace). An instruction that may leave a straight run of code
 /// carries the time of that whole run.
@@ -84,8 +85,10 @@ pub enum Op {
     PushWord { from: Slot, plus: u16 },
     PushLong { from: Slot },
     PushReal { from: RealSlot, format: Format },
-    /// The routine's registers start at `to`, where it leaves its result.
-    Call { callee: Callee, to: Register, ticks: Ticks },
+    Call(Call),
+    /// These push the last argument too.
+    CallWithWord { from: Slot, plus: u16, call: Call },
+    CallWithLong { from: Slot, call: Call },
     /// Calls the routine whose address is in `to`.
     CallAddress { to: Register, ticks: Ticks },
     /// Its arguments are in the registers after `to`.
@@ -93,11 +96,15 @@ pub enum Op {
     /// Finds the address of a virtual method of the object that was pushed last.
     FindMethod { to: Register, table_field: u16, entry: u16 },
     Return(Return), ReturnByte(Return), ReturnWord(Return), ReturnLong(Return),
+    /// A recursive function so often ends with a sum that these add to the result first.
+    ReturnWordSum { leave: Return, plus: Slot }, ReturnLongSum { leave: Return, plus: Slot },
 
     /// Three words: see `processor/queue.rs`.
     PutPixel([Slot; 3]),
     Watch(Watch),
 }
+
+const _: () = assert!(size_of::<Op>() == 32);
 
 #[derive(Clone, Copy)]
 pub struct Move {
@@ -173,14 +180,25 @@ pub struct Turn {
     pub jump: Jump,
 }
 
+#[derive(Clone, Copy)]
+pub struct Call {
+    pub callee: Callee,
+    /// The routine's registers start here, where it leaves its result.
+    pub to: Register,
+    pub ticks: Ticks,
+}
+
 /// What a call must know of its routine.
 #[derive(Clone, Copy, Default)]
 pub struct Callee {
     pub routine: RoutineId,
     pub entry: Target,
-    pub return_size: u16,
+    /// The bytes of the return address and the caller's BP.
+    pub link_size: u16,
     pub argument_size: u16,
     pub frame_size: u16,
+    /// With one, the call makes the routine's first test, and `entry` is where that fails.
+    pub base_test: Option<BaseTest>,
 }
 
 #[derive(Clone, Copy)]
@@ -189,6 +207,25 @@ pub struct Return {
     pub result: Slot,
     pub sign: u16,
     pub ticks: Ticks,
+}
+
+/// A routine may start by testing an argument and returning at once, as a recursion does at its end.
+/// In a tree of calls, half end there, and need no frame.
+#[derive(Clone, Copy)]
+pub struct BaseCase {
+    /// Its slot is as the caller sees it.
+    pub leave: Return,
+    /// A procedure's is 0.
+    pub result_size: u8,
+    pub recorded_ticks: u32,
+}
+
+/// Holds if the word that is `offset` above SP is one of `count` from `first` on, wrapping round.
+#[derive(Clone, Copy)]
+pub struct BaseTest {
+    pub offset: u16,
+    pub first: u16,
+    pub count: NonZeroU16,
 }
 
 impl Op {
@@ -208,12 +245,32 @@ impl Op {
         }
     }
 
+    pub fn call_mut(&mut self) -> Option<&mut Call> {
+        match self {
+            Self::Call(call)
+            | Self::CallWithWord { call, .. }
+            | Self::CallWithLong { call, .. } => Some(call),
+            _ => None,
+        }
+    }
+
     /// With the bytes of its value.
     pub fn as_test(self) -> Option<(Test, u8)> {
         match self {
             Self::TestByte(test) => Some((test, 1)),
             Self::TestWord(test) => Some((test, 2)),
             Self::TestLong(test) => Some((test, 4)),
+            _ => None,
+        }
+    }
+
+    /// With the bytes of its result.
+    pub fn as_return(self) -> Option<(Return, u8)> {
+        match self {
+            Self::Return(leave) => Some((leave, 0)),
+            Self::ReturnByte(leave) => Some((leave, 1)),
+            Self::ReturnWord(leave) => Some((leave, 2)),
+            Self::ReturnLong(leave) => Some((leave, 4)),
             _ => None,
         }
     }

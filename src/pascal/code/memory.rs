@@ -2,7 +2,6 @@
 
 use super::ledger::Ledger;
 use super::slot::address_of_register;
-use super::stack::Stack;
 use std::ops::Range;
 
 /// An address as the 8086 has it. As a number, the segment is its high word.
@@ -66,16 +65,16 @@ impl From<Pointer> for i32 {
 pub const DATA_SEGMENT: u16 = 0x0800;
 pub const END_OF_RAM: usize = 0xA_0000;
 pub const VIDEO: Range<usize> = END_OF_RAM..0xC_0000;
-const END_OF_BIOS_DATA: usize = 0x500;
+/// No device listens here, above the BIOS's data.
+pub const PLAIN: Range<usize> = 0x500..END_OF_RAM;
 /// The BIOS's count of the timer's ticks.
 pub const BIOS_TICKS: Pointer = Pointer::new(0x40, 0x6C);
 /// An interrupt's vector into this segment leads to the service whose number is its offset.
 pub const ROM_SEGMENT: u16 = 0xF000;
 
-/// Whether no device listens at an address.
 #[inline(always)]
 pub fn is_plain(address: usize) -> bool {
-    (END_OF_BIOS_DATA..END_OF_RAM).contains(&address)
+    PLAIN.contains(&address)
 }
 
 /// A power of two above the highest address, so that one `and` keeps any address inside.
@@ -85,22 +84,18 @@ const SLACK: usize = 1 << 16;
 
 /// All that writes at a [`Pointer`] is entered in the ledger, if there is one. Only the processor
 /// writes at a plain address, and it has instructions of its own for the ledger.
-// In this order, one register of the real processor reaches the first two.
-#[repr(C)]
 pub struct Memory {
-    pub stack: Stack,
     bytes: [u8; SIZE + SLACK],
-    pub ledger: Option<Ledger>,
-}
-
-/// Boxes a value that may be too large for the stack that it passes through.
-pub fn large<T>(make: impl FnOnce() -> T) -> Box<T> {
-    crate::stack::with_room(4 * size_of::<T>() + (1 << 20), || Box::new(make()))
+    /// Boxed, so that a new memory is all zeros.
+    pub ledger: Option<Box<Ledger>>,
 }
 
 impl Memory {
     pub fn new() -> Box<Self> {
-        large(|| Self { bytes: [0; SIZE + SLACK], stack: Stack::default(), ledger: None })
+        // Optimized, this asks for pages of zeros and touches none. Otherwise it passes through the stack.
+        let make =
+            || Box::write(Box::new_uninit(), Self { bytes: [0; SIZE + SLACK], ledger: None });
+        crate::stack::with_room(4 * size_of::<Self>() + (1 << 20), make)
     }
 
     #[inline(always)]

@@ -37,10 +37,11 @@ pub enum RealOp {
 /// To the nearest Real, with halves away from zero. What is too small becomes 0.
 #[inline(always)]
 pub fn round(value: f64) -> Result<f64, RunError> {
-    // Doubled, a number loses its sign, and its exponent is then its highest part.
-    const LEAST: u64 = (EXPONENT_SHIFT + 1) << 53;
+    // Bits 31 to 62 lack the sign, and have the exponent as their highest part. Longer constants
+    // would each hold one of the real processor's registers.
+    const LEAST: u32 = (EXPONENT_SHIFT as u32 + 1) << 21;
     let bits = value.to_bits().wrapping_add(HALF) & !SPARE_BITS;
-    if (bits << 1).wrapping_sub(LEAST) < 255 << 53 {
+    if ((bits >> 31) as u32).wrapping_sub(LEAST) < 255 << 21 {
         return Ok(f64::from_bits(bits));
     }
 
@@ -80,7 +81,13 @@ impl RealOp {
         if precision == Precision::Coprocessor {
             return precision.fit(result);
         }
-        if result.to_bits() & SPARE_BITS == HALF {
+        // A sum is often a half, but seldom inexact, so that is asked first.
+        let is_exact = match self {
+            Self::Add => result - left == right && result - right == left,
+            Self::Subtract => left - result == right && result + right == left,
+            Self::Multiply | Self::Divide => false,
+        };
+        if !is_exact && result.to_bits() & SPARE_BITS == HALF {
             cold_path();
             return round(self.settle_half(left, right, result));
         }

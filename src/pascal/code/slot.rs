@@ -3,7 +3,8 @@
 //! Registers and constants lie in memory too, above all that a pointer can reach. So one instruction
 //! serves them and variables alike, and has nothing to decide.
 
-use super::memory::{self, Memory, Pointer};
+use super::memory::{self, Pointer};
+use super::stack::Frame;
 
 /// For a part of an expression. It holds a whole number or a real one.
 pub type Register = u8;
@@ -16,13 +17,14 @@ const FIRST_CONSTANT: usize = 0x1B_0000;
 pub const MAX_CONSTANTS: usize = 1 << 15;
 
 /// What a slot counts from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Base {
     Zero,
+    /// BP.
     Frame,
+    /// SP.
+    Top,
     Window,
-    /// The stack's.
-    Segment,
 }
 
 /// Its number counts from the first window's start.
@@ -31,14 +33,17 @@ pub fn address_of_register(number: usize) -> usize {
     FIRST_REGISTER + CELL * number
 }
 
-/// A base in its two high bits, and a distance in its low ones. Addresses wrap round far below
-/// those high bits, so they need not be taken off.
+/// It is packed so that an instruction has room for three.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Slot(u32);
+#[repr(C, packed)]
+pub struct Slot {
+    base: Base,
+    distance: u32,
+}
 
 impl Slot {
     const fn new(base: Base, distance: usize) -> Self {
-        Self((base as u32) << 30 | (distance % memory::SIZE) as u32)
+        Self { base, distance: distance as u32 }
     }
 
     pub fn global(offset: u16) -> Self {
@@ -58,26 +63,47 @@ impl Slot {
         Self::new(Base::Zero, FIRST_CONSTANT + CELL * number)
     }
 
+    /// The same place as the caller sees it, once that has pushed the arguments.
+    pub fn before_call(self, link_size: u16) -> Self {
+        if self.base != Base::Frame {
+            return self;
+        }
+        Self { base: Base::Top, distance: self.distance.wrapping_sub(link_size.into()) }
+    }
+
     #[inline(always)]
-    pub fn address(self, memory: &Memory) -> usize {
-        memory.stack.base(self.0 as usize >> 30).wrapping_add(self.0) as usize % memory::SIZE
+    pub fn base(&self) -> Base {
+        self.base
+    }
+
+    pub fn above_top(self) -> Option<u16> {
+        u16::try_from(self.distance).ok().filter(|_| self.base == Base::Top)
+    }
+
+    #[inline(always)]
+    pub fn address(&self, frame: &Frame) -> usize {
+        frame.base(self.base).wrapping_add(self.distance) as usize % memory::SIZE
     }
 }
 
 /// That of a real number, which has eight bytes or is packed into Turbo Pascal's six.
 #[derive(Clone, Copy, PartialEq)]
-pub struct RealSlot(pub Slot);
+pub struct RealSlot {
+    slot: Slot,
+    pub is_packed: bool,
+}
 
 impl RealSlot {
-    /// Another bit that an address loses.
-    const PACKED: u32 = 1 << 29;
+    pub fn plain(slot: Slot) -> Self {
+        Self { slot, is_packed: false }
+    }
 
     pub fn packed(slot: Slot) -> Self {
-        Self(Slot(slot.0 | Self::PACKED))
+        Self { slot, is_packed: true }
     }
 
     #[inline(always)]
-    pub fn is_packed(self) -> bool {
-        self.0.0 & Self::PACKED != 0
+    pub fn address(&self, frame: &Frame) -> usize {
+        self.slot.address(frame)
     }
 }

@@ -1,111 +1,233 @@
-//! The stack's registers: SS, SP, BP, and the running call's window of registers.
+//! The calls that are open, each with its own SP, BP and window of registers.
+//!
+//! So a return has nothing to put back: it only goes on in the frame before. The processor holds on
+//! to the running frame while it fills in the next, which is why their fields are cells.
 
 use super::error::RunError;
-use super::memory::Pointer;
+use super::instructions::{Callee, Target};
+use super::memory::{Memory, Pointer};
+use super::program::RoutineId;
 use super::slot::{Base, CELL, FIRST_REGISTER, Register, address_of_register};
+use std::cell::Cell;
 
 /// Turbo Pascal's stack check keeps this much free.
 const RESERVE: u32 = 512;
+/// A return address and the caller's BP.
+const LEAST_LINK: u16 = 4;
+const LONGEST_LINK: u32 = 6;
 
-/// All but SP are kept as the addresses that slots count from, since nearly every instruction needs those.
-#[derive(Clone, Copy, Default)]
-pub struct Stack {
-    bases: [u32; 4],
-    pub sp: u16,
+/// An open call. Where it returns to is kept here, so that no wild write can change that.
+#[derive(Default)]
+#[repr(align(32))]
+pub struct Frame {
+    /// For each [`Base`], as an address, since nearly every instruction needs one.
+    bases: [Cell<u32>; 4],
+    return_to: Cell<Target>,
+    routine: Cell<RoutineId>,
+    /// How many calls are open while it runs.
+    depth: u32,
 }
 
-/// What a return puts back.
-#[derive(Clone, Copy, Default)]
-pub struct Caller {
-    frame: u32,
-    window: u32,
+impl Frame {
+    #[inline(always)]
+    pub fn base(&self, base: Base) -> u32 {
+        self.bases[base as usize].get()
+    }
+
+    #[inline(always)]
+    pub fn set_base(&self, base: Base, address: u32) {
+        self.bases[base as usize].set(address);
+    }
+
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.depth as usize
+    }
+
+    #[inline(always)]
+    pub fn return_to(&self) -> Target {
+        self.return_to.get()
+    }
+
+    pub fn routine(&self) -> RoutineId {
+        self.routine.get()
+    }
+
+    /// Makes room on the stack, and returns its address.
+    #[inline(always)]
+    pub fn grow(&self, size: u16) -> usize {
+        self.set_base(Base::Top, self.base(Base::Top).wrapping_sub(size.into()));
+        self.base(Base::Top) as usize
+    }
+
+    #[inline(always)]
+    pub fn shrink(&self, size: u16) {
+        self.set_base(Base::Top, self.base(Base::Top).wrapping_add(size.into()));
+    }
+}
+
+pub struct Stack {
+    /// The first is for the time when no call is open.
+    frames: Box<[Frame]>,
+    /// That of the running frame. The processor's loop tells it when it pauses.
+    pub depth: usize,
+    bottom: u32,
+    size: u16,
 }
 
 impl Stack {
     pub fn new(segment: u16, size: u16) -> Self {
-        let mut stack = Self { bases: [0; 4], sp: size };
-        stack.set_base(Base::Segment, Pointer::new(segment, 0).linear());
-        stack.set_base(Base::Frame, stack.address_of(size));
-        stack.set_base(Base::Window, FIRST_REGISTER);
+        // These run out first only where a wrong call leaves the stack higher than it was.
+        let depths = 0..=u32::from(size / LEAST_LINK) + 1;
+        let frames = depths.map(|depth| Frame { depth, ..Frame::default() }).collect();
+        let bottom = Pointer::new(segment, 0).linear() as u32;
+
+        let mut stack = Self { frames, depth: 0, bottom, size };
+        stack.close_all();
         stack
     }
 
-    /// By its number as a [`Base`].
-    #[inline(always)]
-    pub fn base(&self, number: usize) -> u32 {
-        self.bases[number]
+    pub fn close_all(&mut self) {
+        self.depth = 0;
+        self.set_sp(self.size);
+        self.running().set_base(Base::Frame, self.running().base(Base::Top));
+        self.running().set_base(Base::Window, FIRST_REGISTER as u32);
+    }
+
+    pub fn size(&self) -> u16 {
+        self.size
+    }
+
+    /// Oldest first.
+    pub fn calls(&self) -> &[Frame] {
+        &self.frames[1..=self.depth]
+    }
+
+    #[inline]
+    pub fn running(&self) -> &Frame {
+        &self.frames[self.depth]
     }
 
     #[inline(always)]
-    fn set_base(&mut self, base: Base, address: usize) {
-        self.bases[base as usize] = address as u32;
-    }
-
-    #[inline(always)]
-    pub fn address_of(&self, offset: u16) -> usize {
-        (self.base(Base::Segment as usize) + u32::from(offset)) as usize
+    pub fn caller_of(&self, frame: &Frame) -> Option<&Frame> {
+        self.frames.get(frame.depth().wrapping_sub(1))
     }
 
     #[inline(always)]
     pub fn segment(&self) -> u16 {
-        (self.base(Base::Segment as usize) >> 4) as u16
+        (self.bottom >> 4) as u16
     }
 
     #[inline(always)]
-    pub fn top(&self) -> Pointer {
-        Pointer::new(self.segment(), self.sp)
+    fn pointer_to(&self, address: u32) -> Pointer {
+        Pointer::new(self.segment(), address.wrapping_sub(self.bottom) as u16)
+    }
+
+    /// SS:SP.
+    #[inline(always)]
+    pub fn top_of(&self, frame: &Frame) -> Pointer {
+        self.pointer_to(frame.base(Base::Top))
     }
 
     /// SS:BP. The arguments lie above this address, and the variables below.
     #[inline(always)]
-    pub fn frame(&self) -> Pointer {
-        self.frame_of(self.as_caller())
+    pub fn base_of(&self, frame: &Frame) -> Pointer {
+        self.pointer_to(frame.base(Base::Frame))
     }
 
-    #[inline(always)]
-    pub fn frame_of(&self, caller: Caller) -> Pointer {
-        Pointer::new(self.segment(), (caller.frame - self.base(Base::Segment as usize)) as u16)
+    #[inline]
+    pub fn top(&self) -> Pointer {
+        self.top_of(self.running())
+    }
+
+    #[inline]
+    pub fn base(&self) -> Pointer {
+        self.base_of(self.running())
+    }
+
+    #[inline]
+    pub fn sp(&self) -> u16 {
+        self.top().offset
+    }
+
+    #[inline]
+    pub fn set_sp(&mut self, sp: u16) {
+        self.running().set_base(Base::Top, self.bottom + u32::from(sp));
     }
 
     /// The number of the running call's first register.
     #[inline]
     pub fn window(&self) -> usize {
-        (self.base(Base::Window as usize) as usize - FIRST_REGISTER) / CELL
+        (self.running().base(Base::Window) as usize - FIRST_REGISTER) / CELL
     }
 
-    /// Makes room, and returns its address.
-    #[inline(always)]
+    /// Makes room, and returns where it is.
+    #[inline]
     pub fn push(&mut self, size: u16) -> Pointer {
-        self.sp = self.sp.wrapping_sub(size);
+        self.running().grow(size);
         self.top()
     }
 
-    #[inline(always)]
     pub fn check_room(&self, size: u32) -> Result<(), RunError> {
-        if u32::from(self.sp) < size + RESERVE { Err(RunError::STACK_OVERFLOW) } else { Ok(()) }
+        let has_room = self.has_room(self.running().base(Base::Top), size);
+        if has_room { Ok(()) } else { Err(RunError::STACK_OVERFLOW) }
     }
 
     #[inline(always)]
-    pub fn as_caller(&self) -> Caller {
-        Caller { frame: self.base(Base::Frame as usize), window: self.base(Base::Window as usize) }
+    fn has_room(&self, top: u32, size: u32) -> bool {
+        top.cast_signed() >= (self.bottom + RESERVE + size).cast_signed()
     }
 
-    /// The new call's window starts at the caller's register `to`.
+    /// Whether a routine's frame does, below that address.
     #[inline(always)]
-    pub fn open_call(&mut self, bp: u16, to: Register) -> Result<(), RunError> {
-        let window = self.base(Base::Window as usize) as usize + CELL * usize::from(to);
-        if window > address_of_register(u16::MAX.into()) {
+    pub fn fits(&self, top: u32, callee: &Callee) -> bool {
+        self.has_room(top, u32::from(callee.frame_size) + LONGEST_LINK)
+    }
+
+    /// As [`Self::enter`], while the processor's loop is paused.
+    pub fn open_call(
+        &mut self,
+        memory: &mut Memory,
+        callee: &Callee,
+        to: Register,
+        return_to: Target,
+    ) -> Result<(), RunError> {
+        let mut running = self.running();
+        let entered = self.enter(&mut running, memory, callee, to, return_to);
+        self.depth = running.depth();
+        entered
+    }
+
+    /// Opens a call, with a frame as Turbo Pascal lays it out: the arguments, room for a return
+    /// address, the caller's BP, and the variables. Its window starts at the caller's register `to`.
+    /// A call that does not fit is open too, so that the error can name it.
+    #[inline(always)]
+    pub fn enter<'a>(
+        &'a self,
+        running: &mut &'a Frame,
+        memory: &mut Memory,
+        callee: &Callee,
+        to: Register,
+        return_to: Target,
+    ) -> Result<(), RunError> {
+        let caller = *running;
+        let top = caller.base(Base::Top);
+        caller.shrink(callee.argument_size);
+        let frame = self.frames.get(caller.depth() + 1).ok_or(RunError::STACK_OVERFLOW)?;
+        *running = frame;
+        frame.return_to.set(return_to);
+        frame.routine.set(callee.routine);
+
+        let base = top.wrapping_sub(callee.link_size.into());
+        frame.set_base(Base::Frame, base);
+        frame.set_base(Base::Top, base.wrapping_sub(callee.frame_size.into()));
+        let window = caller.base(Base::Window) + CELL as u32 * u32::from(to);
+        frame.set_base(Base::Window, window);
+        if window > address_of_register(u16::MAX.into()) as u32 || !self.fits(top, callee) {
             return Err(RunError::STACK_OVERFLOW);
         }
-        self.set_base(Base::Window, window);
-        self.set_base(Base::Frame, self.address_of(bp));
-        Ok(())
-    }
 
-    #[inline(always)]
-    pub fn return_to(&mut self, caller: Caller, sp: u16) {
-        self.set_base(Base::Frame, caller.frame as usize);
-        self.set_base(Base::Window, caller.window as usize);
-        self.sp = sp;
+        memory.set(base as usize, self.base_of(caller).offset.to_le_bytes());
+        Ok(())
     }
 }

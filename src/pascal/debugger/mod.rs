@@ -93,21 +93,20 @@ impl Debugger {
 
     /// At a run-time error, while the calls that led to it are still there.
     pub fn fail(&mut self, pc: &mut Pc, message: &str) -> Result<(), Stop> {
-        self.close_calls_from(pc.processor.frames.count() + 1);
+        self.close_calls_from(pc.processor.stack.depth + 1);
         self.tell(pc, News::Failed(message))
     }
 
     fn enter(&mut self, pc: &mut Pc) {
-        let level = pc.processor.frames.count();
-        let routine =
-            pc.processor.frames.iter().next_back().map(|call| call.routine).unwrap_or_default();
+        let level = pc.processor.stack.depth;
+        let routine = pc.processor.stack.running().routine();
         self.close_calls_from(level);
 
         let course = &mut self.course;
         let outline = &course.outline.routines[&routine];
         let depth = course.frames.last().map_or(0, |caller| caller.depth)
             + usize::from(!outline.is_outermost);
-        let base = pc.memory.stack.frame();
+        let base = pc.processor.stack.base();
         let number_in =
             |parameter| stopped::own_number(parameter, base, &course.outline, &pc.memory);
         let given = outline.parameters.iter().map(number_in).collect();
@@ -156,7 +155,7 @@ impl Debugger {
         let result = result.map(|result| result.value);
         let told = self.tell(pc, News::Returning(result.as_ref()));
 
-        self.close_calls_from(pc.processor.frames.count());
+        self.close_calls_from(pc.processor.stack.depth);
         if let Some(caller) =
             self.course.frames.last_mut().filter(|caller| caller.received.len() < MAX_RECEIVED)
         {
@@ -166,7 +165,7 @@ impl Debugger {
     }
 
     fn reach(&mut self, pc: &Pc, statement: i32) {
-        self.close_calls_from(pc.processor.frames.count() + 1);
+        self.close_calls_from(pc.processor.stack.depth + 1);
         if let Some(frame) = self.course.frames.last_mut() {
             frame.statement = Some(statement as usize);
             frame.received.clear();

@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
     }
 
     fn ledger(self) -> Option<&'a Ledger> {
-        self.stopped.memory.ledger.as_ref()
+        self.stopped.memory.ledger.as_deref()
     }
 
     fn is_changed(self, at: Pointer, size: u16) -> bool {

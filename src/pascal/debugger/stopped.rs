@@ -94,7 +94,7 @@ impl<'a> Stopped<'a> {
 
     /// The step that has just been taken.
     pub fn last_step(&self) -> Step {
-        self.memory.ledger.as_ref().map(Ledger::now).unwrap_or_default()
+        self.memory.ledger.as_deref().map(Ledger::now).unwrap_or_default()
     }
 
     pub fn depth(&self) -> usize {

@@ -6,7 +6,6 @@ use crate::pascal::code::error::{Fault, RunError};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::code::slot::Register;
-use crate::pascal::code::stack::Stack;
 use crate::pascal::processor::{Pause, Write};
 use crate::stack;
 use std::time::Duration;
@@ -23,14 +22,14 @@ impl Pc<'_> {
     /// Calls the Pascal routine at `address`, with these words as its arguments. Returns its result.
     pub fn call(&mut self, address: Pointer, words: &[u16]) -> Result<i32, Fault> {
         let routine = self.program.routine_at(address).ok_or(RunError::WILD_CALL)?;
-        let sp = self.memory.stack.sp;
+        let sp = self.processor.stack.sp();
         for &word in words {
-            let top = self.memory.stack.push(2);
+            let top = self.processor.stack.push(2);
             self.memory.set_word(top, word);
         }
 
         let result = self.call_with_pushed_arguments(routine)?;
-        self.memory.stack.sp = sp;
+        self.processor.stack.set_sp(sp);
         Ok(result)
     }
 
@@ -60,8 +59,7 @@ impl Pc<'_> {
 
     /// For a program whose course has ended in the middle of them.
     pub fn drop_open_calls(&mut self) {
-        self.processor.frames.clear();
-        self.memory.stack = Stack::new(self.memory.stack.segment(), self.stack_size);
+        self.processor.stack.close_all();
         self.nesting = 0;
     }
 
@@ -69,14 +67,13 @@ impl Pc<'_> {
         let program = &*self.program.clone();
         let routines = &*self.routines.clone();
         let processor = &mut *self.processor;
-        let floor = processor.frames.count();
         let callee = program.callee(routine).ok_or(RunError::WILD_CALL)?;
-        processor.frames.enter(&mut self.memory, &callee, NESTED_WINDOW, processor.next)?;
+        processor.stack.open_call(&mut self.memory, &callee, NESTED_WINDOW, processor.next)?;
         processor.next = callee.entry;
-        let result = self.memory.stack.window();
+        let (depth, result) = (processor.stack.depth, processor.stack.window());
 
         loop {
-            let pause = self.processor.run(program, &mut self.memory, &mut self.layer.meter, floor);
+            let pause = self.processor.run(program, &mut self.memory, &mut self.layer.meter, depth);
             self.empty_queues()?;
             if let Pause::Error(error) = pause {
                 return Err(error.into());
@@ -118,17 +115,17 @@ impl Pc<'_> {
     }
 
     pub fn register(&self, in_window: Register) -> usize {
-        self.memory.stack.window() + usize::from(in_window)
+        self.processor.stack.window() + usize::from(in_window)
     }
 
     #[inline(always)]
     fn empty_queues(&mut self) -> Result<(), Fault> {
-        if !self.processor.video_writes.is_empty() {
+        if !self.processor.mailbox.video_writes.is_empty() {
             let mut bus = super::Bus { memory: &mut self.memory, layer: &mut self.layer };
-            bus.write_to_video(self.processor.video_writes.take());
+            bus.write_to_video(self.processor.mailbox.video_writes.take());
         }
-        if !self.processor.pixels.is_empty() {
-            let time = calls::put_pixels(&mut self.layer, self.processor.pixels.take())?;
+        if !self.processor.mailbox.pixels.is_empty() {
+            let time = calls::put_pixels(&mut self.layer, self.processor.mailbox.pixels.take())?;
             self.wait(self.layer.meter.scaled(time))?;
         }
         Ok(())

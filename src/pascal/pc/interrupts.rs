@@ -126,9 +126,10 @@ fn call_procedure(pc: &mut Pc, procedure: Pointer, registers: &mut Registers) ->
     let mut return_address = [0; 2];
     let parameters = registers.as_parameters(&mut return_address);
     pc.call(procedure, &parameters.each_ref().map(|parameter| **parameter))?;
-    let mut stack = pc.memory.stack;
+    let mut at = pc.processor.stack.top();
     for parameter in parameters {
-        *parameter = pc.memory.word(stack.push(2));
+        at.offset = at.offset.wrapping_sub(2);
+        *parameter = pc.memory.word(at);
     }
     Ok(())
 }

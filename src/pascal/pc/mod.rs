@@ -34,7 +34,6 @@ use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Image, Program};
 use crate::pascal::code::source::Position;
-use crate::pascal::code::stack::Stack;
 use crate::pascal::processor::Processor;
 use std::fmt::Display;
 use std::rc::Rc;
@@ -54,7 +53,6 @@ pub struct Pc<'a> {
     pub dos: dos::State,
     pub devices: Devices,
     pub bell: Bell,
-    pub stack_size: u16,
     /// One for each of the program's built-in routines.
     routines: Rc<[Routine]>,
     /// How many calls of Pascal by our own routines are open.
@@ -100,17 +98,14 @@ impl<'a> Pc<'a> {
         data_area::fill(&mut memory, layer.machine.detect_graph().adapter());
         fonts::fill_rom(&mut memory, &layer.machine.video());
 
-        let stack_size = sizes.stack & !1;
-        memory.stack = Stack::new(stack_segment, stack_size);
         let mut pc = Self {
             program,
-            processor: Processor::new(),
+            processor: Processor::new(stack_segment, sizes.stack & !1),
             memory,
             layer,
             dos,
             devices: Devices::default(),
             bell: Bell::default(),
-            stack_size,
             routines: routines.into(),
             nesting: 0,
         };

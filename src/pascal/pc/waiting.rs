@@ -79,7 +79,7 @@ impl Pc<'_> {
         self.serve_devices()?;
 
         let machine = &mut *self.layer.machine;
-        self.processor.pixels.is_one_at_a_time = machine.is_paused();
+        self.processor.mailbox.pixels.is_one_at_a_time = machine.is_paused();
         if machine.is_paused() && !machine.has_panel() {
             machine.step()?;
         }

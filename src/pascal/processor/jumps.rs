@@ -27,21 +27,21 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
 
     #[inline(always)]
     pub fn test<const N: usize>(&mut self, it: &Test) -> Outcome {
-        self.jump_if(distance(it.first, self.read::<N>(it.value), N) <= it.more, &it.jump)
+        self.jump_if(distance(it.first, self.read::<N>(&it.value), N) <= it.more, &it.jump)
     }
 
     #[inline(always)]
     pub fn compare<const N: usize>(&mut self, it: &Comparison) -> Outcome {
         let sign = if N == LONG { 0 } else { it.sign };
-        let left = widened(self.read::<N>(it.left), sign).cast_signed();
-        let right = widened(self.read::<N>(it.right), sign).cast_signed();
+        let left = widened(self.read::<N>(&it.left), sign).cast_signed();
+        let right = widened(self.read::<N>(&it.right), sign).cast_signed();
         self.jump_if(it.relation.holds(left, right), &it.jump)
     }
 
     #[inline(always)]
     pub fn switch(
         &mut self,
-        value: Slot,
+        value: &Slot,
         size: u8,
         first: u32,
         count: u16,
@@ -53,18 +53,18 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
             _ => distance(first, self.read::<LONG>(value), LONG),
         };
         let case = self.program.cases[(first_case + number.min(count.into())) as usize];
-        self.ticks_left -= i64::from(if IS_FAST { case.fast_ticks } else { case.recorded_ticks });
+        self.spend_either(case.fast_ticks, case.recorded_ticks);
         self.go_to(case.target)
     }
 
     #[inline(always)]
     pub fn next_turn<const N: usize>(&mut self, it: &Turn) -> Outcome {
         self.spend(it.jump.ticks.into());
-        let value = self.read::<N>(it.variable);
-        if value == self.read::<N>(it.limit) {
+        let value = self.read::<N>(&it.variable);
+        if value == self.read::<N>(&it.limit) {
             return Ok(());
         }
-        self.write::<N>(it.variable, value.wrapping_add_signed(it.step.into()));
+        self.write::<N>(&it.variable, value.wrapping_add_signed(it.step.into()));
         self.go_to(it.jump.target)
     }
 }

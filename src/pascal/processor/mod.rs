@@ -1,8 +1,8 @@
 //! Runs instructions. It knows only memory, and pauses for all else.
 
 mod calls;
-mod frames;
 mod jumps;
+mod loops;
 mod numbers;
 mod queue;
 mod reals;
@@ -11,13 +11,13 @@ mod watching;
 
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::Target;
-use crate::pascal::code::memory::{Memory, Pointer, large};
+use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Program, RoutineId};
 use crate::pascal::code::real::Format;
 use crate::pascal::code::slot::Register;
 use crate::pascal::code::source::Position;
+use crate::pascal::code::stack::Stack;
 use crate::pascal::code::time::{Meter, Pace};
-use frames::Frames;
 use queue::{PixelQueue, WriteQueue};
 use run::run;
 
@@ -56,64 +56,69 @@ pub enum Pause {
     Returned,
 }
 
-// The largest comes last, so that one register of the real processor reaches all.
-#[repr(C)]
-pub struct Processor {
-    pub next: Target,
-    /// The instruction that the program is at while the loop is paused.
-    pub current: Target,
+/// What the loop and the rest of the machine tell each other.
+pub struct Mailbox {
     /// All of these came before any of the pixels.
     pub video_writes: WriteQueue,
     pub pixels: PixelQueue,
     /// Why the loop paused last.
     pause: Pause,
-    /// The loop pauses when only so many calls are open.
-    floor: usize,
-    pub frames: Frames,
+    /// The depth of the call that the loop runs for.
+    first_depth: usize,
+}
+
+pub struct Processor {
+    pub next: Target,
+    /// The instruction that the program is at while the loop is paused.
+    pub current: Target,
+    pub mailbox: Mailbox,
+    pub stack: Stack,
 }
 
 impl Processor {
-    pub fn new() -> Box<Self> {
-        large(|| Self {
+    pub fn new(stack_segment: u16, stack_size: u16) -> Box<Self> {
+        Box::new(Self {
             next: 0,
             current: 0,
-            frames: Frames::new(),
-            video_writes: WriteQueue::new(),
-            pixels: PixelQueue::new(),
-            pause: Pause::TimeUp,
-            floor: 0,
+            mailbox: Mailbox {
+                video_writes: WriteQueue::new(),
+                pixels: PixelQueue::new(),
+                pause: Pause::TimeUp,
+                first_depth: 0,
+            },
+            stack: Stack::new(stack_segment, stack_size),
         })
     }
 
     /// The place of the statement of the user's that is running, and the routine that it is in.
     pub fn user_place(&self, program: &Program) -> Option<(Position, RoutineId)> {
         let mut instruction = self.current;
-        for frame in self.frames.iter().rev() {
+        for frame in self.stack.calls().iter().rev() {
             if let Some(place) = program.place_of(instruction) {
-                return Some((place, frame.routine));
+                return Some((place, frame.routine()));
             }
-            instruction = frame.return_to.saturating_sub(1);
+            instruction = frame.return_to().saturating_sub(1);
         }
         None
     }
 
-    /// Runs until only `floor` calls are open, or until something needs the rest of the machine.
+    /// Runs until the call at that `depth` returns, or until something needs the rest of the machine.
     pub fn run(
         &mut self,
         program: &Program,
         memory: &mut Memory,
         meter: &mut Meter,
-        floor: usize,
+        depth: usize,
     ) -> Pause {
-        self.floor = floor;
+        self.mailbox.first_depth = depth;
         meter.ticks_left = match meter.pace() {
-            Pace::Fast => run::<true>(self, program, memory, meter.ticks_left),
-            Pace::Cycles(_) => run::<false>(self, program, memory, meter.ticks_left),
+            Pace::Fast => run::<true>(self, program, &program.code, memory, meter.ticks_left),
+            Pace::Cycles(_) => run::<false>(self, program, &program.code, memory, meter.ticks_left),
         };
 
         // Time is only up after a jump, which may have come from anywhere.
-        let is_between = matches!(self.pause, Pause::TimeUp);
+        let is_between = matches!(self.mailbox.pause, Pause::TimeUp);
         self.current = self.next.saturating_sub((!is_between).into());
-        self.pause
+        self.mailbox.pause
     }
 }

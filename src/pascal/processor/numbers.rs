@@ -5,7 +5,7 @@ use super::{Pause, Write};
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::{Access, Calculation, Move};
 use crate::pascal::code::integer::{IntegerOp, Width};
-use crate::pascal::code::memory::{Pointer, VIDEO, is_plain};
+use crate::pascal::code::memory::{Memory, Pointer, VIDEO, is_plain};
 use crate::pascal::code::program::Bounds;
 use crate::pascal::code::slot::{Register, Slot};
 
@@ -38,58 +38,58 @@ pub fn widened(value: u32, sign: u16) -> u32 {
     (value ^ u32::from(sign)).wrapping_sub(sign.into())
 }
 
+#[inline(always)]
+pub fn read_at<const N: usize>(memory: &Memory, address: usize) -> u32 {
+    match N {
+        BYTE => u8::from_le_bytes(memory.get(address)).into(),
+        WORD => u16::from_le_bytes(memory.get(address)).into(),
+        _ => u32::from_le_bytes(memory.get(address)),
+    }
+}
+
+#[inline(always)]
+pub fn write_at<const N: usize>(memory: &mut Memory, address: usize, value: u32) {
+    match N {
+        BYTE => memory.set(address, [value as u8]),
+        WORD => memory.set(address, (value as u16).to_le_bytes()),
+        _ => memory.set(address, value.to_le_bytes()),
+    }
+}
+
 impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     #[inline(always)]
-    fn read_at<const N: usize>(&self, address: usize) -> u32 {
-        match N {
-            BYTE => u8::from_le_bytes(self.memory.get(address)).into(),
-            WORD => u16::from_le_bytes(self.memory.get(address)).into(),
-            _ => u32::from_le_bytes(self.memory.get(address)),
-        }
+    pub fn read<const N: usize>(&self, slot: &Slot) -> u32 {
+        read_at::<N>(self.memory, slot.address(self.frame))
     }
 
     #[inline(always)]
-    pub fn write_at<const N: usize>(&mut self, address: usize, value: u32) {
-        match N {
-            BYTE => self.memory.set(address, [value as u8]),
-            WORD => self.memory.set(address, (value as u16).to_le_bytes()),
-            _ => self.memory.set(address, value.to_le_bytes()),
-        }
+    pub fn write<const N: usize>(&mut self, slot: &Slot, value: u32) {
+        write_at::<N>(self.memory, slot.address(self.frame), value);
     }
 
     #[inline(always)]
-    pub fn read<const N: usize>(&self, slot: Slot) -> u32 {
-        self.read_at::<N>(slot.address(self.memory))
-    }
-
-    #[inline(always)]
-    pub fn write<const N: usize>(&mut self, slot: Slot, value: u32) {
-        self.write_at::<N>(slot.address(self.memory), value);
-    }
-
-    #[inline(always)]
-    pub fn read_pointer(&self, slot: Slot) -> Pointer {
+    pub fn read_pointer(&self, slot: &Slot) -> Pointer {
         self.read::<LONG>(slot).cast_signed().into()
     }
 
     #[inline(always)]
-    pub fn write_pointer(&mut self, slot: Slot, pointer: Pointer) {
+    pub fn write_pointer(&mut self, slot: &Slot, pointer: Pointer) {
         self.write::<LONG>(slot, i32::from(pointer).cast_unsigned());
     }
 
     #[inline(always)]
     pub fn copy<const N: usize>(&mut self, it: &Move) {
-        self.write::<N>(it.to, self.read::<N>(it.from));
+        self.write::<N>(&it.to, self.read::<N>(&it.from));
     }
 
     #[inline(always)]
     pub fn widen<const N: usize>(&mut self, it: &Move) {
-        self.write::<LONG>(it.to, widened(self.read::<N>(it.from), it.sign));
+        self.write::<LONG>(&it.to, widened(self.read::<N>(&it.from), it.sign));
     }
 
     #[inline(always)]
     pub fn calculate<const N: usize>(&mut self, it: &Calculation, op: impl Fn(u32, u32) -> u32) {
-        self.write::<N>(it.to, op(self.read::<N>(it.left), self.read::<N>(it.right)));
+        self.write::<N>(&it.to, op(self.read::<N>(&it.left), self.read::<N>(&it.right)));
     }
 
     /// A calculation that can fail. Its words are Integers.
@@ -101,16 +101,16 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
         width: Width,
     ) -> Outcome {
         let sign = if N == WORD { Width::Integer.sign() } else { 0 };
-        let left = widened(self.read::<N>(it.left), sign).cast_signed();
-        let right = widened(self.read::<N>(it.right), sign).cast_signed();
+        let left = widened(self.read::<N>(&it.left), sign).cast_signed();
+        let right = widened(self.read::<N>(&it.right), sign).cast_signed();
         let result = self.attempt(op.apply(left, right, width))?;
-        self.write::<N>(it.to, result.cast_unsigned());
+        self.write::<N>(&it.to, result.cast_unsigned());
         Ok(())
     }
 
     #[inline(always)]
     pub fn check_range(&mut self, value: Register, bounds: &Bounds) -> Outcome {
-        let value = self.read::<LONG>(Slot::register(value)).cast_signed();
+        let value = self.read::<LONG>(&Slot::register(value)).cast_signed();
         if (bounds.low..=bounds.high).contains(&value) {
             Ok(())
         } else {
@@ -120,20 +120,21 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
 
     #[inline(always)]
     pub fn place<A: Addressing>(&self, it: &Access) -> Pointer {
-        let start = if A::HAS_POINTER { self.read_pointer(it.pointer) } else { Pointer::global(0) };
-        let index = if A::HAS_INDEX { self.read::<WORD>(it.index) as u16 } else { 0 };
+        let start =
+            if A::HAS_POINTER { self.read_pointer(&it.pointer) } else { Pointer::global(0) };
+        let index = if A::HAS_INDEX { self.read::<WORD>(&it.index) as u16 } else { 0 };
         start.plus(index.wrapping_mul(it.scale).wrapping_add(it.offset))
     }
 
     #[inline(always)]
     pub fn load<const N: usize, A: Addressing>(&mut self, it: &Access) -> Outcome {
         let at = self.place::<A>(it);
-        let value = self.read_at::<N>(at.linear());
-        let to = it.value.address(self.memory);
+        let value = read_at::<N>(self.memory, at.linear());
+        let to = it.value.address(self.frame);
         if N == BYTE {
-            self.write_at::<LONG>(to, value)
+            write_at::<LONG>(self.memory, to, value)
         } else {
-            self.write_at::<N>(to, value)
+            write_at::<N>(self.memory, to, value)
         }
 
         if A::HAS_POINTER && !is_plain(at.linear()) {
@@ -145,24 +146,24 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     #[inline(always)]
     pub fn store<const N: usize, A: Addressing>(&mut self, it: &Access) -> Outcome {
         let at = self.place::<A>(it);
-        let value = self.read::<N>(it.value);
+        let value = self.read::<N>(&it.value);
         if !A::HAS_POINTER || is_plain(at.linear()) {
-            self.write_at::<N>(at.linear(), value);
+            write_at::<N>(self.memory, at.linear(), value);
             return Ok(());
         }
 
         let write = Write { at, size: N as u8, value };
         let is_in_video = (VIDEO.start..=VIDEO.end - N).contains(&at.linear());
-        if !is_in_video || !self.processor.pixels.is_empty() {
+        if !is_in_video || !self.mailbox.pixels.is_empty() {
             return self.pause(Pause::DeviceWrite(write));
         }
-        if self.processor.video_writes.add(write) { self.pause(Pause::PixelsDue) } else { Ok(()) }
+        if self.mailbox.video_writes.add(write) { self.pause(Pause::PixelsDue) } else { Ok(()) }
     }
 
     #[inline(always)]
-    pub fn put_pixel(&mut self, &[x, y, color]: &[Slot; 3]) -> Outcome {
+    pub fn put_pixel(&mut self, [x, y, color]: &[Slot; 3]) -> Outcome {
         let pixel = [self.read::<WORD>(x), self.read::<WORD>(y), self.read::<WORD>(color)];
-        if self.processor.pixels.add(pixel.map(|word| word as i16)) {
+        if self.mailbox.pixels.add(pixel.map(|word| word as i16)) {
             self.pause(Pause::PixelsDue)
         } else {
             Ok(())

@@ -15,8 +15,8 @@ pub const PLAIN: bool = false;
 
 impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     #[inline(always)]
-    fn read_kept_as(&self, slot: RealSlot, is_packed: bool) -> f64 {
-        let address = slot.0.address(self.memory);
+    fn read_kept_as(&self, slot: &RealSlot, is_packed: bool) -> f64 {
+        let address = slot.address(self.frame);
         if is_packed {
             Format::Real.load(self.memory, address)
         } else {
@@ -25,14 +25,14 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     }
 
     #[inline(always)]
-    pub fn read_real(&self, slot: RealSlot) -> f64 {
-        self.read_kept_as(slot, slot.is_packed())
+    pub fn read_real(&self, slot: &RealSlot) -> f64 {
+        self.read_kept_as(slot, slot.is_packed)
     }
 
     #[inline(always)]
-    pub fn write_real(&mut self, slot: RealSlot, value: f64) -> Outcome {
-        let address = slot.0.address(self.memory);
-        if slot.is_packed() {
+    pub fn write_real(&mut self, slot: &RealSlot, value: f64) -> Outcome {
+        let address = slot.address(self.frame);
+        if slot.is_packed {
             let stored = Format::Real.store(self.memory, address, value);
             return self.attempt(stored);
         }
@@ -46,21 +46,22 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
         it: &RealCalculation,
         op: RealOp,
     ) -> Outcome {
-        let (left, right) = (self.read_kept_as(it.left, LEFT), self.read_kept_as(it.right, RIGHT));
-        self.write_rounded(it.to, op.apply(left, right, Precision::SixBytes))
+        let (left, right) =
+            (self.read_kept_as(&it.left, LEFT), self.read_kept_as(&it.right, RIGHT));
+        self.write_rounded(&it.to, op.apply(left, right, Precision::SixBytes))
     }
 
     #[inline(always)]
     pub fn square_packed(&mut self, it: &RealCalculation) -> Outcome {
-        let value = self.read_kept_as(it.left, PACKED);
-        self.write_rounded(it.to, RealOp::Multiply.apply(value, value, Precision::SixBytes))
+        let value = self.read_kept_as(&it.left, PACKED);
+        self.write_rounded(&it.to, RealOp::Multiply.apply(value, value, Precision::SixBytes))
     }
 
     #[inline(always)]
-    fn write_rounded(&mut self, slot: RealSlot, result: Result<f64, RunError>) -> Outcome {
+    fn write_rounded(&mut self, slot: &RealSlot, result: Result<f64, RunError>) -> Outcome {
         let value = self.attempt(result)?;
-        let address = slot.0.address(self.memory);
-        if slot.is_packed() {
+        let address = slot.address(self.frame);
+        if slot.is_packed {
             cold_path();
             self.memory.set_real(address, pack_real(value))
         } else {
@@ -76,18 +77,18 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
         op: RealOp,
         precision: Precision,
     ) -> Outcome {
-        let result = op.apply(self.read_real(it.left), self.read_real(it.right), precision);
+        let result = op.apply(self.read_real(&it.left), self.read_real(&it.right), precision);
         let result = self.attempt(result)?;
-        self.write_real(it.to, result)
+        self.write_real(&it.to, result)
     }
 
     #[inline(always)]
     pub fn load_real(&mut self, to: Register, address: usize, format: Format) -> Outcome {
-        self.write_real(RealSlot(Slot::register(to)), format.load(self.memory, address))
+        self.write_real(&RealSlot::plain(Slot::register(to)), format.load(self.memory, address))
     }
 
     #[inline(always)]
-    pub fn store_real(&mut self, address: usize, from: RealSlot, format: Format) -> Outcome {
+    pub fn store_real(&mut self, address: usize, from: &RealSlot, format: Format) -> Outcome {
         let value = self.read_real(from);
         let stored = format.store(self.memory, address, value);
         self.attempt(stored)
@@ -103,7 +104,7 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     }
 
     #[inline(always)]
-    pub fn store_real_at(&mut self, at: Pointer, from: RealSlot, format: Format) -> Outcome {
+    pub fn store_real_at(&mut self, at: Pointer, from: &RealSlot, format: Format) -> Outcome {
         self.store_real(at.linear(), from, format)?;
         if is_plain(at.linear()) { Ok(()) } else { self.pause(Pause::RealWritten { at, format }) }
     }

@@ -6,7 +6,7 @@
 
 use super::numbers::{BYTE, Element, Field, Global, LONG, WORD};
 use super::reals::{PACKED, PLAIN};
-use super::{Pause, Processor};
+use super::{Mailbox, Pause, Processor};
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::{Op, Target};
 use crate::pascal::code::integer::{IntegerOp, Width};
@@ -14,20 +14,23 @@ use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::Program;
 use crate::pascal::code::real::RealOp;
 use crate::pascal::code::slot::{RealSlot, Slot};
+use crate::pascal::code::stack::{Frame, Stack};
 use std::hint::cold_path;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 /// At the fast pace only the instructions that carry ticks take time. At any other, each has its own.
 pub struct Run<'a, const IS_FAST: bool> {
-    pub processor: &'a mut Processor,
+    pub mailbox: &'a mut Mailbox,
     pub memory: &'a mut Memory,
     pub program: &'a Program,
-    code: &'a [Op],
+    pub code: &'a [Op],
+    pub stack: &'a Stack,
+    pub frame: &'a Frame,
     pub next: usize,
     pub ticks_left: i64,
 }
 
-/// The processor has the reason.
+/// The mailbox has the reason.
 pub struct Paused;
 pub type Outcome<T = ()> = Result<T, Paused>;
 
@@ -38,21 +41,33 @@ fn missed() -> Outcome {
     Ok(())
 }
 
-/// Returns the ticks that are left.
+/// Returns the ticks that are left. `code` is the program's: as an argument, it is known not to change.
 #[inline(never)]
 pub fn run<const IS_FAST: bool>(
     processor: &mut Processor,
     program: &Program,
+    code: &[Op],
     memory: &mut Memory,
     ticks_left: i64,
 ) -> i64 {
     let next = processor.next as usize;
-    let mut run =
-        Run::<IS_FAST> { processor, memory, program, code: &program.code, next, ticks_left };
+    let Processor { mailbox, stack, .. } = processor;
+    let mut run = Run::<IS_FAST> {
+        mailbox,
+        memory,
+        program,
+        code,
+        stack,
+        frame: stack.running(),
+        next,
+        ticks_left,
+    };
 
     while run.step().is_ok() {}
-    run.processor.next = run.next as Target;
-    run.ticks_left
+    processor.next = run.next as Target;
+    let (depth, ticks_left) = (run.frame.depth(), run.ticks_left);
+    stack.depth = depth;
+    ticks_left
 }
 
 impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
@@ -68,11 +83,11 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             Op::MoveLong(it) => self.copy::<LONG>(it),
             Op::WidenByte(it) => self.widen::<BYTE>(it),
             Op::WidenWord(it) => self.widen::<WORD>(it),
-            &Op::Set { to, bits } => self.write_real(RealSlot(Slot::register(to)), f64::from_bits(bits))?,
+            &Op::Set { to, bits } => self.write_real(&RealSlot::plain(Slot::register(to)), f64::from_bits(bits))?,
 
             Op::AddBytes(it) => self.calculate::<BYTE>(it, u32::wrapping_add),
             Op::AddWords(it) => { self.calculate::<WORD>(it, u32::wrapping_add); self.then_end_of_turn()? }
-            Op::AddLongs(it) => { self.calculate::<LONG>(it, u32::wrapping_add); self.then_return()? }
+            Op::AddLongs(it) => self.calculate::<LONG>(it, u32::wrapping_add),
             Op::SubtractWords(it) => self.calculate::<WORD>(it, u32::wrapping_sub),
             Op::SubtractLongs(it) => self.calculate::<LONG>(it, u32::wrapping_sub),
             Op::MultiplyWords(it) => self.calculate::<WORD>(it, u32::wrapping_mul),
@@ -94,8 +109,8 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             Op::Calculate { op, width, slots } => self.apply::<LONG>(slots, *op, *width)?,
             Op::CheckRange { value, bounds } => self.check_range(*value, bounds)?,
 
-            Op::LoadGlobalByte(it) => self.in_search(#[inline(always)] |run| run.load::<BYTE, Global>(it))?,
-            Op::LoadGlobalWord(it) => self.in_search(#[inline(always)] |run| run.load::<WORD, Global>(it))?,
+            Op::LoadGlobalByte(it) => self.search::<BYTE>(it)?,
+            Op::LoadGlobalWord(it) => self.search::<WORD>(it)?,
             Op::LoadGlobalLong(it) => self.load::<LONG, Global>(it)?,
             Op::LoadFieldByte(it) => self.load::<BYTE, Field>(it)?,
             Op::LoadFieldWord(it) => self.load::<WORD, Field>(it)?,
@@ -103,24 +118,24 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             Op::LoadElementByte(it) => self.load::<BYTE, Element>(it)?,
             Op::LoadElementWord(it) => self.load::<WORD, Element>(it)?,
             Op::LoadElementLong(it) => self.load::<LONG, Element>(it)?,
-            Op::StoreGlobalByte(it) => self.in_loop(#[inline(always)] |run| run.store::<BYTE, Global>(it))?,
-            Op::StoreGlobalWord(it) => self.in_loop(#[inline(always)] |run| run.store::<WORD, Global>(it))?,
+            Op::StoreGlobalByte(it) => self.fill::<BYTE, Global>(it)?,
+            Op::StoreGlobalWord(it) => self.fill::<WORD, Global>(it)?,
             Op::StoreGlobalLong(it) => self.store::<LONG, Global>(it)?,
             Op::StoreFieldByte(it) => self.store::<BYTE, Field>(it)?,
             Op::StoreFieldWord(it) => self.store::<WORD, Field>(it)?,
             Op::StoreFieldLong(it) => self.store::<LONG, Field>(it)?,
-            Op::StoreElementByte(it) => self.in_loop(#[inline(always)] |run| run.store::<BYTE, Element>(it))?,
+            Op::StoreElementByte(it) => { self.fill::<BYTE, Element>(it)?; self.then_end_of_turn()? }
             Op::StoreElementWord(it) => self.store::<WORD, Element>(it)?,
             Op::StoreElementLong(it) => self.store::<LONG, Element>(it)?,
-            Op::AddressOfElement(it) => self.write_pointer(it.value, self.place::<Element>(it)),
-            &Op::AddressOfLocal { to, offset } => self.write_pointer(to, self.memory.stack.frame().plus(offset)),
+            Op::AddressOfElement(it) => self.write_pointer(&it.value, self.place::<Element>(it)),
+            Op::AddressOfLocal { to, offset } => self.write_pointer(to, self.stack.base_of(self.frame).plus(*offset)),
             Op::InStack(it) => {
-                let offset = self.read::<WORD>(it.from) as u16;
-                self.write_pointer(it.to, Pointer::new(self.memory.stack.segment(), offset))
+                let offset = self.read::<WORD>(&it.from) as u16;
+                self.write_pointer(&it.to, Pointer::new(self.stack.segment(), offset))
             }
 
-            &Op::MoveReal { to, from } => self.write_real(to, self.read_real(from))?,
-            &Op::ToReal { to, from } => self.write_real(to, self.read::<LONG>(from).cast_signed().into())?,
+            Op::MoveReal { to, from } => self.write_real(to, self.read_real(from))?,
+            Op::ToReal { to, from } => self.write_real(to, self.read::<LONG>(from).cast_signed().into())?,
             Op::AddReals(it) => self.in_six_bytes::<PLAIN, PLAIN>(it, RealOp::Add)?,
             Op::AddPackedAndReal(it) => self.in_six_bytes::<PACKED, PLAIN>(it, RealOp::Add)?,
             Op::AddPacked(it) => self.in_six_bytes::<PACKED, PACKED>(it, RealOp::Add)?,
@@ -133,12 +148,12 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             Op::MultiplyPacked(it) => self.in_six_bytes::<PACKED, PACKED>(it, RealOp::Multiply)?,
             Op::SquarePacked(it) => self.square_packed(it)?,
             Op::CalculateReal { op, precision, slots } => self.calculate_real(slots, *op, *precision)?,
-            &Op::LoadReal { to, from, format } => self.load_real(to, from.address(self.memory), format)?,
-            &Op::StoreReal { to, from, format } => self.store_real(to.address(self.memory), from, format)?,
-            &Op::LoadRealField { to, pointer, offset, format } => {
+            &Op::LoadReal { to, ref from, format } => self.load_real(to, from.address(self.frame), format)?,
+            &Op::StoreReal { ref to, ref from, format } => self.store_real(to.address(self.frame), from, format)?,
+            &Op::LoadRealField { to, ref pointer, offset, format } => {
                 self.load_real_at(to, self.read_pointer(pointer).plus(offset), format)?
             }
-            &Op::StoreRealField { from, pointer, offset, format } => {
+            &Op::StoreRealField { ref from, ref pointer, offset, format } => {
                 self.store_real_at(self.read_pointer(pointer).plus(offset), from, format)?
             }
 
@@ -150,20 +165,22 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             Op::CompareWords(it) => self.compare::<WORD>(it)?,
             Op::CompareLongs(it) => self.compare::<LONG>(it)?,
             Op::CompareReals { left, relation, right, jump } => {
-                self.jump_if(relation.holds(self.read_real(*left), self.read_real(*right)), jump)?
+                self.jump_if(relation.holds(self.read_real(left), self.read_real(right)), jump)?
             }
-            &Op::Switch { value, size, first, count, first_case } => self.switch(value, size, first, count, first_case)?,
+            &Op::Switch { ref value, size, first, count, first_case } => self.switch(value, size, first, count, first_case)?,
             Op::NextByte(it) => self.next_turn::<BYTE>(it)?,
             Op::NextWord(it) => self.next_turn::<WORD>(it)?,
             Op::NextLong(it) => self.next_turn::<LONG>(it)?,
 
-            &Op::PushWord { from, plus } => { self.push::<WORD>(from, plus); self.then_call()? }
-            &Op::PushLong { from } => { self.push::<LONG>(from, 0); self.then_call()? }
-            &Op::PushReal { from, format } => {
-                let top = self.memory.stack.push(format.size());
-                self.store_real(top.linear(), from, format)?
+            &Op::PushWord { ref from, plus } => self.push::<WORD>(from, plus),
+            Op::PushLong { from } => self.push::<LONG>(from, 0),
+            &Op::PushReal { ref from, format } => {
+                let top = self.frame.grow(format.size());
+                self.store_real(top, from, format)?
             }
-            Op::Call { callee, to, ticks } => self.call(callee, *to, *ticks)?,
+            Op::Call(call) => self.call(call)?,
+            Op::CallWithWord { from, plus, call } => { self.push::<WORD>(from, *plus); self.call(call)? }
+            Op::CallWithLong { from, call } => { self.push::<LONG>(from, 0); self.call(call)? }
             &Op::CallAddress { to, ticks } => self.call_address(to, ticks)?,
             &Op::CallBuiltIn { number, to, ticks } => {
                 self.spend(ticks.into());
@@ -174,73 +191,16 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             Op::ReturnByte(it) => self.leave_with::<BYTE>(it)?,
             Op::ReturnWord(it) => self.leave_with::<WORD>(it)?,
             Op::ReturnLong(it) => self.leave_with::<LONG>(it)?,
+            Op::ReturnWordSum { leave, plus } => self.leave_with_sum::<WORD>(leave, plus)?,
+            Op::ReturnLongSum { leave, plus } => self.leave_with_sum::<LONG>(leave, plus)?,
 
-            Op::PutPixel(it) => self.in_loop(#[inline(always)] |run| run.put_pixel(it))?,
+            Op::PutPixel(it) => { self.put_pixel(it)?; self.then_end_of_turn()? }
             Op::Watch(watch) => {
-                let outcome = self.processor.watch(watch, self.program, self.memory);
+                let outcome = watch.run(self.program, self.memory, self.stack, self.frame);
                 self.attempt(outcome)?
             }
         }
         Ok(())
-    }
-
-    /// For what is often all of a loop's body. It is done again here for as long as the count that
-    /// follows it leads back.
-    #[inline(always)]
-    fn in_loop(&mut self, work: impl Fn(&mut Self) -> Outcome) -> Outcome {
-        let after = self.next;
-        match &self.code[after..] {
-            [Op::NextWord(turn), ..] => loop {
-                work(self)?;
-                self.advance();
-                self.next_turn::<WORD>(turn)?;
-                if !self.enter_again(after) {
-                    return Ok(());
-                }
-            },
-            [Op::AddWords(step), Op::TestWord(test), ..] => loop {
-                work(self)?;
-                self.advance();
-                self.calculate::<WORD>(step, u32::wrapping_add);
-                self.advance();
-                self.test::<WORD>(test)?;
-                if !self.enter_again(after) {
-                    return Ok(());
-                }
-            },
-            _ => work(self),
-        }
-    }
-
-    /// The same for a load that is tested, as a loop does that looks through an array.
-    #[inline(always)]
-    fn in_search(&mut self, load: impl Fn(&mut Self) -> Outcome) -> Outcome {
-        let after = self.next;
-        let Op::TestWord(test) = self.upcoming() else { return load(self) };
-        loop {
-            load(self)?;
-            self.advance();
-            self.test::<WORD>(test)?;
-
-            let Op::NextWord(turn) = self.upcoming() else { return Ok(()) };
-            self.advance();
-            self.next_turn::<WORD>(turn)?;
-            if !self.enter_again(after) {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Passes the next instruction, if that is the one before `after`.
-    #[inline(always)]
-    fn enter_again(&mut self, after: usize) -> bool {
-        if self.next + 1 != after {
-            cold_path();
-            return false;
-        }
-        self.advance();
-        self.next = after;
-        true
     }
 
     #[inline(always)]
@@ -251,35 +211,19 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
     }
 
     #[inline(always)]
-    fn then_decision(&mut self) -> Outcome {
+    pub fn then_decision(&mut self) -> Outcome {
         let Op::TestWord(it) = self.upcoming() else { return missed() };
         self.advance();
         self.test::<WORD>(it)
     }
 
-    /// A recursion starts by deciding whether to end.
     #[inline(always)]
-    fn then_call(&mut self) -> Outcome {
-        let Op::Call { callee, to, ticks } = self.upcoming() else { return missed() };
-        self.advance();
-        self.call(callee, *to, *ticks)?;
-        self.then_decision()
-    }
-
-    #[inline(always)]
-    fn then_return(&mut self) -> Outcome {
-        let Op::ReturnLong(it) = self.upcoming() else { return missed() };
-        self.advance();
-        self.leave_with::<LONG>(it)
-    }
-
-    #[inline(always)]
-    fn upcoming(&self) -> &'a Op {
+    pub fn upcoming(&self) -> &'a Op {
         &self.code[self.next]
     }
 
     #[inline(always)]
-    fn advance(&mut self) {
+    pub fn advance(&mut self) {
         if !IS_FAST {
             self.ticks_left -= i64::from(self.program.recorded_ticks[self.next]);
         }
@@ -293,10 +237,16 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
         }
     }
 
+    /// For instructions that were passed over.
+    #[inline(always)]
+    pub fn spend_either(&mut self, fast_ticks: u32, recorded_ticks: u32) {
+        self.ticks_left -= i64::from(if IS_FAST { fast_ticks } else { recorded_ticks });
+    }
+
     #[inline(always)]
     pub fn pause<T>(&mut self, reason: Pause) -> Outcome<T> {
         cold_path();
-        self.processor.pause = reason;
+        self.mailbox.pause = reason;
         Err(Paused)
     }
 

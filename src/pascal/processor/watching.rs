@@ -1,29 +1,30 @@
 //! Runs the instructions that keep the ledger and consult it.
 
-use super::Processor;
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::Op;
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::Program;
 use crate::pascal::code::slot::Slot;
+use crate::pascal::code::stack::{Frame, Stack};
 use crate::pascal::code::watch::{Guard, Watch};
 
-impl Processor {
+impl Watch {
     /// It is kept out of the loop, which must be no slower for it.
     #[inline(never)]
-    pub(super) fn watch(
+    pub fn run(
         &self,
-        watch: &Watch,
         program: &Program,
         memory: &mut Memory,
+        stack: &Stack,
+        frame: &Frame,
     ) -> Result<(), RunError> {
-        if let Watch::Entry = watch {
-            self.note_entry(program, memory);
+        if let Watch::Entry = self {
+            Self::note_entry(program, memory, stack, frame);
         }
-        let address = match *watch {
-            Watch::Write { slot, .. } => slot.address(memory),
+        let address = match *self {
+            Watch::Write { slot, .. } => slot.address(frame),
             Watch::WriteAt { pointer, .. } | Watch::Guard { pointer, .. } => Pointer::from(
-                i32::from_le_bytes(memory.get(Slot::register(pointer).address(memory))),
+                i32::from_le_bytes(memory.get(Slot::register(pointer).address(frame))),
             )
             .linear(),
             Watch::Entry | Watch::Discard => return Ok(()),
@@ -31,13 +32,13 @@ impl Processor {
         let span = |size: u16| address..address + usize::from(size);
         let Some(ledger) = &mut memory.ledger else { return Ok(()) };
 
-        match *watch {
+        match *self {
             Watch::Write { size, .. } | Watch::WriteAt { size, .. } => {
                 ledger.note_write(span(size))
             }
             Watch::Guard { guard, .. } => match guard {
                 Guard::Target => ledger.check_target(address)?,
-                Guard::Result(_) if self.is_result_discarded(program) => {}
+                Guard::Result(_) if Self::is_result_discarded(program, frame) => {}
                 Guard::Value(size) | Guard::Result(size) => {
                     ledger.check_value(span(size))?;
                 }
@@ -47,23 +48,20 @@ impl Processor {
         Ok(())
     }
 
-    fn note_entry(&self, program: &Program, memory: &mut Memory) {
-        let Some(call) = self.frames.iter().next_back() else { return };
-        let stack = memory.stack;
-        let routine = &program.routines[usize::from(call.routine.0)];
+    fn note_entry(program: &Program, memory: &mut Memory, stack: &Stack, frame: &Frame) {
+        let routine = &program.routines[usize::from(frame.routine().0)];
         let above = routine.argument_size.saturating_add(routine.return_size + 2);
-        let text_result = memory.pointer(stack.frame().plus(above.wrapping_sub(4)));
+        let text_result = memory.pointer(stack.base_of(frame).plus(above.wrapping_sub(4)));
 
         let Some(ledger) = &mut memory.ledger else { return };
-        ledger.forget_values(stack.top().span(routine.frame_size));
-        ledger.note_write(stack.frame().span(above));
+        ledger.forget_values(stack.top_of(frame).span(routine.frame_size));
+        ledger.note_write(stack.base_of(frame).span(above));
         if routine.returns_string {
             ledger.forget_values(text_result.span(1));
         }
     }
 
-    fn is_result_discarded(&self, program: &Program) -> bool {
-        let after_call = self.frames.iter().next_back().map(|call| call.return_to as usize);
-        matches!(after_call.and_then(|at| program.code.get(at)), Some(Op::Watch(Watch::Discard)))
+    fn is_result_discarded(program: &Program, frame: &Frame) -> bool {
+        matches!(program.code.get(frame.return_to() as usize), Some(Op::Watch(Watch::Discard)))
     }
 }

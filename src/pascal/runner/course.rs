@@ -83,7 +83,7 @@ fn stopped(pc: &mut Pc, stop: Stop, sources: &Sources) -> Ending {
 }
 
 fn cut_short(pc: &mut Pc, ending: Ending) -> Ending {
-    let stack = pc.memory.stack.top();
+    let stack = pc.processor.stack.top();
     units::rescue_buffers(&mut pc.dos(), stack);
     units::flush_output(pc);
     ending

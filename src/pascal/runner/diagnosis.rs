@@ -94,15 +94,15 @@ fn misuse(pc: &Pc, sources: &Sources, words: &Words) -> Option<String> {
 /// Names the routine that is open most often.
 fn overflow_cause(pc: &Pc, words: &Words) -> String {
     let mut counts = vec![0; pc.program.routines.len()];
-    for frame in pc.processor.frames.iter() {
-        counts[usize::from(frame.routine.0)] += 1;
+    for frame in pc.processor.stack.calls() {
+        counts[usize::from(frame.routine().0)] += 1;
     }
     let count_of = |routine: &RoutineId| counts[usize::from(routine.0)];
-    let open = pc.processor.frames.iter().map(|frame| frame.routine);
+    let open = pc.processor.stack.calls().iter().map(|frame| frame.routine());
     let Some(routine) = open.max_by_key(count_of) else { return String::new() };
 
     let name = pc.program.name_of(routine);
-    let bigger_stack = (words.stack_advice)(pc.stack_size);
+    let bigger_stack = (words.stack_advice)(pc.processor.stack.size());
     match count_of(&routine) {
         1 => format!(": {}. {bigger_stack}", (words.variables_do_not_fit)(name)),
         count => {
@@ -116,19 +116,22 @@ fn overflow_cause(pc: &Pc, words: &Words) -> String {
 /// has an argument that is on its way down to zero.
 fn may_end(id: RoutineId, pc: &Pc) -> bool {
     let routine = &pc.program.routines[usize::from(id.0)];
-    let frames: Vec<_> = pc.processor.frames.iter().collect();
-    // A frame knows its caller's BP, and where that goes on.
-    let mut callees =
-        frames.windows(2).rev().filter(|pair| pair[0].routine == id).map(|pair| pair[1]);
-    let (Some(newer), Some(older)) = (callees.next(), callees.next()) else { return false };
+    let stack = &pc.processor.stack;
+    let mut calls = stack.calls().windows(2).rev().filter(|pair| pair[0].routine() == id);
+    let (Some([newer, callee]), Some([older, _])) = (calls.next(), calls.next()) else {
+        return false;
+    };
 
-    let before_call =
-        pc.program.code.get(routine.entry as usize..newer.return_to as usize).unwrap_or_default();
+    let before_call = pc
+        .program
+        .code
+        .get(routine.entry as usize..callee.return_to() as usize)
+        .unwrap_or_default();
     let decides = before_call.iter().any(|op| op.is_decision());
 
     let is_falling = |offset: u16| {
-        let [now, earlier] = [newer, older].map(|callee| {
-            let base = pc.memory.stack.frame_of(callee.caller);
+        let [now, earlier] = [newer, older].map(|frame| {
+            let base = stack.base_of(frame);
             pc.memory.word(base.plus(2 + routine.return_size).plus(offset)).cast_signed()
         });
         (0..earlier).contains(&now) && earlier - now <= 2

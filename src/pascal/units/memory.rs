@@ -24,8 +24,8 @@ pub fn copy_to_stack(
     element_size: u16,
 ) -> Result<Pointer, RunError> {
     let size = ((u32::from(high) + 1) * u32::from(element_size)).min(1 << 16).next_multiple_of(2);
-    pc.memory.stack.check_room(size)?;
-    let room = pc.memory.stack.push(size as u16);
+    pc.processor.stack.check_room(size)?;
+    let room = pc.processor.stack.push(size as u16);
     copy(&mut pc.bus(), array, room, size as u16);
     Ok(room)
 }

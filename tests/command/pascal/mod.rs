@@ -18,6 +18,7 @@ mod panel;
 mod pc;
 mod projects;
 mod recordings;
+mod shortcuts;
 mod sound;
 mod stopping;
 mod time;
@@ -74,4 +75,12 @@ fn screen_of(source: &str) -> String {
     let ran = program(source).run_built_in("", "");
     assert_eq!((ran.code, ran.err.as_str()), (0, ""), "{source}");
     ran.out.trim_end().into()
+}
+
+/// The same with `--batch`, for more than a screen holds.
+#[track_caller]
+fn output_of(source: &str) -> String {
+    let ran = program(source).run("run A.PAS --batch", "");
+    assert_eq!((ran.code, &*ran.err), (0, ""));
+    ran.out
 }

@@ -14,12 +14,6 @@ const TYPES: [(&str, [i64; 4]); 5] = [
 /// A variable, an element, a field behind a pointer, and an element behind one.
 const PLACES: [&str; 4] = ["V", "A[I]", "P^.F", "P^.E[I + 1]"];
 
-fn output(source: &str) -> String {
-    let ran = program(source).run("run A.PAS --batch", "");
-    assert_eq!((ran.code, &*ran.err), (0, ""));
-    ran.out
-}
-
 fn truths(left: i64, right: i64) -> String {
     let all =
         [left < right, left <= right, left == right, left != right, left > right, left >= right];
@@ -57,7 +51,7 @@ fn every_type_in_every_place_is_stored_widened_and_compared_by_its_value() {
                 }
             }
         }
-        assert_eq!(output(&(source + "end.")), expected, "{name}");
+        assert_eq!(output_of(&(source + "end.")), expected, "{name}");
     }
 }
 
@@ -76,7 +70,7 @@ fn a_case_with_many_arms_finds_the_first_that_fits() {
             "var V: {name}; begin for V := -128 to 127 do case V of
             -3..-1: Write('a'); 0, 7: Write('b'); 2..9: Write('c'); 100: Write('d') else Write('.') end end."
         );
-        assert_eq!(output(&source), expected, "{name}");
+        assert_eq!(output_of(&source), expected, "{name}");
     }
 }
 
@@ -86,7 +80,7 @@ fn a_program_may_have_more_constants_than_there_are_slots_for() {
     let source = format!(
         "var L: LongInt; X: Real; begin {sums} X := 0.5; Write(L, X * 2.5 + 0.125:6:3) end."
     );
-    assert_eq!(output(&source), format!("{} 1.375", 40_000 * 40_001 / 2));
+    assert_eq!(output_of(&source), format!("{} 1.375", 40_000 * 40_001 / 2));
 }
 
 #[test]
@@ -100,5 +94,5 @@ fn reals_give_the_same_from_variables_and_from_constants() {
             write!(expected, "{result:4.1}{result:4.1}").unwrap();
         }
     }
-    assert_eq!(output(&(source + "Write(Y * Y:5:2) end.")), expected + " 2.25");
+    assert_eq!(output_of(&(source + "Write(Y * Y:5:2) end.")), expected + " 2.25");
 }

@@ -145,7 +145,7 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
     });
     checker.emitter.program.outline = checker.take_outline();
     let mut image = checker.storage.into_image(checker.module.lexer.directives.memory);
-    image.memory.ledger = keeps_ledger.then(|| Ledger::new(settings.checks));
+    image.memory.ledger = keeps_ledger.then(|| Box::new(Ledger::new(settings.checks)));
 
     let program = checker.emitter.finish(&mut image.memory);
 

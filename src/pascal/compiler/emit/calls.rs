@@ -4,13 +4,14 @@ use super::operands::by_size;
 use super::places::slot_of;
 use super::{Emitter, costs};
 use crate::pascal::code::built_in::BuiltIn;
-use crate::pascal::code::instructions::{self, Op, Return};
+use crate::pascal::code::instructions::{self, Call, Op, Return};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::compiler::tree::{Callee, Expr, Place, Scalar};
 
 impl Emitter {
     pub(super) fn call(&mut self, callee: Callee, arguments: Vec<(Expr, Scalar)>, to: Register) {
+        let has_arguments = !arguments.is_empty();
         for (argument, scalar) in arguments {
             let push = match scalar {
                 Scalar::Whole(Width::LongInt) => {
@@ -30,8 +31,16 @@ impl Emitter {
         match callee {
             Callee::Routine(routine) => {
                 let callee = instructions::Callee { routine, ..Default::default() };
-                let ticks = self.ticks_with(costs::CALL);
-                return self.push(Op::Call { callee, to, ticks });
+                let call = Call { callee, to, ticks: self.ticks_with(costs::CALL) };
+                return match self.program.code.last().filter(|_| has_arguments) {
+                    Some(&Op::PushWord { from, plus }) => {
+                        self.replace_last(Op::CallWithWord { from, plus, call })
+                    }
+                    Some(&Op::PushLong { from }) => {
+                        self.replace_last(Op::CallWithLong { from, call })
+                    }
+                    _ => self.push(Op::Call(call)),
+                };
             }
             Callee::Address(address) => self.value(*address, to),
             Callee::Virtual { table_field, entry } => {

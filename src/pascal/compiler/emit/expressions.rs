@@ -16,7 +16,7 @@ impl Emitter {
             Expr::Real(_)
             | Expr::Load(_, Scalar::Real(_))
             | Expr::ToReal(_)
-            | Expr::CalculateReal(..) => self.put_real(expr, RealSlot(slot), to),
+            | Expr::CalculateReal(..) => self.put_real(expr, RealSlot::plain(slot), to),
             _ => self.put(expr, Destination { slot, size: 4 }, to),
         }
     }

@@ -6,6 +6,7 @@ mod calls;
 mod costs;
 mod expressions;
 mod jumps;
+mod linking;
 mod operands;
 mod places;
 mod reals;
@@ -18,11 +19,12 @@ use crate::pascal::code::instructions::{Op, Target, Ticks};
 use crate::pascal::code::memory::Memory;
 use crate::pascal::code::program::{Program, RoutineId};
 use crate::pascal::code::slot::{Register, Slot};
+use crate::pascal::code::stack::Frame;
 use crate::pascal::code::time::{fast_ticks, recorded_ticks};
 use crate::pascal::code::watch::Watch;
 use crate::pascal::compiler::sentences::sentence;
 use places::slot_of;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 const LAST_REGISTER: Register = 250;
 /// Far more than a DOS program could hold.
@@ -76,6 +78,7 @@ impl Emitter {
         self.program.routines[usize::from(id.0)].entry = entry;
         self.watch(Watch::Entry);
         let writes_of_loops = writes_of_loops(&statements);
+        let targets: HashSet<Label> = statements.iter().flat_map(targets_of).collect();
 
         for Statement { action, position, is_delay } in statements {
             self.program.places.push((self.here(), (!is_built_in).then_some(position)));
@@ -85,7 +88,10 @@ impl Emitter {
                 _ => Timing::Calculation,
             };
             let label = if let Action::Label(label) = action { Some(label) } else { None };
-            self.statement(action);
+            match label {
+                Some(label) if !targets.contains(&label) => self.run_has_recorded_time = false,
+                _ => self.statement(action),
+            }
             if let Some(&write) = label.and_then(|label| writes_of_loops.get(&label)) {
                 self.watch(write);
             }
@@ -105,16 +111,11 @@ impl Emitter {
 
     /// Once all routines are there: tells each call of its routine, and puts the constants into memory.
     pub fn finish(mut self, memory: &mut Memory) -> Program {
-        let mut code = std::mem::take(&mut self.program.code);
-        for op in &mut code {
-            if let Op::Call { callee, .. } = op {
-                *callee = self.program.callee(callee.routine).unwrap_or(*callee);
-            }
-        }
+        linking::link(&mut self.program);
         for (bits, slot) in self.constants {
-            memory.set(slot.address(memory), bits.to_le_bytes());
+            memory.set(slot.address(&Frame::default()), bits.to_le_bytes());
         }
-        Program { code, ..self.program }
+        self.program
     }
 
     fn statement(&mut self, action: Action) {
@@ -161,6 +162,13 @@ impl Emitter {
     fn push(&mut self, op: Op) {
         self.program.code.push(op);
         self.program.recorded_ticks.push(std::mem::take(&mut self.recorded));
+    }
+
+    /// With one that does its work too. No label may follow it.
+    fn replace_last(&mut self, op: Op) {
+        self.program.code.pop();
+        self.recorded += self.program.recorded_ticks.pop().unwrap_or_default();
+        self.push(op);
     }
 
     fn watch(&mut self, watch: Watch) {
@@ -215,6 +223,22 @@ impl Emitter {
     fn above(&mut self, register: Register) -> Register {
         self.is_out_of_registers |= register == LAST_REGISTER;
         (register + 1).min(LAST_REGISTER)
+    }
+}
+
+/// A label that none of these names, like most of those for `Continue`, need not end a run of code.
+fn targets_of(statement: &Statement) -> Vec<Label> {
+    match &statement.action {
+        Action::Goto(label) | Action::GotoIf(_, label) | Action::NextTurn { body: label, .. } => {
+            vec![*label]
+        }
+        Action::Switch(_, arms) => arms.iter().map(|(_, label)| *label).collect(),
+        Action::Store(..)
+        | Action::Increase(..)
+        | Action::Evaluate(_)
+        | Action::Explain(_)
+        | Action::Label(_)
+        | Action::Return(_) => Vec::new(),
     }
 }
 

@@ -12,14 +12,14 @@ use crate::pascal::compiler::tree::{Expr, Place, Scalar};
 fn real_slot(place: &Place, format: Format) -> Option<RealSlot> {
     match format {
         Format::Real => slot_of(place).map(RealSlot::packed),
-        Format::Double => slot_of(place).map(RealSlot),
+        Format::Double => slot_of(place).map(RealSlot::plain),
         _ => None,
     }
 }
 
 fn calculation(op: RealOp, precision: Precision, slots: RealCalculation) -> Op {
     let swapped = RealCalculation { left: slots.right, right: slots.left, ..slots };
-    match (op, slots.left.is_packed(), slots.right.is_packed()) {
+    match (op, slots.left.is_packed, slots.right.is_packed) {
         _ if precision == Precision::Coprocessor => Op::CalculateReal { op, precision, slots },
         (RealOp::Add, false, false) => Op::AddReals(slots),
         (RealOp::Add, true, false) => Op::AddPackedAndReal(slots),
@@ -40,7 +40,7 @@ fn calculation(op: RealOp, precision: Precision, slots: RealCalculation) -> Op {
 
 impl Emitter {
     pub(super) fn real_operand(&mut self, expr: Expr, free: Register) -> RealSlot {
-        self.real_operand_for(expr, free, RealSlot(Slot::register(free)))
+        self.real_operand_for(expr, free, RealSlot::plain(Slot::register(free)))
     }
 
     /// As [`Self::put`].
@@ -55,7 +55,7 @@ impl Emitter {
     /// What is calculated is left in `to`.
     fn real_operand_for(&mut self, expr: Expr, free: Register, to: RealSlot) -> RealSlot {
         match expr {
-            Expr::Real(value) => RealSlot(self.constant(value.to_bits(), free)),
+            Expr::Real(value) => RealSlot::plain(self.constant(value.to_bits(), free)),
             Expr::Load(place, Scalar::Real(format)) => self.load_real(place, format, free),
             Expr::ToReal(value) => {
                 let from = self.sized_value(*value, 4, free);
@@ -68,7 +68,7 @@ impl Emitter {
                 self.emit(instruction, costs::real(op, precision));
                 to
             }
-            call => RealSlot(self.operand(call, free).slot),
+            call => RealSlot::plain(self.operand(call, free).slot),
         }
     }
 
@@ -87,7 +87,7 @@ impl Emitter {
             }
         };
         self.push(load);
-        RealSlot(Slot::register(to))
+        RealSlot::plain(Slot::register(to))
     }
 
     pub(super) fn store_real(&mut self, place: Place, format: Format, value: Expr) {

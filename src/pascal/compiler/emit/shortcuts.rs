@@ -2,6 +2,7 @@
 
 use crate::pascal::code::instructions::{Case, Op, Return, Target, Test};
 use crate::pascal::code::program::Program;
+use crate::pascal::code::slot::{Base, Slot};
 
 /// Fewer tests in a row are as quick as a table.
 const LEAST_TESTS: usize = 4;
@@ -30,6 +31,7 @@ fn return_at_once(Program { code, recorded_ticks, .. }: &mut Program, index: usi
         return;
     };
     let leave = *it;
+    let is_only_returned = |slot: Slot| slot == leave.result && slot.base() == Base::Frame;
 
     code[index] = match (code[index], code[following]) {
         (Op::Jump(jump), _) => {
@@ -39,13 +41,19 @@ fn return_at_once(Program { code, recorded_ticks, .. }: &mut Program, index: usi
         (Op::MoveByte(store), Op::ReturnByte(_))
         | (Op::MoveWord(store), Op::ReturnWord(_))
         | (Op::MoveLong(store), Op::ReturnLong(_))
-            if store.to == leave.result =>
+            if is_only_returned(store.to) =>
         {
             it.result = store.from;
             second
         }
-        (Op::WidenWord(store), Op::ReturnLong(_)) if store.to == leave.result => {
+        (Op::WidenWord(store), Op::ReturnLong(_)) if is_only_returned(store.to) => {
             Op::ReturnWord(Return { result: store.from, sign: store.sign, ..leave })
+        }
+        (Op::AddWords(sum), Op::ReturnWord(_)) if is_only_returned(sum.to) => {
+            Op::ReturnWordSum { leave: Return { result: sum.left, ..leave }, plus: sum.right }
+        }
+        (Op::AddLongs(sum), Op::ReturnLong(_)) if is_only_returned(sum.to) => {
+            Op::ReturnLongSum { leave: Return { result: sum.left, ..leave }, plus: sum.right }
         }
         _ => return,
     };

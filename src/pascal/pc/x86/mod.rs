@@ -26,18 +26,18 @@ pub fn fill_rom(memory: &mut Memory) {
 
 /// Runs a block among Pascal's statements. Returns the number of the exit that it took.
 pub fn run_block(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
-    enter(pc, pc.memory.stack.frame().offset);
+    enter(pc, pc.processor.stack.base().offset);
     run(pc, start)
 }
 
 /// For an `inline` routine, which finds its arguments on top of the stack, in its caller's frame.
 pub fn run_on_arguments(pc: &mut Pc, start: Pointer) -> Result<(), Fault> {
-    let Some(call) = pc.processor.frames.iter().next_back() else { return Ok(()) };
-    let routine = &pc.program.routines[usize::from(call.routine.0)];
-    let stack = &mut pc.memory.stack;
+    let Some(call) = pc.processor.stack.calls().last() else { return Ok(()) };
+    let routine = &pc.program.routines[usize::from(call.routine().0)];
+    let stack = &mut pc.processor.stack;
     stack.check_room(routine.argument_size.into())?;
 
-    let frame = stack.frame();
+    let frame = stack.base();
     let arguments = frame.plus(2 + routine.return_size);
     let top = stack.push(routine.argument_size);
     pc.memory.copy(arguments, top, routine.argument_size);
@@ -48,26 +48,30 @@ pub fn run_on_arguments(pc: &mut Pc, start: Pointer) -> Result<(), Fault> {
 /// For the routine that Pascal has just called. Its code makes its own frame, and so starts with
 /// the return address on top of the stack.
 pub fn run_routine(pc: &mut Pc) -> Result<(), Fault> {
-    let Some(&call) = pc.processor.frames.iter().next_back() else { return Ok(()) };
-    let routine = &pc.program.routines[usize::from(call.routine.0)];
+    let Some(call) = pc.processor.stack.calls().last() else { return Ok(()) };
+    let routine = &pc.program.routines[usize::from(call.routine().0)];
     let start = routine.machine_code.ok_or(RunError::WILD_CALL)?;
 
-    let stack = pc.memory.stack;
-    let return_address = stack.frame().plus(2);
+    let stack = &pc.processor.stack;
+    let (sp, caller_bp) = (
+        stack.top().offset,
+        stack.caller_of(call).map_or(0, |caller| stack.base_of(caller).offset),
+    );
+    let return_address = stack.base().plus(2);
     let way_out = i32::from(Pointer::new(start.segment, WAY_OUT)).to_le_bytes();
     pc.memory.set_bytes(return_address, &way_out[..routine.return_size.into()]);
-    pc.memory.stack.sp = return_address.offset;
+    pc.processor.stack.set_sp(return_address.offset);
 
-    enter(pc, stack.frame_of(call.caller).offset);
+    enter(pc, caller_bp);
     run(pc, start)?;
-    pc.memory.stack.sp = stack.sp;
+    pc.processor.stack.set_sp(sp);
     Ok(())
 }
 
 /// For an interrupt whose handler is in machine code, and so ends with IRET.
 pub fn run_handler(pc: &mut Pc, handler: Pointer, registers: &mut Registers) -> Result<(), Fault> {
-    let sp = pc.memory.stack.sp;
-    pc.memory.stack.check_room(6)?;
+    let sp = pc.processor.stack.sp();
+    pc.processor.stack.check_room(6)?;
     enter(pc, 0);
     pc.devices.cpu.take_from_service(*registers);
     for word in [registers.flags, AFTER_INTERRUPT.segment, AFTER_INTERRUPT.offset] {
@@ -76,13 +80,13 @@ pub fn run_handler(pc: &mut Pc, handler: Pointer, registers: &mut Registers) -> 
 
     pc.nested(|pc| run(pc, handler))?;
     *registers = pc.devices.cpu.for_service();
-    pc.memory.stack.sp = sp;
+    pc.processor.stack.set_sp(sp);
     Ok(())
 }
 
 /// For Pascal that has pushed the flags by hand and calls an interrupt's old handler.
 pub fn call_as_interrupt(pc: &mut Pc, handler: Pointer) -> Result<(), Fault> {
-    pc.memory.stack.sp = pc.memory.stack.sp.wrapping_add(2);
+    pc.processor.stack.set_sp(pc.processor.stack.sp().wrapping_add(2));
     interrupts::call_handler(pc, handler, &mut pc.devices.cpu.for_service())
 }
 
@@ -103,9 +107,8 @@ fn cpu<'b, 'a>(pc: &'b mut Pc<'a>) -> Cpu<'b, 'a> {
 /// Gives the registers what Pascal's own code would have had in them.
 #[inline]
 fn enter(pc: &mut Pc, frame: u16) {
-    let stack = pc.memory.stack;
-    for (register, value) in
-        [(Ds, DATA_SEGMENT), (Ss, stack.segment()), (Sp, stack.sp), (Bp, frame)]
+    let top = pc.processor.stack.top();
+    for (register, value) in [(Ds, DATA_SEGMENT), (Ss, top.segment), (Sp, top.offset), (Bp, frame)]
     {
         pc.devices.cpu.set_word(register, value);
     }
@@ -144,8 +147,8 @@ fn run(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
 /// Pascal's routines and interrupts use the stack too, so they must know its top.
 #[inline]
 fn share_stack(pc: &mut Pc) {
-    let stack = &mut pc.memory.stack;
-    stack.sp = pc.devices.cpu.top_of_stack_in(stack.segment()).unwrap_or(stack.sp);
+    let stack = &mut pc.processor.stack;
+    stack.set_sp(pc.devices.cpu.top_of_stack_in(stack.segment()).unwrap_or(stack.sp()));
 }
 
 fn interrupt(pc: &mut Pc, handler: Pointer) -> Result<(), Fault> {

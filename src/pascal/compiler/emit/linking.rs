@@ -1,0 +1,53 @@
+//! Tells each call of its routine, once all routines are there.
+
+use crate::pascal::code::instructions::{BaseCase, BaseTest, Callee, Op, Return, Target, Ticks};
+use crate::pascal::code::program::Program;
+
+/// A routine's first test, which its callers make for it.
+struct Opening {
+    test: BaseTest,
+    ticks: Ticks,
+    /// Where the routine goes on if it does not return.
+    body: Target,
+    base_case: BaseCase,
+}
+
+pub fn link(program: &mut Program) {
+    for index in 0..program.code.len() {
+        let mut op = program.code[index];
+        let Some(call) = op.call_mut() else { continue };
+        let Some(callee) = program.callee(call.callee.routine) else { continue };
+        call.callee = callee;
+
+        if let Some(Opening { test, ticks, body, base_case }) = opening_of(program, &callee) {
+            call.callee = Callee { base_test: Some(test), entry: body, ..callee };
+            call.ticks = call.ticks.saturating_add(ticks);
+            program.recorded_ticks[index] += program.recorded_ticks[callee.entry as usize];
+            program.routines[usize::from(callee.routine.0)].base_case = Some(base_case);
+        }
+        program.code[index] = op;
+    }
+}
+
+/// If a routine starts by testing a word among its arguments, and one outcome is to return.
+fn opening_of(program: &Program, callee: &Callee) -> Option<Opening> {
+    let Op::TestWord(test) = program.code[callee.entry as usize] else { return None };
+    let offset = test.value.before_call(callee.link_size).above_top()?;
+    let (first, count) = (test.first as u16, (test.more as u16).wrapping_add(1));
+
+    let (jumped, passed) = (test.jump.target, callee.entry + 1);
+    let (exit, body, first, count) = if program.code[jumped as usize].as_return().is_some() {
+        (jumped, passed, first, count)
+    } else {
+        (passed, jumped, first.wrapping_add(count), count.wrapping_neg())
+    };
+
+    let (leave, result_size) = program.code[exit as usize].as_return()?;
+    let base_case = BaseCase {
+        leave: Return { result: leave.result.before_call(callee.link_size), ..leave },
+        result_size,
+        recorded_ticks: program.recorded_ticks[exit as usize],
+    };
+    let test_of_caller = BaseTest { offset, first, count: count.try_into().ok()? };
+    Some(Opening { test: test_of_caller, ticks: test.jump.ticks, body, base_case })
+}
