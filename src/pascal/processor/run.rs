@@ -50,6 +50,8 @@ pub fn run<const IS_FAST: bool>(
     memory: &mut Memory,
     ticks_left: i64,
 ) -> i64 {
+    // Asked once here, it need not be asked at every instruction.
+    assert!(!code.is_empty());
     let next = processor.next as usize;
     let Processor { mailbox, stack, .. } = processor;
     let mut run = Run::<IS_FAST> {
@@ -74,7 +76,7 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
     #[inline(always)]
     #[rustfmt::skip]
     fn step(&mut self) -> Outcome {
-        let op = &self.code[self.next];
+        let op = self.upcoming();
         self.advance();
 
         match op {
@@ -219,7 +221,8 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
 
     #[inline(always)]
     pub fn upcoming(&self) -> &'a Op {
-        &self.code[self.next]
+        // The code's length is a power of two, so this needs no branch to stay inside.
+        &self.code[self.next & (self.code.len() - 1)]
     }
 
     #[inline(always)]

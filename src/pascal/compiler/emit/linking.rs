@@ -27,6 +27,9 @@ pub fn link(program: &mut Program) {
         }
         program.code[index] = op;
     }
+
+    // Nothing leads to these. The processor needs a length that is a power of two.
+    program.code.resize(program.code.len().next_power_of_two(), Op::Spend { ticks: 0 });
 }
 
 /// If a routine starts by testing a word among its arguments, and one outcome is to return.
