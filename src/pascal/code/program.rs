@@ -50,6 +50,11 @@ pub struct Routine {
 }
 
 impl Routine {
+    /// The bytes between its BP and its arguments: the caller's BP, and the return address.
+    pub fn link_size(&self) -> u16 {
+        2 + self.return_size
+    }
+
     /// What its RET removes. The address for a string result is left to the caller.
     pub fn removed_size(&self) -> u16 {
         self.argument_size - if self.returns_string { 4 } else { 0 }
@@ -118,9 +123,9 @@ impl Program {
     }
 
     pub fn callee(&self, routine: RoutineId) -> Option<Callee> {
-        let &Routine { entry, return_size, argument_size, frame_size, .. } =
-            self.routines.get(usize::from(routine.0))?;
-        let link_size = return_size + 2;
+        let found = self.routines.get(usize::from(routine.0))?;
+        let &Routine { entry, argument_size, frame_size, .. } = found;
+        let link_size = found.link_size();
         Some(Callee { routine, entry, link_size, argument_size, frame_size, base_test: None })
     }
 

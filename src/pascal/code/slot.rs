@@ -33,7 +33,8 @@ pub fn address_of_register(number: usize) -> usize {
     FIRST_REGISTER + CELL * number
 }
 
-/// It is packed so that an instruction has room for three.
+/// It is packed so that an instruction has room for three. The processor takes it by reference, since
+/// a copy of five bytes costs shifts.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(C, packed)]
 pub struct Slot {
@@ -77,7 +78,7 @@ impl Slot {
     }
 
     pub fn above_top(self) -> Option<u16> {
-        u16::try_from(self.distance).ok().filter(|_| self.base == Base::Top)
+        if self.base == Base::Top { u16::try_from(self.distance).ok() } else { None }
     }
 
     #[inline(always)]

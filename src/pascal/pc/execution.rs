@@ -66,11 +66,12 @@ impl Pc<'_> {
     fn run_routine(&mut self, routine: RoutineId) -> Result<i32, Fault> {
         let program = &*self.program.clone();
         let routines = &*self.routines.clone();
-        let processor = &mut *self.processor;
+        let processor = &mut self.processor;
         let callee = program.callee(routine).ok_or(RunError::WILD_CALL)?;
         processor.stack.open_call(&mut self.memory, &callee, NESTED_WINDOW, processor.next)?;
         processor.next = callee.entry;
-        let (depth, result) = (processor.stack.depth, processor.stack.window());
+        let depth = processor.stack.depth;
+        let result = processor.stack.window();
 
         loop {
             let pause = self.processor.run(program, &mut self.memory, &mut self.layer.meter, depth);

@@ -47,7 +47,7 @@ pub type Routine = Box<dyn Fn(&mut Pc, usize) -> Result<(), Fault>>;
 
 pub struct Pc<'a> {
     pub program: Rc<Program>,
-    pub processor: Box<Processor>,
+    pub processor: Processor,
     pub memory: Box<Memory>,
     pub layer: Layer<'a>,
     pub dos: dos::State,

@@ -1,7 +1,7 @@
 //! The instructions that call and return.
 
 use super::Pause;
-use super::numbers::{BYTE, LONG, WORD, widened, write_at};
+use super::numbers::{BYTE, LONG, WORD, read_at, widened, write_at};
 use super::run::{Outcome, Run};
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::{BaseCase, Call, Callee, Return, Target, Ticks};
@@ -14,6 +14,7 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
         let value = self.read::<N>(from).wrapping_add(plus.into());
         let top = self.frame.base(Base::Top).wrapping_sub(N as u32);
         write_at::<N>(self.memory, top as usize, value);
+        // Last, unlike `Frame::grow`, so that a call which follows need not read it again.
         self.frame.set_base(Base::Top, top);
     }
 
@@ -37,7 +38,7 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
     fn base_case_met(&self, callee: &Callee) -> Option<&'a BaseCase> {
         let test = callee.base_test.as_ref()?;
         let top = self.frame.base(Base::Top);
-        let argument = u16::from_le_bytes(self.memory.get(top as usize + usize::from(test.offset)));
+        let argument = read_at::<WORD>(self.memory, top as usize + usize::from(test.offset)) as u16;
         let holds = argument.wrapping_sub(test.first) < test.count.get();
         if !holds || !self.stack.fits(top, callee) {
             return None;

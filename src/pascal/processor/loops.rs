@@ -5,16 +5,40 @@
 
 use super::numbers::{Addressing, Global, LONG, WORD, read_at, write_at};
 use super::run::{Outcome, Run};
-use crate::pascal::code::instructions::{Access, Jump, Op, Ticks};
+use crate::pascal::code::instructions::{Access, Jump, Op, Test, Ticks};
 use crate::pascal::code::memory::{Memory, PLAIN, Pointer, is_plain};
 use crate::pascal::code::slot::{Base, Slot};
 use std::ops::Range;
 
-/// How a loop counts. It goes on while the next index is `first`, or one of the `more` after that.
-struct Count<'a> {
-    step: u16,
+/// `first` and the `more` words after it, wrapping round.
+#[derive(Clone, Copy)]
+struct Words {
     first: u16,
     more: u16,
+}
+
+impl Words {
+    #[inline(always)]
+    fn of(test: &Test) -> Self {
+        Self { first: test.first as u16, more: test.more as u16 }
+    }
+
+    #[inline(always)]
+    fn all_but(word: u16) -> Self {
+        Self { first: word.wrapping_add(1), more: u16::MAX - 1 }
+    }
+
+    #[inline(always)]
+    fn contains(self, word: u16) -> bool {
+        word.wrapping_sub(self.first) <= self.more
+    }
+}
+
+/// How a loop counts.
+struct Count<'a> {
+    step: u16,
+    /// The loop goes on while the next index is one of these.
+    indices: Words,
     /// The limit or the step, whichever is a variable.
     operand: &'a Slot,
     ticks: Ticks,
@@ -28,8 +52,7 @@ struct Turns {
     start: Pointer,
     scale: u16,
     step: u16,
-    first: u16,
-    more: u16,
+    indices: Words,
     ticks: i64,
 }
 
@@ -55,9 +78,9 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
     #[inline(always)]
     pub fn search<const N: usize>(&mut self, it: &Access) -> Outcome {
         let Op::TestWord(test) = self.upcoming() else { return self.load::<N, Global>(it) };
-        let (first, more) = (test.first as u16, test.more as u16);
+        let skipped = Words::of(test);
         let skips = move |memory: &mut Memory, address| {
-            (read_at::<N>(memory, address) as u16).wrapping_sub(first) <= more
+            skipped.contains(read_at::<N>(memory, address) as u16)
         };
 
         if let Some(count) = self.count_at(test.jump.target as usize, &it.index)
@@ -80,15 +103,15 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             [Op::NextWord(turn), ..] if leads_back(&turn.jump) && turn.variable == *index => {
                 let step = i16::from(turn.step).cast_unsigned();
                 let beyond = (self.read::<WORD>(&turn.limit) as u16).wrapping_add(step);
-                let (first, more) = (beyond.wrapping_add(1), u16::MAX - 1);
-                Some(Count { step, first, more, operand: &turn.limit, ticks: turn.jump.ticks })
+                let indices = Words::all_but(beyond);
+                Some(Count { step, indices, operand: &turn.limit, ticks: turn.jump.ticks })
             }
             [Op::AddWords(sum), Op::TestWord(test), ..]
                 if leads_back(&test.jump) && [sum.to, sum.left, test.value] == [*index; 3] =>
             {
                 let step = self.read::<WORD>(&sum.right) as u16;
-                let (first, more) = (test.first as u16, test.more as u16);
-                Some(Count { step, first, more, operand: &sum.right, ticks: test.jump.ticks })
+                let indices = Words::of(test);
+                Some(Count { step, indices, operand: &sum.right, ticks: test.jump.ticks })
             }
             _ => None,
         }
@@ -101,18 +124,15 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
         count: &Count,
         body_ticks: Ticks,
     ) -> Turns {
-        let &Count { step, first, more, operand, ticks } = count;
-        let start =
-            if A::HAS_POINTER { self.read_pointer(&it.pointer) } else { Pointer::global(0) };
+        let &Count { step, indices, operand, ticks } = count;
         let span = |slot: &Slot, size| slot.address(self.frame)..slot.address(self.frame) + size;
         Turns {
             index: span(&it.index, WORD),
             operands: [span(operand, WORD), span(&it.value, N), span(&it.pointer, LONG)],
-            start: start.plus(it.offset),
+            start: self.pointer_of::<A>(it).plus(it.offset),
             scale: it.scale,
             step,
-            first,
-            more,
+            indices,
             ticks: i64::from(ticks) + i64::from(body_ticks),
         }
     }
@@ -133,11 +153,12 @@ impl Turns {
 
         loop {
             let next = index.wrapping_add(self.step);
-            let goes_on = next.wrapping_sub(self.first) <= self.more && ticks_left >= self.ticks;
+            let goes_on = self.indices.contains(next) && ticks_left >= self.ticks;
             if !(goes_on && free.contains(&element(index)) && body(memory, element(index))) {
                 break;
             }
-            (index, ticks_left) = (next, ticks_left - self.ticks);
+            index = next;
+            ticks_left -= self.ticks;
         }
         write_at::<WORD>(memory, self.index.start, index.into());
         ticks_left

@@ -76,8 +76,8 @@ pub struct Processor {
 }
 
 impl Processor {
-    pub fn new(stack_segment: u16, stack_size: u16) -> Box<Self> {
-        Box::new(Self {
+    pub fn new(stack_segment: u16, stack_size: u16) -> Self {
+        Self {
             next: 0,
             current: 0,
             mailbox: Mailbox {
@@ -87,7 +87,7 @@ impl Processor {
                 first_depth: 0,
             },
             stack: Stack::new(stack_segment, stack_size),
-        })
+        }
     }
 
     /// The place of the statement of the user's that is running, and the routine that it is in.

@@ -119,9 +119,13 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     }
 
     #[inline(always)]
+    pub fn pointer_of<A: Addressing>(&self, it: &Access) -> Pointer {
+        if A::HAS_POINTER { self.read_pointer(&it.pointer) } else { Pointer::global(0) }
+    }
+
+    #[inline(always)]
     pub fn place<A: Addressing>(&self, it: &Access) -> Pointer {
-        let start =
-            if A::HAS_POINTER { self.read_pointer(&it.pointer) } else { Pointer::global(0) };
+        let start = self.pointer_of::<A>(it);
         let index = if A::HAS_INDEX { self.read::<WORD>(&it.index) as u16 } else { 0 };
         start.plus(index.wrapping_mul(it.scale).wrapping_add(it.offset))
     }

@@ -67,8 +67,8 @@ pub fn run<const IS_FAST: bool>(
 
     while run.step().is_ok() {}
     processor.next = run.next as Target;
-    let (depth, ticks_left) = (run.frame.depth(), run.ticks_left);
-    stack.depth = depth;
+    let ticks_left = run.ticks_left;
+    stack.depth = run.frame.depth();
     ticks_left
 }
 

@@ -50,7 +50,7 @@ impl Watch {
 
     fn note_entry(program: &Program, memory: &mut Memory, stack: &Stack, frame: &Frame) {
         let routine = &program.routines[usize::from(frame.routine().0)];
-        let above = routine.argument_size.saturating_add(routine.return_size + 2);
+        let above = routine.argument_size.saturating_add(routine.link_size());
         let text_result = memory.pointer(stack.base_of(frame).plus(above.wrapping_sub(4)));
 
         let Some(ledger) = &mut memory.ledger else { return };

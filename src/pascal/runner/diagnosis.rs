@@ -132,7 +132,7 @@ fn may_end(id: RoutineId, pc: &Pc) -> bool {
     let is_falling = |offset: u16| {
         let [now, earlier] = [newer, older].map(|frame| {
             let base = stack.base_of(frame);
-            pc.memory.word(base.plus(2 + routine.return_size).plus(offset)).cast_signed()
+            pc.memory.word(base.plus(routine.link_size()).plus(offset)).cast_signed()
         });
         (0..earlier).contains(&now) && earlier - now <= 2
     };

@@ -32,11 +32,11 @@ impl Emitter {
             Callee::Routine(routine) => {
                 let callee = instructions::Callee { routine, ..Default::default() };
                 let call = Call { callee, to, ticks: self.ticks_with(costs::CALL) };
-                return match self.program.code.last().filter(|_| has_arguments) {
-                    Some(&Op::PushWord { from, plus }) => {
+                return match self.program.code.last() {
+                    Some(&Op::PushWord { from, plus }) if has_arguments => {
                         self.replace_last(Op::CallWithWord { from, plus, call })
                     }
-                    Some(&Op::PushLong { from }) => {
+                    Some(&Op::PushLong { from }) if has_arguments => {
                         self.replace_last(Op::CallWithLong { from, call })
                     }
                     _ => self.push(Op::Call(call)),

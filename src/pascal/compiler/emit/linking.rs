@@ -36,14 +36,17 @@ pub fn link(program: &mut Program) {
 fn opening_of(program: &Program, callee: &Callee) -> Option<Opening> {
     let Op::TestWord(test) = program.code[callee.entry as usize] else { return None };
     let offset = test.value.before_call(callee.link_size).above_top()?;
-    let (first, count) = (test.first as u16, (test.more as u16).wrapping_add(1));
+    let mut first = test.first as u16;
+    let mut count = (test.more as u16).wrapping_add(1);
+    let mut exit = test.jump.target;
+    let mut body = callee.entry + 1;
 
-    let (jumped, passed) = (test.jump.target, callee.entry + 1);
-    let (exit, body, first, count) = if program.code[jumped as usize].as_return().is_some() {
-        (jumped, passed, first, count)
-    } else {
-        (passed, jumped, first.wrapping_add(count), count.wrapping_neg())
-    };
+    // If the jump does not lead to a return, all other values may.
+    if program.code[exit as usize].as_return().is_none() {
+        std::mem::swap(&mut exit, &mut body);
+        first = first.wrapping_add(count);
+        count = count.wrapping_neg();
+    }
 
     let (leave, result_size) = program.code[exit as usize].as_return()?;
     let base_case = BaseCase {

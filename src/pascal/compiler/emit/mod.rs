@@ -89,6 +89,7 @@ impl Emitter {
             };
             let label = if let Action::Label(label) = action { Some(label) } else { None };
             match label {
+                // Most labels for `Continue` are never jumped to, and need no `Spend` before them.
                 Some(label) if !targets.contains(&label) => self.run_has_recorded_time = false,
                 _ => self.statement(action),
             }
@@ -226,7 +227,6 @@ impl Emitter {
     }
 }
 
-/// A label that none of these names, like most of those for `Continue`, need not end a run of code.
 fn targets_of(statement: &Statement) -> Vec<Label> {
     match &statement.action {
         Action::Goto(label) | Action::GotoIf(_, label) | Action::NextTurn { body: label, .. } => {

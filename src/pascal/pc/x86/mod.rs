@@ -38,7 +38,7 @@ pub fn run_on_arguments(pc: &mut Pc, start: Pointer) -> Result<(), Fault> {
     stack.check_room(routine.argument_size.into())?;
 
     let frame = stack.base();
-    let arguments = frame.plus(2 + routine.return_size);
+    let arguments = frame.plus(routine.link_size());
     let top = stack.push(routine.argument_size);
     pc.memory.copy(arguments, top, routine.argument_size);
     enter(pc, pc.memory.word(frame));
@@ -53,10 +53,8 @@ pub fn run_routine(pc: &mut Pc) -> Result<(), Fault> {
     let start = routine.machine_code.ok_or(RunError::WILD_CALL)?;
 
     let stack = &pc.processor.stack;
-    let (sp, caller_bp) = (
-        stack.top().offset,
-        stack.caller_of(call).map_or(0, |caller| stack.base_of(caller).offset),
-    );
+    let sp = stack.sp();
+    let caller_bp = stack.caller_of(call).map_or(0, |caller| stack.base_of(caller).offset);
     let return_address = stack.base().plus(2);
     let way_out = i32::from(Pointer::new(start.segment, WAY_OUT)).to_le_bytes();
     pc.memory.set_bytes(return_address, &way_out[..routine.return_size.into()]);
