@@ -9,7 +9,7 @@ cargo build --quiet --release
 
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
-run='target/release/retrobgi run --compiler builtin'
+run='target/release/retrobgi run'
 
 compare() {
     hyperfine --warmup 1 --runs 20 \

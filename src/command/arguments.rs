@@ -147,9 +147,6 @@ pub struct RunArgs {
     /// Explain, and pause each time that this line is reached; it may be repeated
     #[arg(long = "break", value_name = "[UNIT:]LINE", value_parser = breakpoint, allow_negative_numbers = true)]
     pub breakpoints: Vec<Breakpoint>,
-    /// Which compiler to use
-    #[arg(long, ignore_case = true, default_value = "auto")]
-    pub compiler: Compiler,
     /// What the program gets from ParamStr
     #[arg(last = true)]
     pub arguments: Vec<OsString>,
@@ -179,16 +176,6 @@ pub struct CheckArgs {
     /// The alphabet of the file [default: 437, or the one that fits a file in UTF-8]
     #[arg(long, value_name = "PAGE")]
     pub codepage: Option<Alphabet>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Compiler {
-    /// The built-in one, or fpc for a source that only it can run
-    Auto,
-    /// The built-in Turbo Pascal 7
-    Builtin,
-    /// An installed Free Pascal
-    Fpc,
 }
 
 #[derive(Args, Clone, Default, PartialEq)]

@@ -2,7 +2,6 @@
 
 mod arguments;
 mod files;
-mod free_pascal;
 mod launch;
 mod messages;
 mod outputs;

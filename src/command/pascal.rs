@@ -1,8 +1,7 @@
 //! The `run` and `check` commands: they choose a compiler, and `run` starts what that makes.
 
-use super::free_pascal;
 use super::real_store::{RealStore, UsedFiles};
-use crate::command::arguments::{Breakpoint, CheckArgs, Compiler, RunArgs};
+use crate::command::arguments::{Breakpoint, CheckArgs, RunArgs};
 use crate::command::files::{read_bytes, real_disk};
 use crate::command::launch::Launcher;
 use crate::command::messages::{Failure, say};
@@ -22,11 +21,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
-
-enum Compiled {
-    BuiltIn(Box<Executable>),
-    Native(free_pascal::Executable),
-}
 
 pub fn check(mut launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failure> {
     let language = launcher.options.language;
@@ -59,11 +53,6 @@ fn say_warnings(warnings: Vec<Diagnostic>) {
 pub fn run(mut launcher: Launcher, mut args: RunArgs) -> Result<ExitCode, Failure> {
     let target = Target::find(&args.source.file, !args.batch, &launcher.used_files)?;
     adjust_options(&mut launcher, &args);
-    if args.compiler == Compiler::Fpc
-        && let Some(option) = option_against_fpc(&launcher, &args, &target)
-    {
-        return Err(Failure::Usage(format!("{option} cannot work with what --compiler fpc makes")));
-    }
     if let Container::Zip(_) = target.container {
         if !args.units.is_empty() || args.source.fonts.is_some() {
             return Err(Failure::Usage(
@@ -79,9 +68,6 @@ pub fn run(mut launcher: Launcher, mut args: RunArgs) -> Result<ExitCode, Failur
         return Ok(Stop::Interrupted.exit_code().into());
     }
     let compiled = compiled?;
-    if let Compiled::Native(executable) = &compiled {
-        launcher.options.temporary.push(executable.folder.path().into());
-    }
 
     // A program of a folder or a zip starts in its own folder.
     if !matches!(target.container, Container::None) {
@@ -90,10 +76,8 @@ pub fn run(mut launcher: Launcher, mut args: RunArgs) -> Result<ExitCode, Failur
     }
 
     let mut surroundings = surroundings(&launcher, &args, &disk);
-    if let Compiled::BuiltIn(executable) = &compiled {
-        let statements = args.breakpoints.iter().map(|wanted| statement_for(wanted, executable));
-        surroundings.observer = Some(Box::new(Panel::new(statements.collect::<Result<_, _>>()?)));
-    }
+    let statements = args.breakpoints.iter().map(|wanted| statement_for(wanted, &compiled));
+    surroundings.observer = Some(Box::new(Panel::new(statements.collect::<Result<_, _>>()?)));
     let watch = launcher.watch.clone();
     let name = target.program.file_name().unwrap_or_default().to_string_lossy();
     launcher.launch(&format!("run {name}"), |pc| {
@@ -107,18 +91,12 @@ pub fn run(mut launcher: Launcher, mut args: RunArgs) -> Result<ExitCode, Failur
             layer.batch = Some(Batch::new(Box::new(streams), layer.machine.code_page()));
         }
 
-        supervise(layer, args.stop_after, |mut layer| match compiled {
-            Compiled::Native(executable) => {
-                let ending = free_pascal::serve(&mut layer, &executable, &args.arguments);
-                (layer, ending)
+        supervise(layer, args.stop_after, |layer| {
+            let (layer, ending) = runner::run(compiled, layer, surroundings);
+            if let Ending::Stopped(_, place) = &ending {
+                watch.remember_place(place);
             }
-            Compiled::BuiltIn(executable) => {
-                let (layer, ending) = runner::run(*executable, layer, surroundings);
-                if let Ending::Stopped(_, place) = &ending {
-                    watch.remember_place(place);
-                }
-                (layer, ending)
-            }
+            (layer, ending)
         })
     })
 }
@@ -173,26 +151,6 @@ fn adjust_options(launcher: &mut Launcher, args: &RunArgs) {
 
 fn is_explained(launcher: &Launcher) -> bool {
     launcher.options.panel || launcher.options.page.is_some()
-}
-
-/// The first option that only the built-in compiler can honour.
-fn option_against_fpc(
-    launcher: &Launcher,
-    args: &RunArgs,
-    target: &Target,
-) -> Option<&'static str> {
-    let options = [
-        ("a folder or a zip", !matches!(target.container, Container::None)),
-        ("--break", !args.breakpoints.is_empty()),
-        ("--checks", args.checks),
-        ("--explain", launcher.options.panel),
-        ("--page", launcher.options.page.is_some()),
-        ("--sandbox", args.sandbox),
-        ("--saves", args.saves.is_some()),
-        ("--batch", args.batch),
-        ("--time-limit", args.time_limit.is_some()),
-    ];
-    options.into_iter().find(|&(_, is_given)| is_given).map(|(option, _)| option)
 }
 
 /// Its paths start in `base`, or with an empty one in the current folder.
@@ -265,11 +223,7 @@ fn compile(
     args: &RunArgs,
     target: &Target,
     disk: &Disk,
-) -> Result<Compiled, Failure> {
-    if args.compiler == Compiler::Fpc {
-        return compile_natively(launcher, args, &target.program);
-    }
-
+) -> Result<Executable, Failure> {
     let wishes = Wishes {
         checks_ranges: args.range_check,
         checks: args.checks,
@@ -277,48 +231,11 @@ fn compile(
         may_be_unit: false,
         language: launcher.options.language,
     };
-    let compiler::Compiled { sources, outcome, call_of_exec, warnings } =
+    let compiler::Compiled { sources, outcome, warnings } =
         read_and_compile(launcher, target, &args.units, args.source.codepage, disk, wishes)?;
-    let outcome = outcome.map_err(Failure::from);
-
-    let exec = call_of_exec.map(Failure::from);
-    let reason_for_fpc = outcome.as_ref().err().or(exec.as_ref());
-    let may_use_fpc =
-        args.compiler == Compiler::Auto && option_against_fpc(launcher, args, target).is_none();
-    if may_use_fpc
-        && let Some(reason) = reason_for_fpc
-        && let Ok(native) = compile_natively(launcher, args, &target.program)
-    {
-        say(&format!(
-            "{reason}. Free Pascal accepts the program, so it runs natively, with your rights"
-        ));
-        reason.say_excerpt();
-        say("its arithmetic is not Turbo Pascal's; with --compiler builtin the run stops here");
-        return Ok(native);
-    }
-
     let (program, image) = outcome?;
     if args.checks {
         say_warnings(warnings);
     }
-    Ok(Compiled::BuiltIn(Box::new(Executable { program, image, sources })))
-}
-
-fn compile_natively(
-    launcher: &mut Launcher,
-    args: &RunArgs,
-    file: &Path,
-) -> Result<Compiled, Failure> {
-    let sources = launcher.read_sources(args.source.codepage, |alphabet| {
-        let sources = free_pascal::Sources::gather(file, &args.units, alphabet);
-        let texts = sources.iter().flat_map(|sources| &sources.0).map(|source| &*source.text);
-        let letters = Letters::in_strings_of(texts);
-        (sources, letters)
-    })?;
-    launcher.used_files.borrow_mut().extend(sources.0.iter().map(|source| source.path.clone()));
-
-    // There is a temporary folder to remove from here on.
-    launcher.watch.stop_in_good_order();
-    free_pascal::compile(&sources, args.range_check, &launcher.options.interrupt)
-        .map(Compiled::Native)
+    Ok(Executable { program, image, sources })
 }

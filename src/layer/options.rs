@@ -87,9 +87,6 @@ pub struct Options {
     pub transcript: Option<PathBuf>,
     /// Whether the last text screen and the reports go to standard output, as they do by default.
     pub prints_results: bool,
-    /// Files and folders of the program's that are deleted if the display takes the process down
-    /// with it, since no destructor runs then.
-    pub temporary: Vec<PathBuf>,
     /// Set this from a signal handler or a thread to end the run as Ctrl-C does.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -136,7 +133,6 @@ impl Default for Options {
             record_sound: None,
             transcript: None,
             prints_results: true,
-            temporary: Vec::new(),
             interrupt: Arc::default(),
         }
     }

@@ -79,7 +79,7 @@ impl<'a> Run<'a> {
         let transcript = create(&options.transcript)?;
         let files = [&screenshot, &recording, &sound, &page, &transcript].into_iter().flatten();
         let drafts = files.filter_map(OutputFile::draft);
-        let _leftovers = Leftovers::list(drafts.chain(options.temporary.clone()).collect());
+        let _leftovers = Leftovers::list(drafts.collect());
 
         let recorder = recording.map(|file| Recorder::new(file, options)).transpose()?;
         let sound_recorder = sound.map(|file| SoundRecorder::new(file, options)).transpose()?;

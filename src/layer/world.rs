@@ -91,8 +91,6 @@ pub struct Caption {
 pub enum Activity {
     /// The program takes this much emulated time, with which real time must keep step.
     Running(Duration),
-    /// This much real time has passed already, so nothing waits for it.
-    Elsewhere(Duration),
     /// The program has reached a place at which a single step ends.
     EndOfStep(StepSize),
     /// The program leaves so long for its panel to be read. That is no time of the PC's.

@@ -4,7 +4,7 @@ use crate::*;
 
 #[track_caller]
 fn check_screen(folder: Folder, options: &str, script: &str, screen: &str) {
-    let ran = folder.run(&format!("run A.PAS --compiler builtin {options}"), script);
+    let ran = folder.run(&format!("run A.PAS {options}"), script);
     assert_eq!(ran, Ran { code: 0, out: format!("{screen}\n"), err: String::new() });
 }
 

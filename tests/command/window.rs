@@ -388,13 +388,13 @@ fn a_click_is_found_on_its_cell_in_a_larger_window() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and fpc"]
-fn losing_the_server_leaves_no_temporary_folder_or_draft() {
+#[ignore = "needs Xvfb"]
+fn losing_the_server_leaves_no_draft() {
     let mut desktop = Desktop::new();
     fs::write(desktop.folder.path("A.PAS"), "begin ReadLn end.").unwrap();
-    desktop = desktop.launch("run A.PAS --compiler fpc --transcript t.txt", "");
+    desktop = desktop.launch("run A.PAS --transcript t.txt", "");
     desktop.await_title("Type a line");
-    assert_eq!(desktop.folder.file_count(), 3);
+    assert_eq!(desktop.folder.file_count(), 2);
 
     desktop.server.0.kill().unwrap();
     assert_eq!((desktop.exit_code(), desktop.folder.file_count()), (Some(2), 1));

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// Files and folders that are listed for as long as this lives.
+/// Files that are listed for as long as this lives.
 pub struct Leftovers(Vec<PathBuf>);
 
 fn all() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -32,7 +32,7 @@ impl Drop for Leftovers {
 /// [`Options::interrupt`](crate::Options::interrupt).
 pub fn abandon_runs() {
     for path in all().iter() {
-        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+        let _ = fs::remove_file(path);
     }
     #[cfg(feature = "terminal")]
     super::terminal::give_back();

@@ -70,7 +70,6 @@ impl World for Rc<RefCell<Host>> {
         let mut host = self.borrow_mut();
         match activity {
             Activity::Running(time) => host.keep_step(output, time)?,
-            Activity::Elsewhere(time) => host.count_as_passed(output, time)?,
             Activity::Asking { is_typed_ahead } => host.ask(output, is_typed_ahead)?,
             Activity::EndOfStep(size) => host.end_step(output, size),
             Activity::Dwelling(time) => host.dwell(output, time)?,
@@ -187,13 +186,6 @@ impl Host {
             page.pass(time);
         }
         Ok(())
-    }
-
-    fn count_as_passed(&mut self, output: &Output, time: Duration) -> Result<(), Stop> {
-        if let Some(console) = &mut self.console {
-            console.pace.forget_lag();
-        }
-        self.record(output, time)
     }
 
     fn ask(&mut self, output: &Output, is_typed_ahead: bool) -> Result<(), Stop> {

@@ -8,7 +8,7 @@ use crate::devices::KeyMode;
 use crate::graph::{Graph, Settings};
 use crate::hardware::Hardware;
 use crate::video::{Blink, Frame, Mode, Screen, TextMode, Video};
-use crate::world::{Activity, Headless, Typist, World};
+use crate::world::{Headless, Typist, World};
 use crate::{Crt, GraphError, Language, MouseEvent, Options, Stop, Tone, TurboRng};
 use std::fmt::Display;
 use std::num::NonZeroU32;
@@ -213,15 +213,6 @@ impl Machine {
     #[inline]
     pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
         self.hardware.wait(time)
-    }
-
-    /// Counts real `time`, which the program has spent on something else, as emulated time too.
-    /// The display and its keys are served, and nothing sleeps.
-    pub fn spent(&mut self, time: Duration) -> Result<(), Stop> {
-        self.tick()?;
-        let time = Duration::from_nanos(self.hardware.clock.advance(nanos(time)));
-        self.hardware.show(Activity::Elsewhere(time))?;
-        self.hardware.clock.check_limit()
     }
 
     /// The emulated time that has passed so far, with the real time spent waiting for input.

@@ -7,8 +7,6 @@ use super::table::Call;
 pub struct Formal {
     pub name: String,
     pub kind: Kind,
-    /// Whether the call takes its value.
-    pub is_argument: bool,
     /// Which of the call's results is stored in it, if one is.
     pub result: Option<usize>,
 }
@@ -29,7 +27,7 @@ impl Call {
         let mut formals = Vec::new();
         for &kind in &self.parameters {
             let name = format!("P{}", formals.len() + 1);
-            formals.push(Formal { name, kind, is_argument: true, result: None });
+            formals.push(Formal { name, kind, result: None });
         }
         if self.function_type().is_some() {
             return formals;
@@ -41,7 +39,7 @@ impl Call {
                 Some(formal) => formal.result = Some(index),
                 None => {
                     let name = format!("P{}", formals.len() + 1);
-                    formals.push(Formal { name, kind, is_argument: false, result: Some(index) });
+                    formals.push(Formal { name, kind, result: Some(index) });
                 }
             }
         }

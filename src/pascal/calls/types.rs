@@ -48,7 +48,6 @@ macro_rules! numbers {
 }
 
 number!(Byte, numbers!("Byte", "a number from 0 to 255", 0, 255));
-number!(Char, numbers!("Char", "a character's code", 0, 255));
 number!(Boolean, numbers!("Boolean", "True or False", 0, 1));
 number!(Integer, numbers!("Integer", "a number from -32768 to 32767", -32768, 32767));
 number!(Word, numbers!("Word", "a number from 0 to 65535", 0, 65535));

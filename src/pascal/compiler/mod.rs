@@ -8,4 +8,4 @@ mod syntax;
 mod tree;
 
 pub use check::{Compiled, Settings, compile};
-pub use syntax::{Diagnostic, Sources, code_in_source};
+pub use syntax::{Diagnostic, Sources};

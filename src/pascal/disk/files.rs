@@ -164,22 +164,6 @@ impl Files {
         Ok(())
     }
 
-    /// For a program that opens its files by itself, and so may do anything with one that it names.
-    /// Returns the file that it is to use.
-    pub fn lend(&mut self, disk: &Disk, name: &str, found: Found) -> io::Result<Found> {
-        let mut user = Use::new(disk, disk.full_name(name), found);
-        if user.is_guess && !self.rivals_of(&user).is_empty() {
-            user = self.set_apart(disk, &user, Access::Update)?;
-        }
-        self.claim(&user, None);
-        Ok(Found { path: user.path, is_guess: user.is_guess })
-    }
-
-    /// For the same, once it is known to have changed `file`.
-    pub fn keep_late(&mut self, disk: &Disk, contents: &Path, file: &Path) -> io::Result<()> {
-        self.keeper.keep_copy(disk, contents, file).map(drop)
-    }
-
     /// What the user must know when the run is over.
     pub fn notes(&self, disk: &Disk) -> Vec<String> {
         let mut notes: Vec<String> = self.refusals.iter().take(3).cloned().collect();
@@ -334,7 +318,7 @@ impl Files {
         if !self.needs_keeping(disk, user) {
             return Ok(None);
         }
-        let kept = self.keeper.keep_copy(disk, &user.path, &user.path);
+        let kept = self.keeper.keep_copy(disk, &user.path);
         self.note_if_not_kept(user, kept).map(Some)
     }
 

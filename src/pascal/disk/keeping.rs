@@ -11,10 +11,10 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    /// Copies `contents`, which are or were those of `file`, and says where to.
-    pub fn keep_copy(&mut self, disk: &Disk, contents: &Path, file: &Path) -> io::Result<PathBuf> {
+    /// Says where the copy is.
+    pub fn keep_copy(&mut self, disk: &Disk, file: &Path) -> io::Result<PathBuf> {
         let place = self.new_place(disk, file)?;
-        disk.store.copy(contents, &place)?;
+        disk.store.copy(file, &place)?;
         self.kept.push(place.clone());
         Ok(place)
     }
@@ -27,7 +27,7 @@ impl Keeper {
             self.kept.push(place);
             return Ok(());
         }
-        self.keep_copy(disk, file, file)?;
+        self.keep_copy(disk, file)?;
         disk.store.remove(file)
     }
 

@@ -17,16 +17,6 @@ pub struct Piece<'a> {
     pub text: &'a str,
 }
 
-impl Piece<'_> {
-    /// A directive's name in capitals and its argument: `("I", "x.inc")` for `{$i x.inc}`.
-    /// A switch such as `{$I+}` has none.
-    pub fn directive(&self) -> Option<(String, &str)> {
-        let inside = self.text.trim_start_matches(['{', '(', '*']).strip_prefix('$')?;
-        let (name, argument) = inside.trim_end_matches(['}', ')', '*']).split_once([' ', '\t'])?;
-        (self.kind == Kind::Directive).then(|| (name.to_uppercase(), argument.trim()))
-    }
-}
-
 /// Anything that is never closed runs to the end, and is left for the compiler to complain of.
 pub fn pieces(mut source: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(move || {

@@ -7,7 +7,7 @@ mod files;
 mod heap;
 mod holes;
 mod link;
-pub mod linked_in;
+mod linked_in;
 mod memory;
 pub(super) mod native;
 mod numbers;

@@ -9,7 +9,7 @@ fn writing(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn a_source_in_utf_8_gets_the_first_page_that_has_its_letters() {
     for (text, first_code) in [("ñu╒", 164), ("ão", 198), ("łódź", 136), ("Жук", 134)] {
-        let ran = program(writing(text.as_bytes())).run_built_in("", "");
+        let ran = program(writing(text.as_bytes())).run_program("", "");
         assert_eq!((ran.out, ran.err), (format!("{text} {first_code}\n"), String::new()));
     }
 }
@@ -18,13 +18,13 @@ fn a_source_in_utf_8_gets_the_first_page_that_has_its_letters() {
 fn a_units_letters_count_and_a_comments_do_not() {
     let folder = program("uses U; { ą ę ś } begin Write(Word) end.")
         .with("U.PAS", "unit U; interface const Word = 'да'; implementation end.");
-    let ran = folder.run_built_in("", "");
+    let ran = folder.run_program("", "");
     assert_eq!((ran.out.as_str(), ran.err.as_str()), ("да\n", ""));
 }
 
 #[test]
 fn a_note_names_what_no_page_has() {
-    let ran = program(writing("Жук€é".as_bytes())).run_built_in("", "");
+    let ran = program(writing("Жук€é".as_bytes())).run_program("", "");
     assert_eq!(ran.out, "Жук?e 134\n");
     assert!(ran.err.contains("866") && ran.err.contains("é as e, € as ?"), "{ran:?}");
 }
@@ -39,7 +39,7 @@ fn the_option_says_how_bytes_are_meant_and_windows_pages_are_recoded() {
         (1251, b"\xC6\xF3", "Жу 134"),
         (1252, b"\xE3\xDF", "ãß 198"),
     ] {
-        let ran = program(writing(bytes)).run_built_in(&format!("--codepage {page}"), "");
+        let ran = program(writing(bytes)).run_program(&format!("--codepage {page}"), "");
         assert_eq!(ran.out.trim_end(), screen);
     }
 }
@@ -51,7 +51,7 @@ fn input_names_of_files_and_the_transcript_are_in_the_page() {
         Assign(F, 'жук.txt'); Reset(F) end.",
     )
     .with("жук.txt", "");
-    assert_eq!(folder.run_built_in("--transcript t.txt", "Жук\nя\n").code, 0);
+    assert_eq!(folder.run_program("--transcript t.txt", "Жук\nя\n").code, 0);
     assert_eq!(folder.read("t.txt"), "Жук\nTRUE 239Жук");
 }
 
@@ -85,7 +85,7 @@ fn what_follows_the_end_has_no_say_in_how_a_source_is_read() {
         let folder = program(source.concat())
             .with("B.PAS", ["Write('año ═')".as_bytes(), b"\x1A\xFF"].concat());
         assert_eq!(
-            folder.run_built_in("", ""),
+            folder.run_program("", ""),
             Ran { code: 0, out: "año ═\n".into(), err: String::new() }
         );
     }
@@ -95,9 +95,9 @@ fn what_follows_the_end_has_no_say_in_how_a_source_is_read() {
 fn a_text_files_byte_order_mark_is_not_read_and_utf_16_gets_a_note() {
     let source =
         "var F: Text; N: Integer; begin Assign(F, 'IN'); Reset(F); Read(F, N); Write(N) end.";
-    let ran = program(source).with("IN", "\u{feff}42").run_built_in("", "");
+    let ran = program(source).with("IN", "\u{feff}42").run_program("", "");
     assert_eq!(ran, Ran { code: 0, out: "42\n".into(), err: String::new() });
 
-    let ran = program(source).with("IN", b"\xFF\xFE4\x002\x00").run_built_in("", "");
+    let ran = program(source).with("IN", b"\xFF\xFE4\x002\x00").run_program("", "");
     assert!(ran.err.contains("IN is in UTF-16"), "{ran:?}");
 }

@@ -54,9 +54,8 @@ fn the_exit_code_tells_our_failures_from_the_programs() {
     assert_eq!((failed.code, failed.out.as_str()), (2, "a"));
     assert!(failed.err.contains("Runtime error 2 at line 1"), "{failed:?}");
 
-    // An installed fpc would take the first.
     assert_eq!(batch("var C: Byte; begin C := 256 end.", "").code, 125);
-    for options in ["--nonsense", "--screenshot gone/a.png", "--compiler fpc", "--time-limit 0"] {
+    for options in ["--nonsense", "--screenshot gone/a.png", "--time-limit 0"] {
         assert_eq!(
             program("begin end.").run(&format!("run A.PAS --batch {options}"), "").code,
             125

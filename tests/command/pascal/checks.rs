@@ -16,7 +16,7 @@ fn checked(body: &str) -> Ran {
         begin {body}
         end; begin Work end."
     );
-    program(source).run_built_in("--checks --seed 1", "7\n")
+    program(source).run_program("--checks --seed 1", "7\n")
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn the_examples_pass_and_look_as_they_do_unchecked() {
     for name in ["FIRE", "HANOI", "KOCH", "LIST", "QUEENS", "SNAKE"] {
         let folder = program(fs::read(example(&format!("{name}.PAS"))).unwrap());
         let [plain, checked] = ["", "--checks"]
-            .map(|option| folder.run_built_in(&format!("--seed 1 --stop-after 0.2 {option}"), ""));
+            .map(|option| folder.run_program(&format!("--seed 1 --stop-after 0.2 {option}"), ""));
         assert_eq!(plain, checked, "{name}");
     }
 }

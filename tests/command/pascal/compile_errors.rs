@@ -6,7 +6,7 @@ use super::*;
 fn an_error_shows_its_line_with_a_mark_and_keeps_old_files() {
     let folder =
         program("var N: Integer;\nbegin\n  if N > 1 WriteLn(N)\nend.").with("old.png", "old");
-    let ran = folder.run_built_in("--screenshot old.png", "");
+    let ran = folder.run_program("--screenshot old.png", "");
     ran.is_error("A.PAS: line 3: expected 'then'");
     assert_eq!(folder.read("old.png"), "old");
 
@@ -15,11 +15,11 @@ fn an_error_shows_its_line_with_a_mark_and_keeps_old_files() {
 }
 
 #[test]
-fn with_no_fpc_the_built_in_compiler_has_the_last_word() {
-    let folder = program("begin\nX := 1 end.");
-    let without_fpc = |line| finish(folder.command(BINARY, line).env("PATH", "/nowhere"), "");
-    without_fpc("run A.PAS").is_error("A.PAS: line 2: ");
-    without_fpc("run A.PAS --compiler fpc").is_error("apt install fp-compiler");
+fn a_source_that_does_not_compile_never_runs() {
+    let folder = program("var C: Byte; F: Text; begin Assign(F, 'RAN'); Rewrite(F); C := 256 end.");
+    folder.run_program("", "").is_error("constant out of range");
+    folder.run_program("--compiler fpc", "").is_error("--compiler");
+    assert_eq!(folder.file_count(), 1);
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn what_is_left_out_is_named_as_such() {
         ("begin asm\njmp @Gone end end.", "line 2: this label marks no instruction"),
     ] {
         let folder = program(source).with("B.INC", "\n\nend").with("CLOSED.TPU", "compiled");
-        folder.run_built_in("", "").is_error(message);
+        folder.run_program("", "").is_error(message);
     }
 }
 
@@ -54,20 +54,20 @@ fn what_is_too_deep_or_too_large_meets_a_limit() {
         ("var A, B: array[1..40000] of Byte; begin end.".into(), "65520"),
         (" ".repeat(5 << 20), "4 MiB"),
     ] {
-        program(source).run_built_in("", "").is_error(message);
+        program(source).run_program("", "").is_error(message);
     }
 }
 
 #[test]
 fn control_characters_in_a_source_do_not_reach_the_terminal() {
-    program("begin Write('\x1B[2J\x07' X) end.").run_built_in("", "").is_error("line 1: ");
+    program("begin Write('\x1B[2J\x07' X) end.").run_program("", "").is_error("line 1: ");
 }
 
 #[test]
 fn a_compile_error_can_be_in_spanish_and_keeps_its_form() {
-    let ran = program("var N: Byte;\nbegin N := 'ab' end.").run_built_in("--lang es", "");
+    let ran = program("var N: Byte;\nbegin N := 'ab' end.").run_program("--lang es", "");
     ran.is_error("A.PAS: line 2: los tipos no coinciden: se esperaba Byte, pero hay string");
     program("begin if 1 > 2 3 end.")
-        .run_built_in("--lang es", "")
+        .run_program("--lang es", "")
         .is_error("se esperaba 'then', pero hay el número 3");
 }

@@ -2,7 +2,8 @@
 
 use super::*;
 
-pub fn check_endings(compiler: &str) {
+#[test]
+fn each_ending_has_its_exit_code_and_its_last_screen() {
     for (body, arguments, script, code, out, err) in [
         ("Halt(7)", "", "", 7, "hi", ""),
         ("I := 0;\nWrite(1 div I)", "", "", 200, "hiRuntime error 200 at line 2 of A.PAS.", "200"),
@@ -18,16 +19,10 @@ pub fn check_endings(compiler: &str) {
         ("Randomize; Write(RandSeed, #27'[2J')", "--seed 5", "", 0, "hi5←[2J", ""),
     ] {
         let source = format!("uses Crt, Graph; var I: Integer; begin Write('hi'); {body} end.");
-        let ran =
-            program(source).run(&format!("run A.PAS --compiler {compiler} {arguments}"), script);
+        let ran = program(source).run(&format!("run A.PAS {arguments}"), script);
         assert_eq!((ran.code, ran.out.trim_end()), (code, out), "{body}");
         assert!(ran.err.contains(err) && ran.err.is_empty() == err.is_empty(), "{ran:?}");
     }
-}
-
-#[test]
-fn each_ending_has_its_exit_code_and_its_last_screen() {
-    check_endings("builtin");
 }
 
 #[test]
@@ -44,7 +39,7 @@ fn a_run_time_error_names_its_meaning_its_line_and_its_routine() {
             begin {body} end;
             begin New(P); Work(0) end."
         );
-        let ran = program(source).run_built_in("--range-check", "");
+        let ran = program(source).run_program("--range-check", "");
         assert_eq!(ran.code, code, "{ran:?}");
         assert!(ran.err.contains("line 2 of A.PAS"), "{ran:?}");
         assert!(words.iter().all(|word| ran.err.contains(word)), "{ran:?}");
@@ -58,7 +53,7 @@ fn nothing_that_a_program_does_outlasts_its_time() {
         "procedure P; far; begin ExitProc := @P end; begin ExitProc := @P end.",
         "var S: string; begin repeat S := S + 'x'; WriteLn(S) until False end.",
     ] {
-        let ran = program(source).run_built_in("--stop-after 0.05", "");
+        let ran = program(source).run_program("--stop-after 0.05", "");
         assert!(ran.code == 0 && ran.err.contains("after 0.05 emulated"), "{source}: {ran:?}");
     }
 }
@@ -67,13 +62,13 @@ fn nothing_that_a_program_does_outlasts_its_time() {
 fn a_wild_write_harms_only_the_program() {
     let source = "procedure P; var B: Byte; begin FillChar(B, 65535, 255) end;
         begin P; FillChar(Mem[$FFFF:$FFFF], 65535, 1); Halt(5) end.";
-    assert_eq!(program(source).run_built_in("", "").code, 5);
+    assert_eq!(program(source).run_program("", "").code, 5);
 }
 
 #[test]
 fn the_picture_before_close_graph_is_the_last_screen_in_the_detected_mode() {
     let folder = program(format!("{GRAPH} PutPixel(GetMaxX, GetMaxY, 1); CloseGraph end."));
-    folder.run_built_in("--mode ega --screenshot end.png", "");
+    folder.run_program("--mode ega --screenshot end.png", "");
     let png = Png::open(&folder.path("end.png"));
     assert_eq!((png.indices.len(), png.indices.last()), (640 * 350, Some(&1)));
 }

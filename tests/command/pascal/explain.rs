@@ -5,7 +5,7 @@ use crate::page::{Step, steps};
 
 pub fn explained(source: &str) -> Vec<Step> {
     let folder = program(source);
-    let ran = folder.run_built_in("--page a.html", "");
+    let ran = folder.run_program("--page a.html", "");
     assert_eq!((ran.code, ran.err.as_str()), (0, ""));
     steps(&folder.read("a.html"))
 }
@@ -133,13 +133,13 @@ fn every_kind_of_value_is_shown() {
 
 #[test]
 fn explaining_adds_the_deepest_line_and_changes_nothing_that_the_recordings_show() {
-    let ran = program(fs::read(example("HANOI.PAS")).unwrap()).run_built_in("--explain", "");
+    let ran = program(fs::read(example("HANOI.PAS")).unwrap()).run_program("--explain", "");
     assert!(ran.out.ends_with("from A to C\ndeepest 3\n"), "{ran:?}");
 
     for probe in references("language", "pas") {
         let folder = program(fs::read(&probe).unwrap());
-        let plain = folder.run_built_in("--sandbox --seed 1", "");
-        let explained = folder.run_built_in("--sandbox --seed 1 --explain", "");
+        let plain = folder.run_program("--sandbox --seed 1", "");
+        let explained = folder.run_program("--sandbox --seed 1 --explain", "");
         let output = explained.out.rsplit_once("deepest ").unwrap_or_default().0;
         assert_eq!((explained.code, output), (plain.code, plain.out.as_str()), "{probe:?}");
     }
@@ -150,7 +150,7 @@ fn an_error_leaves_the_calls_that_led_to_it_and_is_explained_in_spanish() {
     let folder = program(
         "var A: array[1..2] of Byte; procedure P(N: Byte); begin A[N] := 1; P(N + 1) end; begin P(1) end.",
     );
-    let ran = folder.run_built_in("--range-check --page a.html --lang es", "");
+    let ran = folder.run_program("--range-check --page a.html --lang es", "");
     assert_eq!((ran.code, ran.out.as_str()), (201, "Runtime error 201 at line 1 of A.PAS.\n"));
     assert!(
         ran.err.contains("en la línea 1 de A.PAS. Error de rango") && ran.err.contains(", en P."),

@@ -2,7 +2,8 @@
 
 use super::*;
 
-pub fn check_old_disk(compiler: &str) {
+#[test]
+fn a_program_is_taken_as_dos_saved_it_and_nothing_is_left_beside_it() {
     let folder = Folder::new()
         .with("old disk/MAIN.PAS", b"{$M 16384,0,655360}\r\nuses Dos, Greetings;\r\n{$I Sign.inc}\r\nbegin Greet(Sign + ParamStr(1)) end.\r\n\x1A")
         .with("old disk/SIGN.INC", "const Sign = 'ñ♥';")
@@ -10,16 +11,11 @@ pub fn check_old_disk(compiler: &str) {
             procedure Greet(S: string); var F: Text; begin Assign(F, 'name.txt'); Reset(F); Write(S, Length(S));\r\n\
             ReadLn(F, S); WriteLn('\xC9', S, Round(2.5)) end; end.")
         .with("old disk/NAME.TXT", "ana\r\n");
-    let mut command = folder.command(BINARY, &format!("--display none run --compiler {compiler}"));
+    let mut command = folder.command(BINARY, "--display none run");
 
     let ran = finish(command.args(["old disk/MAIN.PAS", "--", "!"]), "");
     assert_eq!(ran, Ran { code: 0, out: "ñ♥!3╔ana3\n".into(), err: String::new() });
     assert_eq!((folder.file_count(), folder.path("old disk").read_dir().unwrap().count()), (1, 4));
-}
-
-#[test]
-fn a_program_is_taken_as_dos_saved_it_and_nothing_is_left_beside_it() {
-    check_old_disk("builtin");
 }
 
 /// Copies a line into a new folder, erases the original, and shows what is left.
@@ -34,7 +30,7 @@ const MOVER: &str = r"uses Dos; var F: Text; S: string; Found: SearchRec; begin
 #[test]
 fn names_have_any_case_backslashes_and_drive_letters() {
     let folder = program(MOVER).with("Data/old.txt", "one\ntwo\n");
-    assert_eq!(folder.run_built_in("", "").out, "COPY.TXT 5 18\n");
+    assert_eq!(folder.run_program("", "").out, "COPY.TXT 5 18\n");
     assert_eq!(folder.read("Data/New/Copy.txt"), "one\r\n");
     assert!(!folder.path("Data/old.txt").exists());
 }
@@ -42,7 +38,7 @@ fn names_have_any_case_backslashes_and_drive_letters() {
 #[test]
 fn in_the_sandbox_a_program_sees_its_changes_and_the_disk_does_not() {
     let folder = program(MOVER).with("Data/old.txt", "one\ntwo\n");
-    assert_eq!(folder.run_built_in("--sandbox", "").out, "COPY.TXT 5 18\n");
+    assert_eq!(folder.run_program("--sandbox", "").out, "COPY.TXT 5 18\n");
     assert_eq!(folder.read("Data/old.txt"), "one\ntwo\n");
     assert!(!folder.path("Data/New").exists());
 }
@@ -57,7 +53,7 @@ fn the_sandbox_hides_other_folders() {
         "var F: Text; begin Assign(F, ParamStr(1)); {$I-} Reset(F); Write(IOResult = 0) end.",
     );
     let opens = |options: &str, name: &Path| {
-        opener.run_built_in(&format!("{options} -- {}", name.display()), "").out == "TRUE\n"
+        opener.run_program(&format!("{options} -- {}", name.display()), "").out == "TRUE\n"
     };
     assert!(opens("", &upwards));
     assert!(!opens("--sandbox", &upwards) && !opens("--sandbox", &path));
@@ -69,8 +65,8 @@ fn the_sandbox_hides_other_folders() {
     }
 
     let includer = program(format!("{{$I {}}} begin end.", upwards.display()));
-    assert_eq!(includer.run_built_in("", "").code, 0);
-    includer.run_built_in("--sandbox", "").is_error("other.txt");
+    assert_eq!(includer.run_program("", "").code, 0);
+    includer.run_program("--sandbox", "").is_error("other.txt");
 }
 
 #[test]
@@ -81,7 +77,7 @@ fn eight_byte_reals_are_converted_as_the_manual_says() {
         Assign(New, 'new'); Rewrite(New); Write(New, R); Close(New) end.",
     );
     let folder = folder.with("old", 3f64.to_le_bytes());
-    folder.run_built_in("", "");
+    folder.run_program("", "");
     // Binary 0.11 times 2 to the 2, with the exponent counted from 128 and the first 1 left out.
     assert_eq!(fs::read(folder.path("new")).unwrap(), [130, 0, 0, 0, 0, 0x40]);
 }
@@ -90,7 +86,7 @@ fn eight_byte_reals_are_converted_as_the_manual_says() {
 fn the_sandbox_fills_up_like_a_disk() {
     let source = "var F: file; B: array[1..32768] of Byte;
         begin Assign(F, 'big'); Rewrite(F, 1); repeat BlockWrite(F, B, SizeOf(B)) until False end.";
-    assert_eq!(program(source).run_built_in("--sandbox", "").code, 101);
+    assert_eq!(program(source).run_program("--sandbox", "").code, 101);
 }
 
 #[test]
@@ -99,25 +95,25 @@ fn units_and_include_files_are_found_in_the_named_folders() {
         .with("game/A.PAS", "uses Extra; {$I more} begin Write(One + Two) end.")
         .with("first/EXTRA.PAS", "unit Extra; interface const One = 1; implementation end.")
         .with("second/MORE.PAS", "const Two = 2;");
-    folder.run("run game/A.PAS --compiler builtin", "").is_error("Extra");
+    folder.run("run game/A.PAS", "").is_error("Extra");
     assert_eq!(folder.run("run game/A.PAS --units first --units second", "").out, "3\n");
 }
 
 #[test]
 fn eof_becomes_true_at_the_end_of_a_script() {
     let source = "var N, Sum: Integer; begin while not Eof do begin ReadLn(N); Inc(Sum, N) end; Write(Sum) end.";
-    let ran = program(source).run_built_in("", "1\n20\n");
+    let ran = program(source).run_program("", "1\n20\n");
     assert_eq!((ran.code, ran.out.as_str()), (0, "1\n20\n21\n"));
 }
 
 #[test]
 fn the_transcript_keeps_what_scrolled_away() {
     let folder = program("var I: Integer; begin for I := 1 to 99 do WriteLn('año ', I) end.");
-    folder.run_built_in("--transcript all.txt", "");
+    folder.run_program("--transcript all.txt", "");
     let lines: String = (1..=99).map(|year| format!("año {year}\n")).collect();
     assert_eq!(folder.read("all.txt"), lines);
 
-    folder.run_built_in("--transcript A.PAS", "").is_error("would overwrite A.PAS");
+    folder.run_program("--transcript A.PAS", "").is_error("would overwrite A.PAS");
 }
 
 #[test]
@@ -126,6 +122,6 @@ fn what_is_printed_is_saved_in_a_file_that_a_note_names() {
         "uses Printer; var F: Text; begin WriteLn(Lst, 'one');
         Assign(F, 'lpt1'); Rewrite(F); WriteLn(F, 'two'); Close(F) end.",
     );
-    assert!(folder.run_built_in("", "").err.contains("A.PRN"));
+    assert!(folder.run_program("", "").err.contains("A.PRN"));
     assert!(folder.read("A.PRN").lines().eq(["one", "two"]));
 }

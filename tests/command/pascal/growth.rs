@@ -65,15 +65,15 @@ fn a_type_may_have_65535_bytes() {
     let of_size =
         |last: u32| format!("type T = array[1..{last}] of Byte; begin Write(SizeOf(T)) end.");
     assert_eq!(screen_of(&of_size(65_535)), "65535");
-    program(of_size(65_536)).run_built_in("", "").is_error("65535 bytes");
+    program(of_size(65_536)).run_program("", "").is_error("65535 bytes");
 }
 
 #[test]
 fn many_holes_in_the_heap_and_many_files_are_no_trouble() {
-    assert_eq!(fault("growth/heap-holes").run_built_in("", "").code, 0);
-    assert_eq!(fault("growth/sandbox-files").run_built_in("--sandbox", "").code, 0);
+    assert_eq!(fault("growth/heap-holes").run_program("", "").code, 0);
+    assert_eq!(fault("growth/sandbox-files").run_program("--sandbox", "").code, 0);
 
     let folder = fault("growth/sandbox-files");
-    assert_eq!(folder.run_built_in("", "").code, 0);
+    assert_eq!(folder.run_program("", "").code, 0);
     assert_eq!((folder.file_count(), folder.read("1990.DAT")), (1991, "1990\r\n".into()));
 }

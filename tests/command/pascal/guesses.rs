@@ -17,17 +17,13 @@ impl Folder {
     }
 }
 
-pub fn check_backup(compiler: &str) {
+#[test]
+fn a_copy_to_another_drive_gets_a_file_of_its_own() {
     let folder = fault("files/backup").with("DATA.TXT", DATA);
-    let ran = folder.run(&format!("run A.PAS --compiler {compiler}"), "");
+    let ran = folder.run("run A.PAS", "");
     assert_eq!((ran.code, folder.read("DATA.TXT")), (0, DATA.into()), "{ran:?}");
     assert!(folder.read("retrobgi-kept/A/DATA.TXT").lines().eq(DATA.lines()));
     assert!(ran.err.contains("A:\\DATA.TXT"), "{ran:?}");
-}
-
-#[test]
-fn a_copy_to_another_drive_gets_a_file_of_its_own() {
-    check_backup("builtin");
 }
 
 #[test]
@@ -49,7 +45,7 @@ fn a_copy_is_whole_whichever_name_is_the_guess_and_whichever_opens_first() {
             Reset(G); while not Eof(G) do begin ReadLn(G, S); Write(S) end end."
         );
         let folder = program(&source).with("DATA.TXT", DATA);
-        assert_eq!(folder.run_built_in(options, "").out, "onetwo\n", "{source} {options}");
+        assert_eq!(folder.run_program(options, "").out, "onetwo\n", "{source} {options}");
         assert_eq!(folder.read("DATA.TXT"), DATA, "{source}");
     }
 }
@@ -62,13 +58,14 @@ fn a_file_that_was_moved_to_another_drive_is_still_there() {
         Assign(F, 'DATA.TXT'); Erase(F);
         Assign(F, 'A:DATA.TXT'); Reset(F); ReadLn(F, S); Write(S) end.",
     );
-    assert_eq!(folder.with("DATA.TXT", DATA).run_built_in("", "").out, "one!\n");
+    assert_eq!(folder.with("DATA.TXT", DATA).run_program("", "").out, "one!\n");
 }
 
-pub fn check_high_score(compiler: &str) {
+#[test]
+fn a_high_score_in_a_folder_that_is_gone_goes_on_rising() {
     let folder = fault("files/high-score").with("BEST.TXT", "5");
     for best in 6..9 {
-        let ran = folder.run(&format!("run A.PAS --compiler {compiler}"), "");
+        let ran = folder.run("run A.PAS", "");
         assert_eq!(ran.out, format!("{best}\n"));
         assert_eq!(folder.read("BEST.TXT").trim(), best.to_string());
         assert_eq!(fs::read_to_string(folder.kept(&ran)).unwrap().trim(), (best - 1).to_string());
@@ -76,14 +73,9 @@ pub fn check_high_score(compiler: &str) {
 }
 
 #[test]
-fn a_high_score_in_a_folder_that_is_gone_goes_on_rising() {
-    check_high_score("builtin");
-}
-
-#[test]
 fn cleaning_a_floppy_keeps_every_file() {
     let folder = fault("files/clean-floppy").with("THESIS.TXT", DATA);
-    let kept = folder.kept(&folder.run_built_in("", ""));
+    let kept = folder.kept(&folder.run_program("", ""));
     assert_eq!(fs::read_to_string(kept.join("THESIS.TXT")).unwrap(), DATA);
     assert!(kept.join("A.PAS").exists());
 }
@@ -106,36 +98,32 @@ fn a_name_is_a_guess_beside_the_source_and_after_a_change_of_drive() {
 #[test]
 fn a_file_that_is_only_alike_is_kept_when_it_is_changed_and_not_when_it_is_read() {
     let folder = fault("files/look-alike").with("students_a.dat", "marks");
-    let kept = folder.kept(&folder.run_built_in("", ""));
+    let kept = folder.kept(&folder.run_program("", ""));
     assert_eq!(fs::read_to_string(kept).unwrap(), "marks");
 
     let reader = program(
         "var F: file of Char; C: Char; begin Assign(F, 'students_b.dat'); Reset(F); Read(F, C); Write(C) end.",
     );
     let reader = reader.with("students_a.dat", "marks");
-    assert_eq!(reader.run_built_in("", ""), Ran { code: 0, out: "m\n".into(), err: String::new() });
+    assert_eq!(reader.run_program("", ""), Ran { code: 0, out: "m\n".into(), err: String::new() });
     assert_eq!(reader.file_count(), 2);
 }
 
 #[test]
 fn a_guess_changes_nothing_if_the_old_contents_cannot_be_kept() {
     let folder = fault("files/high-score").with("BEST.TXT", "5").with("retrobgi-kept", "a file");
-    assert!(folder.run_built_in("", "").err.contains("cannot be kept"));
+    assert!(folder.run_program("", "").err.contains("cannot be kept"));
     assert_eq!(folder.read("BEST.TXT"), "5");
-}
-
-pub fn check_rename(compiler: &str) {
-    let source = "var F: Text; begin Assign(F, 'OLD'); Rename(F, ParamStr(1)) end.";
-    let folder = program(source).with("OLD", "old").with("NEW", "new");
-    for name in ["NEW", "new", "A:NEW", folder.path("NEW").to_str().unwrap()] {
-        let ran = folder.run(&format!("run A.PAS --compiler {compiler} -- {name}"), "");
-        assert_eq!((ran.code, folder.read("NEW")), (5, "new".into()), "{name}");
-    }
 }
 
 #[test]
 fn rename_replaces_no_file() {
-    check_rename("builtin");
+    let source = "var F: Text; begin Assign(F, 'OLD'); Rename(F, ParamStr(1)) end.";
+    let folder = program(source).with("OLD", "old").with("NEW", "new");
+    for name in ["NEW", "new", "A:NEW", folder.path("NEW").to_str().unwrap()] {
+        let ran = folder.run(&format!("run A.PAS -- {name}"), "");
+        assert_eq!((ran.code, folder.read("NEW")), (5, "new".into()), "{name}");
+    }
 }
 
 /// The files that are there at first, by their exact names from the root. Each holds its name.

@@ -115,8 +115,8 @@ begin {body} end; begin end."
         let ran = folder.run("check A.PAS", "");
         assert!(ran.code == 0 && first_message(&ran).contains(warning), "{body}: {ran:?}");
         assert_eq!(ran.err.is_empty(), warning.is_empty(), "{body}: {ran:?}");
-        assert_eq!(folder.run_built_in("--checks", "").err, ran.err);
-        assert_eq!(folder.run_built_in("", "").err, "");
+        assert_eq!(folder.run_program("--checks", "").err, ran.err);
+        assert_eq!(folder.run_program("", "").err, "");
     }
 }
 
@@ -130,7 +130,7 @@ fn only_a_recursion_that_would_end_is_advised_to_get_a_bigger_stack() {
     ] {
         let source =
             format!("procedure Down(N: Integer); begin {body} end; begin Down({start}) end.");
-        let ran = program(source).run_built_in("", "");
+        let ran = program(source).run_program("", "");
         assert_eq!((ran.code, ran.err.contains("{$M")), (202, is_advised), "{body}: {ran:?}");
         assert_eq!(ran.err.contains("base case"), !is_advised);
     }

@@ -7,8 +7,6 @@ mod compile_errors;
 mod endings;
 mod explain;
 mod files;
-#[cfg(unix)]
-mod free_pascal;
 mod growth;
 mod guesses;
 mod mistakes;
@@ -63,16 +61,16 @@ fn fault(name: &str) -> Folder {
 }
 
 impl Folder {
-    /// An installed `fpc` cannot stand in.
-    fn run_built_in(&self, arguments: &str, script: &str) -> Ran {
-        self.run(&format!("run A.PAS --compiler builtin {arguments}"), script)
+    /// Runs its `A.PAS`.
+    fn run_program(&self, arguments: &str, script: &str) -> Ran {
+        self.run(&format!("run A.PAS {arguments}"), script)
     }
 }
 
 /// The last screen of a program that must end well, and with no note.
 #[track_caller]
 fn screen_of(source: &str) -> String {
-    let ran = program(source).run_built_in("", "");
+    let ran = program(source).run_program("", "");
     assert_eq!((ran.code, ran.err.as_str()), (0, ""), "{source}");
     ran.out.trim_end().into()
 }

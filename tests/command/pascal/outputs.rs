@@ -4,16 +4,15 @@ use super::*;
 
 const OPTIONS: [&str; 5] = ["--screenshot", "--record", "--record-sound", "--page", "--transcript"];
 
-pub fn check_open_files(compiler: &str) {
+#[test]
+fn a_run_that_waits_for_a_key_keeps_what_it_wrote() {
     let folder = fault("files/stopped-before-close");
-    assert_eq!(folder.run(&format!("run A.PAS --compiler {compiler}"), "").code, 0);
+    assert_eq!(folder.run("run A.PAS", "").code, 0);
     assert_eq!(folder.read("RESULT.TXT").trim(), "the result");
 }
 
 #[test]
 fn an_open_text_file_gets_its_buffer_when_we_end_the_run() {
-    check_open_files("builtin");
-
     for (ending, options, script, kept) in [
         ("ReadLn; ReadLn", "", "1\n", "text"),
         ("repeat until False", "--stop-after 0.01", "", "text"),
@@ -24,7 +23,7 @@ fn an_open_text_file_gets_its_buffer_when_we_end_the_run() {
         let folder = program(format!(
             "procedure P; var F: Text; begin Assign(F, 'R'); Rewrite(F); Write(F, 'text'); {ending} end; begin P end."
         ));
-        folder.run_built_in(options, script);
+        folder.run_program(options, script);
         assert_eq!(folder.read("R"), kept, "{ending}");
     }
 }
@@ -36,11 +35,11 @@ fn no_output_option_replaces_a_source_or_what_the_program_uses() {
     let folder = program(source).with("IN.DAT", "in").with("other.pas", "other");
     for option in OPTIONS {
         for (file, contents) in [("IN.DAT", "in"), ("other.pas", "other"), ("out.dat", "out")] {
-            folder.run_built_in(&format!("{option} {file}"), "").is_error("would overwrite");
+            folder.run_program(&format!("{option} {file}"), "").is_error("would overwrite");
             assert_eq!(folder.read(file), contents);
         }
     }
-    folder.run_built_in("--sandbox --transcript IN.DAT", "").is_error("would overwrite");
+    folder.run_program("--sandbox --transcript IN.DAT", "").is_error("would overwrite");
     folder.run("--screenshot other.pas", "").is_error("Pascal source");
 }
 
@@ -51,14 +50,14 @@ fn every_output_option_writes_through_a_link() {
         let folder = program("begin Write('text') end.").with("old", "").with("B.PAS", "source");
         for (link, target) in [("to-old", "old"), ("to-new", "new"), ("to-source", "B.PAS")] {
             std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
-            let ran = folder.run_built_in(&format!("{option} {link}"), "");
+            let ran = folder.run_program(&format!("{option} {link}"), "");
             assert_eq!(ran.code, if target == "B.PAS" { 2 } else { 0 }, "{ran:?}");
             assert!(
                 folder.path(link).is_symlink() && folder.path(target).metadata().unwrap().len() > 0
             );
         }
         assert_eq!(folder.read("B.PAS"), "source");
-        assert_eq!(folder.run_built_in(&format!("{option} /dev/null"), "").code, 0);
+        assert_eq!(folder.run_program(&format!("{option} /dev/null"), "").code, 0);
     }
 }
 
@@ -92,7 +91,7 @@ fn a_plain_sandbox_says_that_it_dropped_what_was_written() {
     let folder = game();
     assert!(folder.run("run game/A.PAS --sandbox", "").err.contains("--saves FOLDER"));
     assert_eq!(folder.file_count(), 1);
-    assert_eq!(program("begin end.").run_built_in("--sandbox", "").err, "");
+    assert_eq!(program("begin end.").run_program("--sandbox", "").err, "");
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn with_a_seed_what_is_new_has_the_stamp_of_the_emulated_clock() {
         FindFirst('NEW', Directory, Found); Show(Found.Time);
         Reset(F); GetFTime(F, Found.Time); Show(Found.Time) end.";
     for options in ["", "--sandbox", "--saves saves"] {
-        let ran = program(source).run_built_in(&format!("--seed 1 --stop-after 200 {options}"), "");
+        let ran = program(source).run_program(&format!("--seed 1 --stop-after 200 {options}"), "");
         assert_eq!(ran.out, " 1993 1 1 12 1 1993 1 1 12 2\n", "{options}");
     }
 }

@@ -76,7 +76,7 @@ fn a_method_shows_the_fields_of_its_real_type_and_a_unit_its_name() {
         Write end; end.";
     let source = "uses Shapes; type Ring = object(Shape) R: Byte end; var It: Ring; begin It.Init; It.R := 5; It.Go end.";
     let folder = program(source).with("Shapes.pas", unit);
-    folder.run_built_in("--page a.html", "");
+    folder.run_program("--page a.html", "");
 
     let steps = crate::page::steps(&folder.read("a.html"));
     assert_eq!(
@@ -92,7 +92,7 @@ fn older_calls_show_their_variables() {
         Write(C) end;
         begin Leer end.",
     );
-    folder.run_built_in("--page a.html", "ab\n");
+    folder.run_program("--page a.html", "ab\n");
     let steps = crate::page::steps(&folder.read("a.html"));
     assert_eq!(step_at(&steps, "Write").panel[1..5], ["Leer", "C=#13", "Leer C='b'", "Leer C='a'"]);
 }
@@ -101,11 +101,10 @@ fn older_calls_show_their_variables() {
 fn a_breakpoint_must_be_at_a_statement() {
     let folder = program("uses Tools;\n\nbegin\n  Work\nend.")
         .with("TOOLS.PAS", "unit Tools; interface procedure Work; implementation\nprocedure Work; begin Write(1) end; end.");
-    assert_eq!(folder.run_built_in("--break 4 --break tools:2", "").code, 0);
+    assert_eq!(folder.run_program("--break 4 --break tools:2", "").code, 0);
     folder
-        .run_built_in("--break 2", "")
+        .run_program("--break 2", "")
         .is_error("A.PAS: line 2: no statement starts here for --break; the next one is at line 4");
-    folder.run_built_in("--break Gone:2", "").is_error("no such unit");
-    folder.run_built_in("--break 0", "").is_error("expected a line's number");
-    folder.run("run A.PAS --checks --compiler fpc", "").is_error("--checks cannot work");
+    folder.run_program("--break Gone:2", "").is_error("no such unit");
+    folder.run_program("--break 0", "").is_error("expected a line's number");
 }

@@ -12,7 +12,7 @@ fn what_is_missing_answers_as_nothing_would_and_gets_one_note_with_its_line() {
         for I := 1 to 9 do Port[$388] := I; Port[$60] := $ED; Write(Port[$388]);
         Call($67, $4000); Call($10, $4F00); Write(' ', R.AL) end."
     );
-    let ran = program(source).run_built_in("", "");
+    let ran = program(source).run_program("", "");
     assert_eq!((ran.code, ran.out.as_str(), ran.err.lines().count()), (0, "255 0\n", 2));
     assert!(ran.err.contains("port $388 at line 3 of A.PAS"), "{ran:?}");
     assert!(ran.err.contains("function $40 of interrupt $67 at line 2"), "{ran:?}");
@@ -25,7 +25,7 @@ fn a_script_loses_no_key_to_the_bios_or_to_a_flush() {
           Call($16, $0100); Call($16, 0); Write(Chr(R.AL)); MemW[$40:$1C] := MemW[$40:$1A] end;
           Write(' ', R.AH) end."
     );
-    let ran = program(source).run_built_in("", "abcdefghijklmnopqrst\n");
+    let ran = program(source).run_program("", "abcdefghijklmnopqrst\n");
     assert_eq!(ran.out, "abcdefghijklmnopqrst 20\n");
 }
 
@@ -36,7 +36,7 @@ fn mode_x_shows_the_page_and_the_height_that_its_registers_say() {
         PortW[$3D4] := $3E07; PortW[$3D4] := $DF12; PortW[$3D4] := $4B0C;
         PortW[$3C4] := $0402; Mem[$A000:$4B00 + 239 * 80 + 1] := 200; Call($10, 3) end."
     ));
-    folder.run_built_in("--screenshot end.png", "");
+    folder.run_program("--screenshot end.png", "");
 
     let png = Png::open(&folder.path("end.png"));
     assert_eq!((png.width, png.indices.len()), (320, 320 * 240));
@@ -72,7 +72,7 @@ fn no_value_in_a_port_a_register_or_an_address_does_harm() {
         end; Halt(5) end."
     );
     for mode in ["cga", "ega", "vga"] {
-        let ran = program(&source).run_built_in(&format!("--mode {mode} --record run.gif"), "");
+        let ran = program(&source).run_program(&format!("--mode {mode} --record run.gif"), "");
         assert_eq!(ran.code, 5, "{ran:?}");
     }
 }
@@ -93,7 +93,7 @@ fn any_bytes_run_as_machine_code_without_harm() {
     for _ in 0..60 {
         let bytes: Vec<String> = (0..40).map(|_| random.below(256).to_string()).collect();
         let source = format!("begin inline({}) end.", bytes.join("/"));
-        let ran = program(&source).run_built_in("--sandbox --stop-after 0.002", "");
+        let ran = program(&source).run_program("--sandbox --stop-after 0.002", "");
         assert!(!ran.err.contains("panicked"), "{source}: {ran:?}");
     }
 }
@@ -116,7 +116,7 @@ fn a_letter_of_the_programs_own_shows_on_the_text_screen() {
         begin R.ES := Seg(Rows); R.BP := Ofs(Rows); R.BH := 16; R.CX := 1; R.DX := Ord('x');
         Call($10, $1110); Write('x') end."
     ));
-    folder.run_built_in("--screenshot end.png", "");
+    folder.run_program("--screenshot end.png", "");
 
     let png = Png::open(&folder.path("end.png"));
     let lit: Vec<usize> = (0..png.indices.len()).filter(|&at| png.indices[at] != 0).collect();
@@ -128,7 +128,7 @@ fn a_scripts_keys_go_down_and_up_at_the_port_and_can_still_be_read() {
     let source = "var Last, Now: Byte; Line: string; begin Last := Port[$60];
         repeat Now := Port[$60]; if Now <> Last then Write(Now:4); Last := Now until Now = 16 + 128;
         WriteLn; ReadLn(Line); Write(Length(Line)) end.";
-    assert_eq!(program(source).run_built_in("", "aq\n").out, "  30 158  16 144\naq\n2\n");
+    assert_eq!(program(source).run_program("", "aq\n").out, "  30 158  16 144\naq\n2\n");
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn a_routine_that_is_all_data_has_it_at_its_address() {
 fn a_picture_of_256_colors_scrolls_and_splits() {
     let lit_pixels = |statements: &str| {
         let folder = program(format!("{SERVICES} begin Call($10, $13); {statements} end."));
-        folder.run_built_in("--screenshot end.png", "");
+        folder.run_program("--screenshot end.png", "");
         let indices = Png::open(&folder.path("end.png")).indices;
         (0..indices.len()).filter(|&at| indices[at] != 0).collect::<Vec<_>>()
     };
@@ -178,7 +178,7 @@ fn the_pointer_shows_in_a_gif_and_never_enters_video_memory() {
     let folder = program(format!(
         "{SERVICES} begin Call($10, $12); Call($33, 0); Call($33, 1); Delay(100) end."
     ));
-    folder.run_built_in("--record a.gif --screenshot a.png", "");
+    folder.run_program("--record a.gif --screenshot a.png", "");
     assert!(Png::open(&folder.path("a.png")).indices.iter().all(|&index| index == 0));
 
     let mut gif = gif::Decoder::new(fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
@@ -209,13 +209,13 @@ fn every_way_of_reading_keys_reads_the_one_buffer() {
         ReadLn(S); Write(Length(S)) end."
     );
     // The buffer holds 15 keys. A script's line replaces the twelve that ReadLn has echoed.
-    assert_eq!(program(&source).run_built_in("", "z\n").out, "1abcd z\n1\n");
+    assert_eq!(program(&source).run_program("", "z\n").out, "1abcd z\n1\n");
 
     let peeking = format!(
         "{SERVICES} var S: string; begin Call($16, $0100); ReadLn(S); Write(Chr(R.AL), Length(S)) end."
     );
-    assert_eq!(program(&peeking).run_built_in("", "hello\n").out, "hello\nh5\n");
-    assert_eq!(program(&peeking).run_built_in("--batch", "hello\n").out, "h5");
+    assert_eq!(program(&peeking).run_program("", "hello\n").out, "hello\nh5\n");
+    assert_eq!(program(&peeking).run_program("--batch", "hello\n").out, "h5");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The built-in compiler against what Turbo Pascal 7 did.
+//! The compiler against what Turbo Pascal 7 did.
 
 use super::*;
 
@@ -10,7 +10,7 @@ fn run_probe(probe: &Path) -> (Ran, Vec<u8>) {
     for file in fs::read_dir(probe.with_file_name("files")).into_iter().flatten().flatten() {
         folder = folder.with(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
     }
-    (folder.run_built_in("", ""), fs::read(folder.path("OUT.TXT")).unwrap_or_default())
+    (folder.run_program("", ""), fs::read(folder.path("OUT.TXT")).unwrap_or_default())
 }
 
 fn check_probe(probe: &Path) -> Result<(), String> {
@@ -63,11 +63,7 @@ fn check_probes(folder: &str, count: usize) {
 
     let check = |probe: &PathBuf| {
         if probe.with_extension("png").exists() {
-            return scenes::check_against(
-                probe,
-                "run --compiler builtin",
-                fs::read(probe).unwrap(),
-            );
+            return scenes::check_against(probe, "run", fs::read(probe).unwrap());
         }
         Some(format!("{}: {}", probe.display(), check_probe(probe).err()?))
     };
@@ -102,15 +98,11 @@ fn the_real_functions_agree_to_ten_digits() {
 
 #[test]
 fn the_recorded_pictures_match_in_indices_and_colours() {
-    check_pictures("run --compiler builtin");
-}
-
-pub fn check_pictures(command: &str) {
     let pictures = references("programs", "png");
     assert_eq!(pictures.len(), 14);
 
     let check = |path: &PathBuf| {
-        scenes::check_against(path, command, fs::read(path.with_extension("pas")).unwrap())
+        scenes::check_against(path, "run", fs::read(path.with_extension("pas")).unwrap())
     };
     let failures: Vec<String> = pictures.iter().filter_map(check).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));

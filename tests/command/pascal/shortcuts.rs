@@ -79,7 +79,7 @@ fn the_last_call_of_a_recursion_needs_room_like_any_other() {
             procedure Down(N: Integer); begin if N > 0 then {call}(N - 1) end;
             begin Again := Down; for Depth := 1 to 1000 do begin Down(Depth); WriteLn(Depth) end end."
         );
-        let ran = program(source).run_built_in("--batch", "");
+        let ran = program(source).run_program("--batch", "");
         assert_eq!(ran.code, 202);
         ran.out.lines().filter_map(|line| line.parse::<u16>().ok()).max()
     };
@@ -128,7 +128,7 @@ fn the_clock_is_the_same_without_them() {
           Write(Turn) end.";
     for pace in ["", "--cycles 30000"] {
         let turns = |checks| {
-            program(source).run_built_in(&format!("--batch --seed 1 {pace} {checks}"), "").out
+            program(source).run_program(&format!("--batch --seed 1 {pace} {checks}"), "").out
         };
         assert!(turns("").parse::<u16>().is_ok_and(|turns| turns > 10), "{pace}");
         assert_eq!(turns(""), turns("--checks"), "{pace}");

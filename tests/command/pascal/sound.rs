@@ -29,7 +29,7 @@ fn tones(samples: &[i16]) -> Vec<(f64, f64, usize)> {
 
 fn recorded_tones(source: &str, arguments: &str) -> Vec<(f64, f64, usize)> {
     let folder = program(source);
-    let ran = folder.run_built_in(&format!("--record-sound a.wav {arguments}"), "");
+    let ran = folder.run_program(&format!("--record-sound a.wav {arguments}"), "");
     assert_eq!((ran.code, ran.err.as_str()), (0, ""));
 
     let hundredths = |seconds: f64| (seconds * 100.0).round() / 100.0;
@@ -57,14 +57,14 @@ fn a_wave_made_by_hand_is_heard() {
     let folder = program(
         "uses Crt; var I: Word; begin for I := 1 to 100 do begin Port[$61] := Port[$61] xor 2; Delay(2) end end.",
     );
-    folder.run_built_in("--record-sound a.wav", "");
+    folder.run_program("--record-sound a.wav", "");
     assert_eq!(samples(&folder, "a.wav").windows(2).filter(|pair| pair[0] > pair[1]).count(), 50);
 }
 
 #[test]
 fn the_sound_is_as_long_as_the_gif() {
     let folder = program("uses Crt; begin Sound(99); Delay(1200); ReadLn; Delay(400) end.");
-    folder.run_built_in("--record-sound a.wav --record a.gif", "\n");
+    folder.run_program("--record-sound a.wav --record a.gif", "\n");
 
     let mut gif = gif::Decoder::new(fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
     let mut hundredths = 0;

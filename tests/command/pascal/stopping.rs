@@ -25,8 +25,7 @@ fn endless_programs() -> Vec<(Folder, &'static str)> {
 #[test]
 fn the_time_limit_ends_any_run_in_good_order_and_names_the_line() {
     for (folder, line) in endless_programs() {
-        let ran =
-            folder.run_built_in("--time-limit 1 --stop-after 100000 --screenshot end.png", "");
+        let ran = folder.run_program("--time-limit 1 --stop-after 100000 --screenshot end.png", "");
         assert!(ran.code == 124 && ran.err.contains(&format!("stopped at {line}")), "{ran:?}");
         assert!(!ran.err.contains(FORCED) && folder.path("end.png").exists(), "{ran:?}");
     }
@@ -35,7 +34,7 @@ fn the_time_limit_ends_any_run_in_good_order_and_names_the_line() {
 #[test]
 fn emulated_time_passes_in_a_text_device_and_in_a_search() {
     for name in ["stopping/endless-device", "stopping/endless-search"] {
-        let ran = fault(name).run_built_in("--stop-after 0.01", "");
+        let ran = fault(name).run_program("--stop-after 0.01", "");
         assert!(ran.code == 0 && ran.err.contains("after 0.01 emulated"), "{ran:?}");
     }
 }
@@ -45,7 +44,7 @@ fn emulated_time_passes_in_a_text_device_and_in_a_search() {
 fn the_time_limit_ends_a_line_that_never_ends() {
     let folder = program("var F: Text; begin Assign(F, 'BIG'); Reset(F); ReadLn(F) end.");
     fs::File::create(folder.path("BIG")).unwrap().set_len(2 << 30).unwrap();
-    let ran = folder.run_built_in("--time-limit 0.5", "");
+    let ran = folder.run_program("--time-limit 0.5", "");
     assert!(ran.code == 124 && !ran.err.contains(FORCED), "{ran:?}");
 }
 
@@ -73,7 +72,7 @@ fn a_fifo_is_no_file_to_a_program_and_no_source_that_outlasts_the_limit() {
     );
     folder.command("mkfifo", "PIPE").status().unwrap();
     for options in ["", "--sandbox"] {
-        assert_eq!(folder.run_built_in(options, "").out, "22\n");
+        assert_eq!(folder.run_program(options, "").out, "22\n");
     }
     assert_eq!(folder.run("run PIPE --time-limit 0.1", "").code, 124);
 }
@@ -82,24 +81,6 @@ fn a_fifo_is_no_file_to_a_program_and_no_source_that_outlasts_the_limit() {
 fn a_run_that_does_not_answer_is_ended_from_outside_and_leaves_no_draft() {
     // At this speed the one Delay is an hour of sound to save.
     let folder = program("uses Crt; begin Sound(440); Delay(9000) end.").with("old.wav", "old");
-    let ran = folder.run_built_in("--speed 0.001 --record-sound old.wav --time-limit 0.3", "");
+    let ran = folder.run_program("--speed 0.001 --record-sound old.wav --time-limit 0.3", "");
     assert_eq!((ran.code, folder.file_count()), (124, 2), "{ran:?}");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_signal_ends_the_compiling_of_fpc() {
-    use std::os::unix::fs::PermissionsExt;
-    let folder = program("begin end.")
-        .with("fpc", "#!/bin/sh\nsleep 99 &\necho $! >\"$TMPDIR/pid\"\nwait\n");
-    fs::set_permissions(folder.path("fpc"), fs::Permissions::from_mode(0o755)).unwrap();
-    let mut command = folder.command(BINARY, "run A.PAS --compiler fpc --display none");
-    let path = format!("{}:/usr/bin:/bin", folder.path("").display());
-    let mut child = command.env("PATH", path).env("TMPDIR", folder.path("")).spawn().unwrap();
-
-    eventually("fpc starts", || !folder.read("pid").is_empty());
-    folder.command("kill", &child.id().to_string()).status().unwrap();
-    assert_eq!((child.wait().unwrap().code(), folder.file_count()), (Some(130), 3));
-    let executable = format!("/proc/{}/exe", folder.read("pid").trim());
-    eventually("the compiler is gone", || fs::read_link(&executable).is_err());
 }

@@ -13,7 +13,7 @@ fn seconds_of(counter_type: &str, body: &str, arguments: &str) -> f64 {
           {body};
           GetTime(H, Min, Sec, C); ClrScr; Write(Min * 60 + Sec + C / 100:0:2) end."
     );
-    let ran = program(source).run_built_in(&format!("--seed 1 {arguments}"), "");
+    let ran = program(source).run_program(&format!("--seed 1 {arguments}"), "");
     ran.out.trim().parse().unwrap_or_else(|_| panic!("{body}: {ran:?}"))
 }
 
@@ -67,7 +67,7 @@ fn a_seed_and_a_script_give_the_same_bytes_every_time() {
           for Driver := 1 to 30000 do; Circle(Random(640), 99, Mode mod 99); Delay(50) end end."
     ));
     let record = || {
-        assert_eq!(folder.run_built_in("--seed 3 --record run.gif", "abcdef\n").code, 0);
+        assert_eq!(folder.run_program("--seed 3 --record run.gif", "abcdef\n").code, 0);
         fs::read(folder.path("run.gif")).unwrap()
     };
     let first = record();

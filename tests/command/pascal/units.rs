@@ -2,7 +2,8 @@
 
 use super::*;
 
-pub fn check_fonts(compiler: &str) {
+#[test]
+fn a_users_font_is_found_and_a_damaged_one_is_an_error_code() {
     let source = format!(
         "{GRAPH} SetTextStyle(InstallUserFont('Mine'), HorizDir, 4); Mode := TextHeight('');
         SetTextStyle(GothicFont, HorizDir, 4); Driver := GraphResult; CloseGraph; Write(Mode, Driver) end."
@@ -10,13 +11,8 @@ pub fn check_fonts(compiler: &str) {
     let font = fs::read(reference("programs/fonts/TRIP.CHR")).unwrap();
     let folder = program(source).with("own/mine.CHR", &font).with("own/Goth.chr", &font[..900]);
 
-    let ran = folder.run(&format!("run A.PAS --compiler {compiler} --fonts own"), "");
+    let ran = folder.run("run A.PAS --fonts own", "");
     assert!(ran.out == "34-13\n" && ran.err.to_lowercase().contains("goth.chr"), "{ran:?}");
-}
-
-#[test]
-fn a_users_font_is_found_and_a_damaged_one_is_an_error_code() {
-    check_fonts("builtin");
 }
 
 #[test]
@@ -26,10 +22,10 @@ fn pixels_keep_their_order_among_other_calls_and_outlast_an_error() {
         PutPixel(0, 99, GetPixel(19, 99)); PutPixel(1, 99, 9); Line(1, 99, 2, 99); PutPixel(2, 99, 7);
         Mode := 0; Driver := 1 div Mode end."
     ));
-    assert_eq!(folder.run_built_in("--screenshot end.png", "").code, 200);
+    assert_eq!(folder.run_program("--screenshot end.png", "").code, 200);
     assert_eq!(Png::open(&folder.path("end.png")).indices[99 * 640..][..5], [3, 15, 7, 3, 4]);
 
-    let ran = program("uses Graph; begin PutPixel(0, 0, 1); Write('on') end.").run_built_in("", "");
+    let ran = program("uses Graph; begin PutPixel(0, 0, 1); Write('on') end.").run_program("", "");
     assert!(ran.code == 1 && ran.out.starts_with("BGI Error"), "{ran:?}");
 }
 
@@ -49,7 +45,7 @@ fn the_turtle_walks_a_square_from_the_middle() {
         "uses Graph3; var Side: Integer; begin GraphColorMode; SetPenColor(2);
         for Side := 1 to 4 do begin Forwd(40); TurnRight(90) end end.",
     );
-    assert_eq!(folder.run_built_in("--screenshot end.png", "").code, 0);
+    assert_eq!(folder.run_program("--screenshot end.png", "").code, 0);
 
     let png = Png::open(&folder.path("end.png"));
     let drawn: Vec<usize> = (0..320 * 200).filter(|&at| png.indices[at] == 2).collect();
@@ -82,5 +78,5 @@ fn the_compilers_own_folders_are_the_programs() {
     let folder = program(
         r"var F: Text; S: string; begin Assign(F, 'C:\TP\DATA.TXT'); Reset(F); Read(F, S); Write(S) end.",
     );
-    assert_eq!(folder.with("data.txt", "here").run_built_in("", "").out, "here\n");
+    assert_eq!(folder.with("data.txt", "here").run_program("", "").out, "here\n");
 }

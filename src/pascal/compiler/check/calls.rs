@@ -33,9 +33,6 @@ impl Checker {
     ) -> Checked<Operand> {
         let heading = self.heading(routine).clone();
         let name = self.routine_name(routine).to_owned();
-        if self.units[heading.unit].name.is("Dos") && name == "Exec" {
-            self.call_of_exec.get_or_insert(position);
-        }
 
         self.refuse_function_as_variable(routine, position)?;
         let text_result = self.room_for_result(&heading.signature)?;

@@ -83,8 +83,6 @@ impl Settings {
 pub struct Compiled {
     pub sources: Sources,
     pub outcome: Result<(Program, Image), Diagnostic>,
-    /// Where the program first calls Exec, which only another compiler can make work.
-    pub call_of_exec: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -105,7 +103,6 @@ struct Checker {
     bodies: Vec<Body>,
     /// The pointer types of the current `type` section, with the names that they point to.
     pointers_to_resolve: Option<Vec<(TypeId, Name, Position)>>,
-    call_of_exec: Option<Position>,
     warnings: Vec<CompileError>,
     has_interrupt_procedure: bool,
     is_wrapping_meant: bool,
@@ -129,7 +126,6 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
         units: Vec::new(),
         bodies: Vec::new(),
         pointers_to_resolve: None,
-        call_of_exec: None,
         warnings: Vec::new(),
         has_interrupt_procedure: false,
         is_wrapping_meant: false,
@@ -153,7 +149,6 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
     let shown = |refusal: Refusal| refusal.diagnostic(&sources, settings.language);
     Compiled {
         outcome: outcome.map(|()| (program, image)).map_err(shown),
-        call_of_exec: checker.call_of_exec.map(|place| shown(place.refuses(sentence!(CallsExec)))),
         warnings: checker.warnings.into_iter().map(|warning| shown(warning.into())).collect(),
         sources,
     }

@@ -41,7 +41,6 @@ sentences! {
     Besides => "; {}",
     BodyMissing => "expected a body for {}, which is announced at line {}",
     BoundsReversed => "expected the lower bound first",
-    CallsExec => "the program calls Exec",
     CannotJoin => "{} cannot join {} and {}{}",
     CaretMissing => "{} is a pointer, so write {}^ before {} to reach what it points at",
     CharacterRange => "a range of characters",

@@ -45,7 +45,6 @@ pub fn text(sentence: Sentence) -> &'static str {
         Besides => "; {}",
         BodyMissing => "falta el cuerpo de {}, que se anuncia en la línea {}",
         BoundsReversed => "el límite inferior va primero",
-        CallsExec => "el programa llama a Exec",
         CannotJoin => "{} no puede unir {} y {}{}",
         CaretMissing => "{} es un puntero, así que escribe {}^ antes de {} para llegar a lo que apunta",
         CharacterRange => "un rango de caracteres",

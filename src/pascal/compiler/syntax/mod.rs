@@ -14,6 +14,5 @@ pub use assembler::AsmToken;
 pub use directives::{Switch, Switches};
 pub use error::{CompileError, Diagnostic, Refusal};
 pub use lexer::Lexer;
-pub use literals::code_in_source;
 pub use sources::Sources;
 pub use token::{Symbol, Token, TokenKind};
