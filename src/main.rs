@@ -3,10 +3,12 @@
 // The native build finds what neither front end uses.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
-#[cfg(target_family = "wasm")]
+// Its unit tests run natively, on a stand-in for the page.
+#[cfg(any(target_family = "wasm", test))]
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod command;
+mod language;
 mod pascal;
 mod programs;
 mod stack;

@@ -65,12 +65,18 @@ extern "C" fn add_input() {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn set_aim() {
-    inbox::set_aim(reserved_json());
+extern "C" fn set_stepping() {
+    inbox::set_stepping(reserved_json());
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn perform() {
     std::panic::set_hook(Box::new(|panic| Report::Crashed(panic.to_string()).send()));
     super::perform(&reserved_json(), &inbox::take_files());
+}
+
+/// Only the build calls this, and then takes it out.
+#[unsafe(no_mangle)]
+extern "C" fn describe_protocol() {
+    send(&super::typescript::protocol(), &[]);
 }

@@ -21,9 +21,17 @@ never_rests+=',_ZN8retrobgi5graph*,_ZN8retrobgi5video*,_ZN8iced_x86*,_ZN17annota
 never_rests+=',_ZN8retrobgi6pascal2pc3x864core*,*drop_in_place*,*$GT$3fmt17h*'
 mkdir -p "$out/playground"
 if [ ! "$engine" -nt "$built" ] || [ build.sh -nt "$engine" ]; then
-    "${WASM_OPT:-node_modules/.bin/wasm-opt}" "$built" -o "$engine" \
-        --asyncify --pass-arg=asyncify-imports@page.rest \
-        --pass-arg="asyncify-removelist@$never_rests" -O2 --strip-debug
+    warnings=$("${WASM_OPT:-node_modules/.bin/wasm-opt}" "$built" -o "$engine" \
+        --remove-exports=describe_protocol --asyncify --pass-arg=asyncify-imports@page.rest \
+        --pass-arg="asyncify-removelist@$never_rests" -O2 --strip-debug 2>&1) ||
+        warnings+=" wasm-opt has failed"
+    # It only warns of a name that matches nothing, and the engine would be slower in silence.
+    if [ -n "$warnings" ]; then
+        rm -f "$engine"
+        echo "$warnings" >&2
+        exit 1
+    fi
 fi
 
+node_modules/.bin/tsx tools/protocol.ts "$built" page/engine/generated.ts
 node_modules/.bin/tsx tools/assemble.ts "$engine" "$out/playground/retrobgi.html"

@@ -3,19 +3,20 @@
 use crate::pascal::code::ledger::Step;
 use crate::pascal::debugger::{Call, News, Stopped};
 use miniserde::Serialize;
+use ts_rs::TS;
 
 /// Later calls are only counted.
 const MAX_NODES: usize = 2000;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, TS)]
 pub struct CallTree {
     /// In the order in which they were made.
-    nodes: Vec<Node>,
+    nodes: Vec<CallNode>,
     left_out: u64,
 }
 
-#[derive(Clone, Serialize)]
-struct Node {
+#[derive(Clone, Serialize, TS)]
+struct CallNode {
     number: u64,
     /// From 1, for a call that the main program made.
     depth: usize,
@@ -46,7 +47,7 @@ impl CallTree {
         let Some(call) = stopped.newest() else { return };
         match stopped.news {
             News::Called if self.nodes.len() == MAX_NODES => self.left_out += 1,
-            News::Called => self.nodes.push(Node {
+            News::Called => self.nodes.push(CallNode {
                 number: call.number(),
                 depth: stopped.depth(),
                 heading: heading(call),

@@ -2,17 +2,20 @@
 
 use super::keys::KeyEvent;
 use miniserde::Deserialize;
-use retrobgi::stage::Signal;
+use retrobgi::world::{Event, StepRequest};
+use retrobgi::{Key, MouseEvent};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
+use ts_rs::TS;
 
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
 /// One of its fields is given.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Input {
     key: Option<KeyEvent>,
     text: Option<String>,
@@ -24,7 +27,7 @@ pub struct Input {
     stop: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 struct Mouse {
     x: f32,
     y: f32,
@@ -33,17 +36,29 @@ struct Mouse {
 }
 
 /// Where a program that is debugged is to pause next.
-#[derive(Deserialize)]
-pub struct Aim {
+#[derive(Deserialize, TS)]
+pub struct Stepping {
     /// With none, only the breakpoints have changed.
-    pub motion: Option<Motion>,
+    motion: Option<Motion>,
     /// For [`Motion::ToStep`].
-    pub step: u64,
+    step: u64,
     pub breakpoints: Vec<Breakpoint>,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-pub enum Motion {
+impl Stepping {
+    pub fn request(&self) -> Option<StepRequest> {
+        Some(match self.motion? {
+            Motion::Run => StepRequest::Run,
+            Motion::In => StepRequest::In,
+            Motion::Over => StepRequest::Over,
+            Motion::Out => StepRequest::Out,
+            Motion::ToStep => StepRequest::To(self.step),
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, TS)]
+enum Motion {
     Run,
     In,
     Over,
@@ -51,7 +66,7 @@ pub enum Motion {
     ToStep,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Breakpoint {
     pub path: String,
     pub line: u32,
@@ -59,8 +74,8 @@ pub struct Breakpoint {
 
 thread_local! {
     static FILES: RefCell<Files> = const { RefCell::new(Vec::new()) };
-    static SIGNALS: RefCell<VecDeque<Signal>> = const { RefCell::new(VecDeque::new()) };
-    static AIMS: RefCell<VecDeque<Aim>> = const { RefCell::new(VecDeque::new()) };
+    static EVENTS: RefCell<VecDeque<Event>> = const { RefCell::new(VecDeque::new()) };
+    static STEPPINGS: RefCell<VecDeque<Stepping>> = const { RefCell::new(VecDeque::new()) };
     static IS_STOPPED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -73,33 +88,33 @@ pub fn take_files() -> Files {
 }
 
 pub fn add_input(Input { key, text, mouse, cycles, lag, stop }: Input) {
-    SIGNALS.with_borrow_mut(|signals| {
-        signals.extend(key.iter().flat_map(KeyEvent::signals));
-        signals.extend(text.iter().flat_map(|text| text.chars()).map(Signal::Typed));
-        signals.extend(mouse.map(|Mouse { x, y, buttons }| Signal::Mouse {
-            place: (x, y),
-            buttons: [1, 2, 4].map(|bit| buttons & bit != 0),
+    EVENTS.with_borrow_mut(|events| {
+        events.extend(key.iter().flat_map(KeyEvent::events));
+        events
+            .extend(text.iter().flat_map(|text| text.chars()).map(Key::typing).map(Event::Pasted));
+        events.extend(mouse.map(|Mouse { x, y, buttons }| {
+            Event::Mouse(MouseEvent::new((x, y), [1, 2, 4].map(|bit| buttons & bit != 0)))
         }));
-        signals.extend(cycles.map(|cycles| Signal::Cycles(NonZeroU32::new(cycles))));
-        signals.extend(lag.map(|lag| Signal::Lag(Duration::from_millis(lag.into()))));
+        events.extend(cycles.map(|cycles| Event::Cycles(NonZeroU32::new(cycles))));
+        events.extend(lag.map(|lag| Event::Lag(Duration::from_millis(lag.into()))));
     });
     if stop.is_some() {
         IS_STOPPED.set(true);
     }
 }
 
-pub fn next_signal() -> Option<Signal> {
-    SIGNALS.with_borrow_mut(VecDeque::pop_front)
+pub fn next_event() -> Option<Event> {
+    EVENTS.with_borrow_mut(VecDeque::pop_front)
 }
 
 pub fn is_stopped() -> bool {
     IS_STOPPED.get()
 }
 
-pub fn set_aim(aim: Aim) {
-    AIMS.with_borrow_mut(|aims| aims.push_back(aim));
+pub fn set_stepping(stepping: Stepping) {
+    STEPPINGS.with_borrow_mut(|steppings| steppings.push_back(stepping));
 }
 
-pub fn next_aim() -> Option<Aim> {
-    AIMS.with_borrow_mut(VecDeque::pop_front)
+pub fn next_stepping() -> Option<Stepping> {
+    STEPPINGS.with_borrow_mut(VecDeque::pop_front)
 }

@@ -4,8 +4,9 @@ use crate::pascal::text::alphabet::Alphabet;
 use chrono::{DateTime, NaiveDateTime};
 use miniserde::Deserialize;
 use retrobgi::{Language, Mode, Options};
+use ts_rs::TS;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct Job {
     pub task: Task,
     /// With none, `main` is run.
@@ -14,8 +15,9 @@ pub struct Job {
     /// The files that were written in the editor, and so are in UTF-8.
     pub typed: Vec<String>,
     mode: Adapter,
-    is_spanish: bool,
-    /// A code page's number.
+    #[ts(type = "Language")]
+    language: String,
+    #[ts(type = "Alphabet | null")]
     alphabet: Option<String>,
     pub cycles: Option<u32>,
     pub checks: bool,
@@ -26,7 +28,7 @@ pub struct Job {
     clock: Option<i64>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, TS)]
 pub enum Task {
     Run,
     Check,
@@ -37,7 +39,7 @@ pub enum Task {
     Zip,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, TS)]
 pub enum Port {
     #[serde(rename = "pilas")]
     Pilas,
@@ -53,8 +55,8 @@ pub enum Port {
     Hexadecimal,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-enum Adapter {
+#[derive(Clone, Copy, Deserialize, TS)]
+pub enum Adapter {
     #[serde(rename = "cga")]
     Cga,
     #[serde(rename = "ega")]
@@ -68,6 +70,10 @@ impl Job {
         Alphabet::ALL.into_iter().find(|one| Some(one.number()) == self.alphabet.as_deref())
     }
 
+    pub fn language(&self) -> Language {
+        Language::with_code(&self.language).unwrap_or_default()
+    }
+
     pub fn real_time(&self) -> Option<NaiveDateTime> {
         Some(DateTime::from_timestamp(self.clock?, 0)?.naive_utc())
     }
@@ -79,7 +85,7 @@ impl Job {
             Adapter::Ega => Mode::EgaHi,
             Adapter::Vga => Mode::VgaHi,
         };
-        options.language = if self.is_spanish { Language::Spanish } else { Language::English };
+        options.language = self.language();
         options.seed = Some(self.seed);
         options
     }

@@ -1,8 +1,9 @@
 //! A browser's keys as a PC's. The scan code follows a key's place, and the character its layout.
 
 use miniserde::Deserialize;
-use retrobgi::Key;
-use retrobgi::stage::{Modifiers, RELEASED, Signal};
+use retrobgi::world::Event;
+use retrobgi::{Key, Modifiers};
+use ts_rs::TS;
 
 /// The names of the places, in the order of their scan codes from 1. A later twin follows a `/`.
 const PLACES: &str = "Escape Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9 Digit0 \
@@ -15,7 +16,7 @@ const PLACES: &str = "Escape Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Di
     Numpad2/ArrowDown Numpad3/PageDown Numpad0/Insert NumpadDecimal/Delete";
 
 /// The parts of a `KeyboardEvent` that matter.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct KeyEvent {
     code: String,
     key: String,
@@ -26,14 +27,14 @@ pub struct KeyEvent {
 }
 
 impl KeyEvent {
-    pub fn signals(&self) -> impl Iterator<Item = Signal> {
+    pub fn events(&self) -> impl Iterator<Item = Event> {
         let is_here = |names: &str| names.split('/').any(|name| name == self.code);
         let scan_code = PLACES.split(' ').position(is_here).map(|index| index as u8 + 1);
-        let scan =
-            scan_code.map(|code| Signal::Scan(if self.is_down { code } else { code | RELEASED }));
+        let scan = scan_code
+            .map(|code| Event::Scan(if self.is_down { code } else { code | Key::RELEASED }));
 
         let held = Modifiers { shift: self.shift, control: self.control, alt: self.alt };
-        let press = self.key().filter(|_| self.is_down).map(|key| Signal::Pressed(key, held));
+        let press = self.key().filter(|_| self.is_down).map(|key| Event::Pressed(key.with(held)));
         scan.into_iter().chain(press)
     }
 

@@ -1,24 +1,30 @@
 //! The front end for a browser: the engine's half of the playground. `page/` has the other half.
 //!
 //! The page adds a project's files and asks for one [`job`]. All that comes of it goes back as
-//! [`reports`]. `page/engine/protocol.ts` has the same types.
+//! [`reports`]. The build makes TypeScript of these types, in [`typescript`].
 
-mod audience;
+#[cfg_attr(test, path = "tests/page.rs")]
 mod boundary;
 mod call_tree;
+mod debugging;
 mod inbox;
 mod job;
 mod keys;
 mod reports;
 mod running;
+mod sound;
 mod state;
-mod stepper;
+#[cfg(test)]
+#[path = "tests/jobs.rs"]
+mod tests;
+mod typescript;
 mod watched_store;
+mod world;
 
 use crate::pascal::project::{self, archive};
 use inbox::Files;
 use job::{Job, Task};
-use reports::Report;
+use reports::{Report, name_of};
 use std::io::{Cursor, Write};
 use std::path::Path;
 use zip::ZipWriter;
@@ -33,17 +39,19 @@ fn perform(job: &Job, files: &Files) {
         Task::FindPrograms => {
             let disk = running::disk_of_sources(files);
             let programs = project::programs(&disk, Path::new("."));
-            Report::Programs(programs.iter().map(|path| reports::name_of(path)).collect()).send();
+            Report::Programs(programs.iter().map(|path| name_of(path)).collect()).send();
         }
         Task::Decode => {
-            Report::Decoded(job.alphabet().unwrap_or_default().decode(first_file())).send()
+            Report::Decoded(job.alphabet().unwrap_or_default().decode(first_file()).text).send()
         }
         Task::Unzip => match archive::unpack(&first_file()) {
-            Ok(files) => files.iter().for_each(|(path, bytes)| Report::File(path, bytes).send()),
-            Err(error) => Report::Failed(error.to_string()).send(),
+            Ok(files) => {
+                files.iter().for_each(|(path, bytes)| Report::File(name_of(path)).send_with(bytes))
+            }
+            Err(message) => Report::Failed(message.text_in(job.language())).send(),
         },
         Task::Zip => match zipped(files) {
-            Ok(bytes) => Report::File(Path::new("zip"), &bytes).send(),
+            Ok(bytes) => Report::File("zip".into()).send_with(&bytes),
             Err(error) => Report::Failed(error.to_string()).send(),
         },
     }
@@ -52,7 +60,7 @@ fn perform(job: &Job, files: &Files) {
 fn zipped(files: &Files) -> ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
-        zip.start_file(reports::name_of(path), SimpleFileOptions::default())?;
+        zip.start_file(name_of(path), SimpleFileOptions::default())?;
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())

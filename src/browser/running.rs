@@ -1,18 +1,16 @@
 //! Checks and runs what the page asks for: a port, a scene or a Pascal program.
 
-use super::audience::{Audience, Occasion, SharedStage};
+use super::debugging::PageObserver;
 use super::inbox::Files;
 use super::job::{Job, Port};
-use super::reports::{Checked, Ended, Place, Problem, Report, name_of};
-use super::stepper::Stepper;
+use super::reports::{Checked, Ended, Note, Place, Problem, Report, name_of};
 use super::watched_store::WatchedDisk;
-use crate::pascal::calls::transcript::Transcript;
-use crate::pascal::calls::{LastError, Layer};
-use crate::pascal::compiler::{Compiled, Sources};
-use crate::pascal::disk::{Disk, MemoryStore, Sandbox, Stamp, Writes, folder_of};
-use crate::pascal::project::{self, MAX_SOURCE_BYTES};
-use crate::pascal::runner::{self, Executable, Surroundings, Wishes, supervise};
-use crate::pascal::text::alphabet::{Alphabet, Letters};
+use super::world::{Occasion, Page, PageWorld};
+use crate::language::{Part, translate};
+use crate::pascal::disk::{Disk, MemoryStore, Sandbox, Stamp, folder_of};
+use crate::pascal::notes;
+use crate::pascal::project::{self, MAX_SOURCE_BYTES, Project};
+use crate::pascal::runner::{self, CompileOptions, Executable, RunOptions};
 use crate::programs::buscarutas;
 use crate::programs::flaw::{self, Flaw};
 use crate::programs::mazes::grid::Moves;
@@ -21,148 +19,205 @@ use crate::programs::scene::Scene;
 use crate::programs::textbook::recursions::{self, ScriptAuthor};
 use crate::programs::textbook::{adivina, pilas};
 use retrobgi::charset::CodePage;
+use retrobgi::world::Typist;
 use retrobgi::{Machine, Stop};
 use std::cell::RefCell;
 use std::num::NonZeroU32;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-enum Ready {
-    Port(Port),
+enum Runnable {
     Scene(Scene),
     Pascal(Box<Executable>),
 }
 
-/// A program that can run, with its screen's alphabet, and a note on what that lacks.
-struct Prepared {
-    ready: Ready,
+/// A program or a scene that has been read.
+struct Reading {
+    runnable: Option<Runnable>,
     code_page: CodePage,
-    note: Option<String>,
+    problems: Vec<Problem>,
+    paths: Vec<String>,
+    note: Option<notes::Note>,
+}
+
+/// How a run has ended.
+struct Ending {
+    result: Result<(), Stop>,
+    notes: Vec<notes::Note>,
+    error: Option<Problem>,
 }
 
 pub fn disk_of_sources(files: &Files) -> Disk {
-    Disk::new(
-        Rc::new(MemoryStore::with_files(files, Stamp::default())),
-        Writes::Dropped,
-        ".".into(),
-    )
+    Disk::new(Rc::new(MemoryStore::with_files(files, Stamp::default())), ".".into(), ".".into())
 }
 
 pub fn check(job: &Job, files: &Files) {
-    prepare(job, files, true);
+    if let Some(project) = open(job, files) {
+        read(job, &project, true).report(job);
+    }
 }
 
 pub fn run(job: &Job, files: &Files) {
-    let Some(Prepared { ready, code_page, note }) = prepare(job, files, false) else { return };
-    let watched = disk_of_run(job, files, code_page);
-    let disk = watched.disk.clone();
-    let audience = Rc::new(RefCell::new(Audience::default()));
-    audience.borrow_mut().disk = Some(watched);
+    let page = Rc::<RefCell<Page>>::default();
+    if let Some(port) = job.port {
+        let mut machine = machine_for(job, CodePage::default(), &page);
+        job.cycles
+            .and_then(NonZeroU32::new)
+            .into_iter()
+            .for_each(|cycles| machine.set_cycles(cycles));
+        let ending =
+            Ending { result: run_port(port, &mut machine), notes: Vec::new(), error: None };
+        return report_end(&machine, &page, ending);
+    }
 
+    let Some(mut project) = open(job, files) else { return };
+    let mut reading = read(job, &project, false);
+    reading.report(job);
+    let Some(runnable) = reading.runnable else { return };
+
+    let watched = disk_of_run(job, files, reading.code_page);
+    project.disk = watched.disk.clone();
+    page.borrow_mut().disk = Some(watched);
+    let mut machine = machine_for(job, reading.code_page, &page);
+    let mut ending = match runnable {
+        Runnable::Scene(scene) => {
+            let (result, notes) = scene.run(&mut machine, &project);
+            Ending { result, notes, error: None }
+        }
+        Runnable::Pascal(executable) => run_pascal(job, *executable, &project, &mut machine, &page),
+    };
+    ending.notes.splice(..0, reading.note);
+    report_end(&machine, &page, ending);
+}
+
+fn machine_for(job: &Job, code_page: CodePage, page: &Rc<RefCell<Page>>) -> Machine {
     let mut options = job.options();
     options.code_page = code_page;
-    let stage = SharedStage { audience: audience.clone(), has_keyboard: job.has_keyboard };
-    let mut machine = Machine::on_stage(&options, Box::new(stage));
-    note.into_iter().for_each(|note| machine.note(note));
+    let typist = if job.has_keyboard { Typist::Keys } else { Typist::Nobody };
+    Machine::new(&options, Box::new(PageWorld { page: page.clone(), typist }))
+}
 
-    let mut layer = Layer::new(&mut machine, disk, None);
-    job.cycles.and_then(NonZeroU32::new).into_iter().for_each(|cycles| layer.set_cycles(cycles));
-    let mut error = None;
-    let ending = match ready {
-        Ready::Port(port) => run_port(port, layer.machine),
-        Ready::Scene(scene) => scene.run(layer),
-        Ready::Pascal(executable) => {
-            layer.transcript = Some(Transcript::default());
-            let surroundings = Surroundings {
-                real_time: job.real_time(),
-                observer: job.is_debugged.then(|| Box::new(Stepper::new(audience.clone())) as _),
-                ..Surroundings::default()
-            };
-            supervise(layer, None, |layer| {
-                let (layer, ending) = runner::run(*executable, layer, surroundings);
-                error.clone_from(&layer.error);
-                (layer, ending)
-            })
-        }
+fn run_pascal(
+    job: &Job,
+    executable: Executable,
+    project: &Project,
+    machine: &mut Machine,
+    page: &Rc<RefCell<Page>>,
+) -> Ending {
+    let sources = executable.sources.clone();
+    let options = RunOptions {
+        real_time: job.real_time(),
+        cycles: job.cycles.and_then(NonZeroU32::new),
+        transcribes: true,
+        observer: job.is_debugged.then(|| Box::new(PageObserver::new(page.clone())) as _),
+        ..RunOptions::default()
     };
+    let outcome = runner::run(executable, project, machine, options);
 
-    machine.show_to(|sight| audience.borrow_mut().show(sight, Occasion::End));
-    report_end(&machine, ending, error, audience.borrow().steps);
-}
-
-fn report_end(machine: &Machine, ending: Result<(), Stop>, error: Option<LastError>, steps: u64) {
-    let (results, mut notes) = machine.reports_and_notes();
-    if let Err(Stop::Error(message)) = &ending {
-        notes.push(message.clone());
-    }
-    let error = error.and_then(|LastError { message, place }| {
-        let (path, line) = place?;
-        Some(Problem { place: Place::whole_line(&path, line), cause: message, is_warning: false })
+    let mut notes = outcome.notes;
+    notes.extend(outcome.error.iter().map(|error| error.message.clone().into()));
+    let error = outcome.error.and_then(|error| {
+        let place = Place::whole_line(&sources.file(error.place?.file).path, error.place?.line);
+        Some(Problem { place, cause: error.message.text_in(job.language()), is_warning: false })
     });
-
-    let was_stopped = matches!(ending, Err(Stop::Quit | Stop::Interrupted));
-    let code = ending.err().map_or(0, |stop| stop.exit_code());
-    Report::Ended(Ended { code, was_stopped, results, notes, error, steps }).send();
+    Ending { result: outcome.result, notes, error }
 }
 
-/// Reports the errors and the warnings.
-fn prepare(job: &Job, files: &Files, may_be_unit: bool) -> Option<Prepared> {
-    if let Some(port) = job.port {
-        return Some(Prepared {
-            ready: Ready::Port(port),
-            code_page: CodePage::default(),
-            note: None,
-        });
+fn report_end(machine: &Machine, page: &RefCell<Page>, Ending { result, notes, error }: Ending) {
+    page.borrow_mut().show(&machine.output(), Occasion::End);
+
+    let mut notes: Vec<Note> =
+        notes.iter().map(|note| Note::of(note, machine.language())).collect();
+    notes.extend(machine.notes().iter().map(|text| Note::plain(text)));
+    if let Err(Stop::Error(message)) = &result {
+        notes.push(Note::plain(message));
     }
 
-    let main = Path::new(&job.main);
-    let disk = disk_of_sources(files);
-    let bytes = disk.read(main, MAX_SOURCE_BYTES);
-    let bytes =
-        bytes.inspect_err(|error| Report::Failed(format!("{}: {error}", job.main)).send()).ok()?;
-
-    let ((ready, checked), letters, alphabet) = Alphabet::read_with(job.alphabet(), |alphabet| {
-        if project::has_extension(main, &["scene"]) {
-            return read_scene(main, alphabet.decode(bytes.clone()), alphabet);
-        }
-        let mut sources = Sources::new(main, bytes.clone(), &[], disk.clone(), alphabet);
-        sources.project = ".".into();
-        let language = job.options().language;
-        let (checks, explains) = (job.checks, job.is_debugged);
-        compile(sources, Wishes { checks, explains, may_be_unit, language, ..Wishes::default() })
-    });
-
-    Report::Checked(checked).send();
-    Some(Prepared { ready: ready?, code_page: alphabet.screen(), note: letters.note(alphabet) })
-}
-
-type Reading = ((Option<Ready>, Checked), Letters);
-
-fn compile(sources: Sources, wishes: Wishes) -> Reading {
-    let Compiled { sources, outcome, warnings, .. } = runner::compile(sources, wishes);
-    let error = outcome.as_ref().err().map(|error| Problem::of(error, &sources, false));
-    let warnings = warnings.iter().map(|warning| Problem::of(warning, &sources, true));
-    let problems = error.into_iter().chain(warnings).collect();
-
-    let paths = sources.user_files().map(|file| name_of(&file.path)).collect();
-    let checked = Checked { problems, paths };
-    let letters = sources.letters();
-    let executable = outcome.ok().map(|(program, image)| Executable { program, image, sources });
-    ((executable.map(|executable| Ready::Pascal(Box::new(executable))), checked), letters)
-}
-
-fn read_scene(path: &Path, text: String, alphabet: Alphabet) -> Reading {
-    let letters = Letters::in_strings_of([text.as_str()]);
-    let paths = vec![name_of(path)];
-    let (ready, problems) = match Scene::check(text, alphabet.screen()) {
-        Ok(scene) => (Some(Ready::Scene(scene)), Vec::new()),
-        Err(Flaw { place, cause }) => {
-            let line = if let flaw::Place::Column { line, .. } = place { line } else { 1 };
-            let place = Place::whole_line(path, line as u32);
-            (None, vec![Problem { place, cause, is_warning: false }])
-        }
+    let ended = Ended {
+        code: result.as_ref().err().map_or(0, Stop::exit_code),
+        was_stopped: matches!(result, Err(Stop::Quit | Stop::Interrupted)),
+        results: machine.reports().collect(),
+        notes,
+        error,
+        steps: page.borrow().stepper.count(),
     };
-    ((ready, Checked { problems, paths }), letters)
+    Report::Ended(ended).send();
+}
+
+fn open(job: &Job, files: &Files) -> Option<Project> {
+    let (disk, program) = (disk_of_sources(files), PathBuf::from(&job.main));
+    let source = disk.read(&program, MAX_SOURCE_BYTES).inspect_err(|error| {
+        Report::Failed(translate!(job.language(), About, job.main, error.message())).send()
+    });
+    let root = ".".into();
+    Some(Project {
+        disk,
+        program,
+        source: source.ok()?,
+        root,
+        unit_folders: Vec::new(),
+        font_folder: None,
+    })
+}
+
+fn read(job: &Job, project: &Project, may_be_unit: bool) -> Reading {
+    if project::has_extension(&project.program, &["scene"]) {
+        return read_scene(job, project);
+    }
+
+    let language = job.language();
+    let options = CompileOptions {
+        alphabet: job.alphabet(),
+        checks: job.checks,
+        explains: job.is_debugged,
+        may_be_unit,
+        language,
+        ..CompileOptions::default()
+    };
+    let compiled = runner::compile(project, options);
+
+    let sources = &compiled.sources;
+    let error = compiled
+        .executable
+        .as_ref()
+        .err()
+        .map(|error| Problem::of(error, sources, false, language));
+    let warnings =
+        compiled.warnings.iter().map(|warning| Problem::of(warning, sources, true, language));
+    Reading {
+        problems: error.into_iter().chain(warnings).collect(),
+        paths: sources.user_files().map(|file| name_of(&file.path)).collect(),
+        code_page: sources.alphabet.screen(),
+        runnable: compiled.executable.ok().map(|executable| Runnable::Pascal(Box::new(executable))),
+        note: compiled.note,
+    }
+}
+
+fn read_scene(job: &Job, project: &Project) -> Reading {
+    let reading = Scene::read(project, job.alphabet());
+    let problem = reading.scene.as_ref().err().map(|Flaw { place, cause }| {
+        let line = if let flaw::Place::Column { line, .. } = place { *line } else { 1 };
+        let place = Place::whole_line(&project.program, line as u32);
+        Problem { place, cause: cause.text_in(job.language()), is_warning: false }
+    });
+    Reading {
+        runnable: reading.scene.ok().map(Runnable::Scene),
+        code_page: reading.code_page,
+        problems: problem.into_iter().collect(),
+        paths: vec![name_of(&project.program)],
+        note: reading.note,
+    }
+}
+
+impl Reading {
+    fn report(&mut self, job: &Job) {
+        let checked = Checked {
+            problems: std::mem::take(&mut self.problems),
+            paths: std::mem::take(&mut self.paths),
+            note: self.note.as_ref().map(|note| Note::of(note, job.language())),
+        };
+        Report::Checked(checked).send();
+    }
 }
 
 /// The program starts in its own folder, and reads what was typed here in its screen's alphabet.
@@ -178,21 +233,21 @@ fn disk_of_run(job: &Job, files: &Files, code_page: CodePage) -> WatchedDisk {
 
     let folder = folder_of(Path::new(&job.main));
     let stamp = job.real_time().map(Stamp::from).unwrap_or_default();
-    let originals = MemoryStore::with_files(&files, stamp).starting_at(&folder);
-    let sandbox =
-        Sandbox::new(Box::new(originals), Box::new(MemoryStore::default()), Path::new("."));
-    WatchedDisk::new(sandbox, folder)
+    let originals = Rc::new(MemoryStore::with_files(&files, stamp));
+    WatchedDisk::new(Sandbox::new(originals, Box::new(MemoryStore::default()), &folder), folder)
 }
 
 fn run_port(port: Port, pc: &mut Machine) -> Result<(), Stop> {
-    let failed = |flaw: Flaw| Stop::Error(flaw.to_string());
+    let language = pc.language();
+    let failed = |flaw: Flaw| Stop::Error(flaw.to_message().text_in(language));
     let mut file = MazeFile::read(pilas::LABERINTO, None).map_err(failed)?;
     let from = file.start(None, None).map_err(failed)?;
     let ends = [from, file.exit(None, from).map_err(failed)?];
 
     match port {
         Port::Pilas => {
-            let layout = pilas::layout(pc.detect_graph(), &file.maze).map_err(Stop::Error)?;
+            let layout = pilas::layout(pc.detect_graph(), &file.maze)
+                .map_err(|cause| Stop::Error(cause.text_in(language)))?;
             pilas::run(pc, &file.maze, layout, ends)
         }
         Port::Buscarutas => buscarutas::route(pc, &file.maze, Moves::Rook, ends),

@@ -6,6 +6,7 @@ use crate::pascal::code::ledger::Step;
 use crate::pascal::debugger::value::{Content, Target, Value};
 use crate::pascal::debugger::{self, Choice, HeapBlock, News, Stopped};
 use miniserde::Serialize;
+use ts_rs::TS;
 
 /// Of more open calls, the newest are shown.
 const MAX_CALLS: usize = 100;
@@ -14,7 +15,7 @@ const MAX_BLOCKS: usize = 64;
 /// Once so many values are listed, a large variable no longer shows its parts.
 const MAX_VALUES: usize = 6000;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct State {
     step: u64,
     place: Option<Place>,
@@ -28,7 +29,7 @@ pub struct State {
     tree: CallTree,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Call {
     number: u64,
     heading: String,
@@ -36,7 +37,7 @@ struct Call {
     variables: Vec<Variable>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Variable {
     name: String,
     /// For a `var` parameter, the variable that it is.
@@ -44,14 +45,14 @@ struct Variable {
     value: Shown,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Block {
     number: u32,
     /// One that is disposed has none.
     value: Option<Shown>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Shown {
     form: Form,
     text: String,
@@ -64,7 +65,7 @@ struct Shown {
     parts_left_out: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 enum Form {
     Simple,
     Array,

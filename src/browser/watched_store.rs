@@ -1,8 +1,8 @@
 //! Notices which files a program changes, so that the page can keep them.
 
-use super::reports::Report;
-use crate::pascal::disk::{Access, Info, OpenFile, SANDBOX_CAPACITY, Stamp, Store, resolved};
-use crate::pascal::disk::{Disk, Writes};
+use super::reports::{Report, name_of};
+use crate::pascal::disk::{Access, Disk, Info, OpenFile, Stamp, Store, Writes, resolved};
+use crate::pascal::project::archive::MAX_BYTES;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io;
@@ -14,26 +14,26 @@ type Changed = Rc<RefCell<BTreeSet<PathBuf>>>;
 /// A program's disk, and what has changed on it since the page last heard.
 pub struct WatchedDisk {
     pub disk: Disk,
-    /// Where in the project its paths start.
-    folder: PathBuf,
     changed: Changed,
 }
 
 impl WatchedDisk {
+    /// The program starts in `folder`.
     pub fn new(inner: impl Store + 'static, folder: PathBuf) -> Self {
         let changed = Changed::default();
         let store = WatchedStore { inner, changed: changed.clone() };
-        let disk = Disk::new(Rc::new(store), Writes::Saved(PathBuf::new()), ".".into());
-        Self { disk, folder, changed }
+        let mut disk = Disk::new(Rc::new(store), folder.clone(), folder);
+        disk.writes = Writes::Saved(PathBuf::new());
+        Self { disk, changed }
     }
 
     pub fn report_changes(&self) {
         for path in self.changed.take() {
-            let in_project = resolved(&self.folder, &path);
-            match self.disk.read(&path, SANDBOX_CAPACITY) {
-                Ok(bytes) => Report::File(&in_project, &bytes).send(),
+            let in_project = name_of(&resolved(&path));
+            match self.disk.read(&path, MAX_BYTES) {
+                Ok(bytes) => Report::File(in_project).send_with(&bytes),
                 Err(_) if self.disk.store.info(&path).is_none() => {
-                    Report::Erased(&in_project).send()
+                    Report::Erased(in_project).send()
                 }
                 Err(_) => {}
             }

@@ -1,10 +1,11 @@
 //! The command's arguments and help.
 
 use crate::command::messages::Failure;
+use crate::language::sentence;
 use crate::pascal::text::alphabet::Alphabet;
 use crate::programs::mazes::grid::{Cell, Maze};
 use crate::programs::textbook::adivina::Strategy;
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use retrobgi::{Display, Language, Mode, Options, Speed};
 use std::ffi::OsString;
@@ -23,7 +24,7 @@ Examples:
                                               a small maze, beside the stack of calls
   retrobgi draw examples/harbour.scene        Graph calls from a file
   retrobgi run examples/SNAKE.PAS             an old Turbo Pascal program, unchanged
-  retrobgi run GAME.ZIP --saves scores        the program in a zip or a folder
+  retrobgi run GAME.ZIP                       the program in a zip or a folder
   retrobgi run examples/HANOI.PAS --explain --paused
                                               its calls and its source, a statement at a time
   retrobgi run SUM.PAS --batch < in.txt       a program as a filter, for a script
@@ -38,12 +39,15 @@ Exit codes:
   1    the player cheated
   2    an error
   3    the maze has no route
-  124  --time-limit has passed
+  124  run was cut short, by --time-limit or after 60 emulated seconds with no keyboard
   125  an error under --batch
   130  Ctrl-C
 Under run, a program that ends by itself gives its own code.
 
 The fonts are made from Terminus Font, the Hershey fonts, font8x8 and unscii: see --licenses.";
+
+const CODEPAGE_HELP: &str =
+    "The alphabet of the file and the screen [default: 437, or the one that fits a file in UTF-8]";
 
 /// DOS-era Turbo Pascal programs on emulated CGA, EGA and VGA, with Borland's own pixels
 #[derive(Parser)]
@@ -91,7 +95,7 @@ pub enum Program {
     /// Writes a number in hexadecimal by recursion
     Hexadecimal,
     /// Shows a file of Graph calls
-    Draw(SourceArgs),
+    Draw(DrawArgs),
     /// Runs an old Turbo Pascal program from its source
     Run(RunArgs),
     /// Compiles a Pascal program or unit, and runs nothing
@@ -99,28 +103,48 @@ pub enum Program {
 }
 
 #[derive(Args)]
-pub struct SourceArgs {
-    /// For run, a Pascal program, or a folder or a zip with one; for draw, calls such as: Circle(320, 240, 100);
+pub struct DrawArgs {
+    /// Calls such as: Circle(320, 240, 100);
     pub file: PathBuf,
     /// A folder with .CHR fonts of your own
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     pub fonts: Option<PathBuf>,
-    /// The alphabet of the file and the screen [default: 437, or the one that fits a file in UTF-8]
-    #[arg(long, value_name = "PAGE")]
+    #[arg(long, value_name = "PAGE", help = CODEPAGE_HELP)]
     pub codepage: Option<Alphabet>,
+}
+
+/// The folders that a program reaches, beside the current one and its project.
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct FolderArgs {
+    /// Another folder that the program may read and write; it may be repeated
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    pub allow: Vec<PathBuf>,
+    /// Another folder with units and include files; it may be repeated
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    pub units: Vec<PathBuf>,
+    /// A folder with .CHR fonts of your own
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    pub fonts: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct RunArgs {
+    /// A Pascal program, or a folder or a zip with one
+    pub file: PathBuf,
     #[command(flatten)]
-    pub source: SourceArgs,
+    pub folders: FolderArgs,
+    #[arg(long, value_name = "PAGE", help = CODEPAGE_HELP)]
+    pub codepage: Option<Alphabet>,
+    /// Give the program a variable for GetEnv; it may be repeated
+    #[arg(long = "env", value_name = "NAME=VALUE", value_parser = variable)]
+    pub environment: Vec<(String, String)>,
     /// Stop when this much emulated time has passed [default: never, or 60 with no keyboard]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub stop_after: Option<Duration>,
-    /// Read only under this folder and the source's, and change no file
+    /// Change no file: what the program writes is dropped when it ends
     #[arg(long)]
     pub sandbox: bool,
-    /// As --sandbox, but keep what the program writes in this folder, and find it there next time
+    /// Keep what the program writes in this folder, and find it there next time [default for a zip: beside it]
     #[arg(long, value_name = "FOLDER")]
     pub saves: Option<PathBuf>,
     /// Run as a filter from standard input to standard output, with no display and no waiting
@@ -132,9 +156,6 @@ pub struct RunArgs {
     /// The PC's speed, as in DOSBox; 3000 gives the recorded times [default: calculate fast]
     #[arg(long, value_name = "N", value_parser = cycles, allow_negative_numbers = true)]
     pub cycles: Option<NonZeroU32>,
-    /// Another folder with units and include files; it may be repeated
-    #[arg(long, value_name = "FOLDER", value_parser = folder)]
-    pub units: Vec<PathBuf>,
     /// Save all that the program writes to the screen, with what scrolls away
     #[arg(long, value_name = "FILE")]
     pub transcript: Option<PathBuf>,
@@ -170,11 +191,9 @@ impl RunArgs {
 pub struct CheckArgs {
     /// A Pascal program or unit
     pub file: PathBuf,
-    /// Another folder with units and include files; it may be repeated
-    #[arg(long, value_name = "FOLDER", value_parser = folder)]
-    pub units: Vec<PathBuf>,
-    /// The alphabet of the file [default: 437, or the one that fits a file in UTF-8]
-    #[arg(long, value_name = "PAGE")]
+    #[command(flatten)]
+    pub folders: FolderArgs,
+    #[arg(long, value_name = "PAGE", help = CODEPAGE_HELP)]
     pub codepage: Option<Alphabet>,
 }
 
@@ -227,14 +246,14 @@ pub struct SharedArgs {
     /// Start paused
     #[arg(long, global = true)]
     paused: bool,
-    /// The language of the panel, the status line, the page and Pascal's errors
-    #[arg(long, global = true, ignore_case = true, default_value = "en")]
-    lang: LanguageName,
+    /// The language of the messages, the panel, the status line and the page
+    #[arg(long, global = true, ignore_case = true, default_value = "en", value_parser = language())]
+    lang: Language,
     /// Exit at the end without waiting for Enter
     #[arg(long, global = true)]
     no_wait: bool,
-    /// Save the last screen
-    #[arg(long, global = true, value_name = "FILE.png")]
+    /// Save the last screen, as a picture or as text
+    #[arg(long, global = true, value_name = "FILE.png|FILE.txt")]
     screenshot: Option<PathBuf>,
     /// Stretch the screenshot to 4:3, at the size that --scale gives
     #[arg(long, global = true, requires = "screenshot")]
@@ -277,12 +296,6 @@ enum DisplayName {
     None,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum LanguageName {
-    En,
-    Es,
-}
-
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum StrategyName {
     /// The lowest number that fits, as in the listing
@@ -314,7 +327,12 @@ impl ValueEnum for Alphabet {
     }
 }
 
-fn cell(text: &str) -> Result<Cell, Failure> {
+fn language() -> impl TypedValueParser<Value = Language> {
+    let codes = Language::ALL.iter().map(|language| language.code());
+    PossibleValuesParser::new(codes).map(|code| Language::with_code(&code).unwrap_or_default())
+}
+
+fn cell(text: &str) -> Result<Cell, String> {
     if let Some((x, y)) = text.split_once(',')
         && let Ok(x) = x.trim().parse()
         && let Ok(y) = y.trim().parse()
@@ -322,7 +340,7 @@ fn cell(text: &str) -> Result<Cell, Failure> {
         return Ok(Cell { x, y });
     }
     let last = Maze::MAX_SIDE - 1;
-    Err(Failure::Usage(format!("expected a column and a row from 0 to {last}, such as 0,1")))
+    Err(format!("expected a column and a row from 0 to {last}, such as 0,1"))
 }
 
 fn breakpoint(text: &str) -> Result<Breakpoint, &'static str> {
@@ -330,6 +348,12 @@ fn breakpoint(text: &str) -> Result<Breakpoint, &'static str> {
         text.rsplit_once(':').map_or((None, text), |(file, line)| (Some(file.into()), line));
     let line = line.parse().map_err(|_| "expected a line's number, such as 12 or Lists:12")?;
     Ok(Breakpoint { file, line })
+}
+
+fn variable(text: &str) -> Result<(String, String), &'static str> {
+    let variable = text.split_once('=').filter(|(name, _)| !name.is_empty());
+    let (name, value) = variable.ok_or("expected a name and a value, such as TEMP=C:\\TMP")?;
+    Ok((name.into(), value.into()))
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {
@@ -361,6 +385,10 @@ fn speed(text: &str) -> Result<Speed, &'static str> {
 }
 
 impl SharedArgs {
+    pub fn language(&self) -> Language {
+        self.lang
+    }
+
     pub fn options(self) -> Result<Options, Failure> {
         let mode = match (self.mode, self.palette) {
             (AdapterName::Cga, Some(PaletteName::C0)) => Mode::CgaC0,
@@ -369,7 +397,7 @@ impl SharedArgs {
             (AdapterName::Cga, Some(PaletteName::C3) | None) => Mode::CgaC3,
             (AdapterName::Cga, Some(PaletteName::Mono)) => Mode::CgaHi,
             (_, Some(_)) => {
-                return Err(Failure::Usage("--palette goes only with --mode cga".into()));
+                return Err(sentence!(PaletteNeedsCga).into());
             }
             (AdapterName::Ega, None) => Mode::EgaHi,
             (AdapterName::Vga, None) => Mode::VgaHi,
@@ -383,6 +411,7 @@ impl SharedArgs {
         };
 
         let mut options = Options::default();
+        options.language = self.lang;
         options.mode = mode;
         options.display = display;
         options.speed = self.speed;
@@ -395,10 +424,6 @@ impl SharedArgs {
         options.record = self.record;
         options.page = self.page;
         options.paused = self.paused;
-        options.language = match self.lang {
-            LanguageName::En => Language::English,
-            LanguageName::Es => Language::Spanish,
-        };
         options.mute = self.mute;
         options.record_sound = self.record_sound;
         Ok(options)

@@ -1,15 +1,13 @@
 //! Finding and reading the user's files.
 
-use super::real_store::{RealStore, UsedFiles};
-use crate::pascal::disk::{Disk, Unreadable, Writes, folder_of, read_up_to};
+use crate::pascal::disk::{Unreadable, folder_of, read_up_to};
 use crate::programs::flaw::{Flaw, Place};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 fn flaw(error: Unreadable) -> Flaw {
-    Place::Whole.has(error.to_string())
+    Place::Whole.has(error.message())
 }
 
 /// A file over `limit` is refused unread.
@@ -34,9 +32,4 @@ pub fn place_of(path: &Path) -> io::Result<PathBuf> {
         },
         place => place,
     }
-}
-
-/// The user's own, with no sandbox.
-pub fn real_disk(source_folder: PathBuf, used: &UsedFiles) -> Disk {
-    Disk::new(Rc::new(RealStore::new(used)), Writes::InPlace, source_folder)
 }

@@ -1,10 +1,11 @@
 //! Starts a program, once its input files are read and its output files are known to be safe.
 
-use crate::command::messages::{Failure, say};
+use crate::command::messages::{Failure, say, with_options};
 use crate::command::outputs::Outputs;
 use crate::command::real_store::UsedFiles;
 use crate::command::watch::{OUT_OF_TIME, Watch};
-use crate::pascal::text::alphabet::{Alphabet, Letters};
+use crate::language::Message;
+use crate::pascal::notes::Note;
 use retrobgi::{Machine, Options, Stop};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -19,7 +20,8 @@ pub struct Launcher {
     pub watch: Watch,
     pub used_files: UsedFiles,
     error_code: u8,
-    note_on_letters: Option<String>,
+    /// It is said once the run is sure to start.
+    pub first_note: Option<Note>,
 }
 
 impl Launcher {
@@ -29,20 +31,12 @@ impl Launcher {
             options,
             used_files: UsedFiles::default(),
             error_code,
-            note_on_letters: None,
+            first_note: None,
         }
     }
 
-    /// As [`Alphabet::read_with`], and gives the screen their alphabet.
-    pub fn read_sources<T>(
-        &mut self,
-        chosen: Option<Alphabet>,
-        read: impl FnMut(Alphabet) -> (T, Letters),
-    ) -> T {
-        let (sources, letters, alphabet) = Alphabet::read_with(chosen, read);
-        self.options.code_page = alphabet.screen();
-        self.note_on_letters = letters.note(alphabet);
-        sources
+    pub fn say(&self, message: &Message) {
+        say(message, self.options.language);
     }
 
     pub fn launch(
@@ -51,9 +45,9 @@ impl Launcher {
         program: impl FnOnce(&mut Machine) -> Result<(), Stop>,
     ) -> Result<ExitCode, Failure> {
         let outputs = Outputs::of(&self.options);
-        outputs.check(&self.used_files.borrow())?;
-        if let Some(note) = &self.note_on_letters {
-            say(note);
+        outputs.check(&self.used_files.borrow(), self.options.language)?;
+        if let Some(note) = &self.first_note {
+            self.say(&with_options(note));
         }
 
         self.watch.stop_in_good_order();
@@ -62,7 +56,7 @@ impl Launcher {
             let ending = program(pc);
             // An error keeps every old file as it is.
             let clash = outputs.check_against(&self.used_files.borrow());
-            clash.map_err(|failure| Stop::Error(failure.to_string()))?;
+            clash.map_err(|failure| Stop::Error(failure.message.text_in(pc.language())))?;
 
             if let Err(Stop::Halt(code)) = ending {
                 self.watch.remember_own_code(code);
@@ -80,7 +74,7 @@ impl Launcher {
         if code == Stop::Interrupted.exit_code().into()
             && let Some(note) = self.watch.note_on_time_limit()
         {
-            say(&note);
+            self.say(&note);
             return OUT_OF_TIME.into();
         }
         if code == ERROR.into() { self.error_code.into() } else { code }

@@ -1,54 +1,67 @@
 //! Words for the user, on standard error.
 
+use crate::language::{Message, Part, sentence};
 use crate::pascal::compiler::Diagnostic;
+use crate::pascal::notes::{Note, Remedy};
 use crate::programs::flaw::{Flaw, Place};
+use retrobgi::Language;
 use retrobgi::charset::printable;
-use std::fmt;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 /// Prints a message. If standard error is closed there is nobody to tell.
-pub fn say(message: &str) {
-    let _ = writeln!(io::stderr(), "retrobgi: {}", printable(message));
+pub fn say(message: &Message, language: Language) {
+    let _ = writeln!(io::stderr(), "retrobgi: {}", printable(&message.text_in(language)));
 }
 
-impl Flaw {
-    pub fn in_input(self, input: impl fmt::Display) -> Failure {
-        Failure::Input { input: input.to_string(), flaw: self }
-    }
+/// A note, with each of its remedies as an option.
+pub fn with_options(note: &Note) -> Message {
+    let option = |remedy: &Remedy| match remedy {
+        Remedy::Alphabet(alphabet, sample) => sentence!(OptionCodePage, alphabet.number(), sample),
+        Remedy::AllowFolder => sentence!(OptionAllow),
+        Remedy::UnitFolder => sentence!(OptionUnits),
+        Remedy::KeepWrites => sentence!(OptionSaves),
+        Remedy::MoreTime => sentence!(OptionStopAfter),
+    };
+    let add = |before, remedy| sentence!(Joined, before, sentence!(Besides, option(remedy)));
+    note.remedies.iter().fold(note.message.clone(), add)
 }
 
-/// Why the command cannot start its program.
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error("{input}: {flaw}")]
-    Input { input: String, flaw: Flaw },
-    /// With the line of source that it is about, to be shown under it.
-    #[error("{failure}")]
-    Excerpted { failure: Box<Self>, excerpt: String },
-    /// The arguments do not go together.
-    #[error("{0}")]
-    Usage(String),
-    #[error("cannot write {}: {cause}", .path.display())]
-    Unwritable { path: PathBuf, cause: io::Error },
-    #[error("cannot {action}: {cause}")]
-    System { action: &'static str, cause: io::Error },
+/// Why the command cannot start its program, or what is doubtful about that.
+#[derive(Debug)]
+pub struct Failure {
+    pub message: Message,
+    /// The line of source that it is about, if it has one.
+    excerpt: String,
 }
 
 impl Failure {
-    /// Prints the line of source that it is about, if it has one.
-    pub fn say_excerpt(&self) {
-        if let Self::Excerpted { excerpt, .. } = self {
-            for line in excerpt.lines() {
-                let _ = writeln!(io::stderr(), "{}", printable(line));
-            }
+    pub fn of_writing(target: impl Part, cause: &io::Error) -> Self {
+        sentence!(CannotWrite, target, Message::of_error(cause)).into()
+    }
+
+    pub fn say(&self, language: Language) {
+        say(&self.message, language);
+        for line in self.excerpt.lines() {
+            let _ = writeln!(io::stderr(), "{}", printable(line));
         }
+    }
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self { message, excerpt: String::new() }
     }
 }
 
 impl From<Diagnostic> for Failure {
     fn from(Diagnostic { path, line, cause, excerpt, .. }: Diagnostic) -> Self {
-        let headline = Place::Line(line as usize).has(cause).in_input(path.display());
-        Self::Excerpted { failure: Box::new(headline), excerpt }
+        let flaw = Place::Line(line as usize).has(with_options(&cause));
+        Self { excerpt, ..flaw.in_input(path.display()) }
+    }
+}
+
+impl Flaw {
+    pub fn in_input(self, input: impl Part) -> Failure {
+        sentence!(About, input, self).into()
     }
 }

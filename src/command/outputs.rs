@@ -2,7 +2,8 @@
 
 use crate::command::files::place_of;
 use crate::command::messages::{Failure, say};
-use retrobgi::Options;
+use crate::language::sentence;
+use retrobgi::{Language, Options};
 use same_file::Handle;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -21,7 +22,7 @@ pub struct Outputs(Vec<Output>);
 impl Outputs {
     pub fn of(options: &Options) -> Self {
         let all = [
-            ("--screenshot", &options.screenshot, Some("PNG")),
+            ("--screenshot", &options.screenshot, (!options.is_screenshot_text()).then_some("PNG")),
             ("--record", &options.record, Some("GIF")),
             ("--record-sound", &options.record_sound, Some("WAV")),
             ("--page", &options.page, Some("HTML")),
@@ -34,7 +35,7 @@ impl Outputs {
     }
 
     /// Before the run, with the files that have been read so far.
-    pub fn check(&self, used_files: &BTreeSet<PathBuf>) -> Result<(), Failure> {
+    pub fn check(&self, used_files: &BTreeSet<PathBuf>, language: Language) -> Result<(), Failure> {
         self.check_against(used_files)?;
 
         for (index, Output { option, path, format }) in self.0.iter().enumerate() {
@@ -42,27 +43,19 @@ impl Outputs {
             if let Some(other) =
                 self.0[index + 1..].iter().find(|other| are_one_file(path, &other.path))
             {
-                return Err(Failure::Usage(format!(
-                    "{option} and {} name the same file",
-                    other.option
-                )));
+                return Err(Failure::from(sentence!(OutputsAlike, option, other.option)));
             }
             if handle(path).is_some_and(|file| Handle::stdin().is_ok_and(|input| input == file)) {
-                return Err(Failure::Usage(format!(
-                    "{option} would overwrite {name}, which this run reads"
-                )));
+                return Err(Failure::from(sentence!(OverwritesInput, option, name)));
             }
             if is_pascal_source(path) {
-                return Err(Failure::Usage(format!(
-                    "{option} would overwrite {name}, which is a Pascal source"
-                )));
+                return Err(Failure::from(sentence!(OverwritesSource, option, name)));
             }
 
             if let Some(format) = *format
                 && path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(format))
             {
-                let article = if format == "HTML" { "an" } else { "a" };
-                say(&format!("{name} will be {article} {format} file, whatever its name says"));
+                say(&sentence!(OtherFormat, name, format), language);
             }
         }
         Ok(())
@@ -73,9 +66,7 @@ impl Outputs {
         for Output { option, path, .. } in &self.0 {
             if used_files.iter().any(|used| are_one_file(path, used)) {
                 let name = path.display();
-                return Err(Failure::Usage(format!(
-                    "{option} would overwrite {name}, which this run reads or writes"
-                )));
+                return Err(Failure::from(sentence!(OverwritesUsedFile, option, name)));
             }
         }
         Ok(())

@@ -1,241 +1,165 @@
-//! The `run` and `check` commands: they choose a compiler, and `run` starts what that makes.
+//! The `run` and `check` commands.
 
-use super::real_store::{RealStore, UsedFiles};
-use crate::command::arguments::{Breakpoint, CheckArgs, RunArgs};
-use crate::command::files::{read_bytes, real_disk};
-use crate::command::launch::Launcher;
-use crate::command::messages::{Failure, say};
-use crate::command::streams::StandardStreams;
-use crate::command::target::{Container, Target, source_called};
-use crate::pascal::calls::Layer;
-use crate::pascal::calls::batch::Batch;
-use crate::pascal::calls::transcript::Transcript;
-use crate::pascal::compiler::{self, Diagnostic, Sources};
+use super::arguments::{Breakpoint, CheckArgs, RunArgs};
+use super::launch::Launcher;
+use super::messages::{Failure, with_options};
+use super::project::{self, Keeping};
+use super::sharing::Saves;
+use super::streams::StandardStreams;
+use super::target::{Container, Target};
+use crate::language::{Message, sentence};
+use crate::pascal::compiler::Sources;
 use crate::pascal::debugger::panel::Panel;
-use crate::pascal::disk::{Disk, MemoryStore, Sandbox, Store, Writes, folder_of};
-use crate::pascal::runner::{self, Ending, Executable, Surroundings, Wishes, supervise};
-use crate::pascal::text::alphabet::{Alphabet, Letters};
+use crate::pascal::notes::Note;
+use crate::pascal::project::MAX_SOURCE_BYTES;
+use crate::pascal::runner::{self, CompileOptions, Executable, RunOptions};
+use crate::pascal::text::letters::{Letters, line_of_first_loss};
 use crate::programs::flaw::Place;
-use retrobgi::{Display, Stop};
-use std::path::{Path, PathBuf};
+use retrobgi::{Display, Options, Stop};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
-pub fn check(mut launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failure> {
+pub fn check(launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failure> {
     let language = launcher.options.language;
-    let wishes = Wishes { may_be_unit: true, language, ..Wishes::default() };
-    let disk = real_disk(folder_of(&args.file), &launcher.used_files);
-    let target = Target { program: source_called(&args.file, &disk)?, container: Container::None };
-    let compiler::Compiled { sources, outcome, warnings, .. } =
-        read_and_compile(&mut launcher, &target, &args.units, args.codepage, &disk, wishes)?;
-    outcome?;
-    say_warnings(warnings);
+    let target = Target::source(&args.file)?;
+    let project =
+        project::open(target, args.folders, &Keeping::InPlace, MAX_SOURCE_BYTES, &launcher)?;
+    let alphabet = args.codepage;
+    let options = CompileOptions { alphabet, may_be_unit: true, language, ..Default::default() };
 
-    for file in sources.user_files() {
-        let letters = Letters::in_strings_of([&*file.text]);
-        if let Some(line) = Letters::line_of_first_loss(&file.text, sources.alphabet)
-            && let Some(warning) = letters.note_on_losses(sources.alphabet)
-        {
-            say(&Place::Line(line).has(warning).in_input(file.path.display()).to_string());
+    let compiled = runner::compile(&project, options);
+    compiled.executable?;
+    for warning in compiled.warnings {
+        Failure::from(warning).say(language);
+    }
+
+    // A lost letter is named at its line. Any other doubt is about the sources as a whole.
+    let alphabet = compiled.sources.alphabet;
+    let mut note = compiled.note;
+    for file in compiled.sources.user_files() {
+        if let Some(line) = line_of_first_loss(&file.text, alphabet.screen()) {
+            note = None;
+            let losses = Note::on_letters(&Letters::in_strings_of([(&*file.text, true)]), alphabet);
+            let flaw = losses.map(|losses| Place::Line(line).has(with_options(&losses)));
+            flaw.into_iter().for_each(|flaw| flaw.in_input(file.path.display()).say(language));
         }
     }
+    note.iter().for_each(|note| launcher.say(&with_options(note)));
     Ok(ExitCode::SUCCESS)
 }
 
-fn say_warnings(warnings: Vec<Diagnostic>) {
-    for warning in warnings.into_iter().map(Failure::from) {
-        say(&warning.to_string());
-        warning.say_excerpt();
-    }
-}
+pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
+    adjust_options(&mut launcher.options, &args);
+    let language = launcher.options.language;
+    let target = Target::find(&args.file, !args.batch, &launcher)?;
+    let keeping = keeping(&args, &target)?;
+    let project =
+        project::open(target, args.folders.clone(), &keeping, MAX_SOURCE_BYTES, &launcher)?;
 
-pub fn run(mut launcher: Launcher, mut args: RunArgs) -> Result<ExitCode, Failure> {
-    let target = Target::find(&args.source.file, !args.batch, &launcher.used_files)?;
-    adjust_options(&mut launcher, &args);
-    if let Container::Zip(_) = target.container {
-        if !args.units.is_empty() || args.source.fonts.is_some() {
-            return Err(Failure::Usage(
-                "a zip runs with its own files alone, so without --units and --fonts".into(),
-            ));
-        }
-        args.sandbox = true;
-    }
-
-    let mut disk = open_disk(&args, &target, Path::new(""), &launcher.used_files)?;
-    let compiled = compile(&mut launcher, &args, &target, &disk);
+    let compiled = runner::compile(&project, compile_options(&launcher.options, &args));
     if launcher.options.interrupt.load(Ordering::Relaxed) {
         return Ok(Stop::Interrupted.exit_code().into());
     }
-    let compiled = compiled?;
-
-    // A program of a folder or a zip starts in its own folder.
-    if !matches!(target.container, Container::None) {
-        disk = open_disk(&args, &target, &folder_of(&target.program), &launcher.used_files)?;
-        args.source.fonts = args.source.fonts.and_then(|folder| std::path::absolute(folder).ok());
+    let executable = compiled.executable?;
+    for warning in compiled.warnings.into_iter().filter(|_| args.checks) {
+        Failure::from(warning).say(language);
     }
+    launcher.options.code_page = compiled.sources.alphabet.screen();
+    launcher.first_note = compiled.note;
 
-    let mut surroundings = surroundings(&launcher, &args, &disk);
-    let statements = args.breakpoints.iter().map(|wanted| statement_for(wanted, &compiled));
-    surroundings.observer = Some(Box::new(Panel::new(statements.collect::<Result<_, _>>()?)));
+    let options = run_options(&launcher, &args, &executable)?;
     let watch = launcher.watch.clone();
-    let name = target.program.file_name().unwrap_or_default().to_string_lossy();
+    let name = project.program.file_name().unwrap_or_default().to_string_lossy();
     launcher.launch(&format!("run {name}"), |pc| {
-        let mut layer = Layer::new(pc, disk, args.source.fonts.clone());
-        if let Some(cycles) = args.cycles {
-            layer.set_cycles(cycles);
-        }
-        layer.transcript = args.transcript.is_some().then(Transcript::default);
-        if args.batch {
-            let streams = StandardStreams::open(watch.interrupt());
-            layer.batch = Some(Batch::new(Box::new(streams), layer.machine.code_page()));
-        }
+        let outcome = runner::run(executable, &project, pc, options);
+        watch.remember_place(outcome.place);
 
-        supervise(layer, args.stop_after, |layer| {
-            let (layer, ending) = runner::run(compiled, layer, surroundings);
-            if let Ending::Stopped(_, place) = &ending {
-                watch.remember_place(place);
-            }
-            (layer, ending)
-        })
+        let mut messages: Vec<Message> = outcome.notes.iter().map(with_options).collect();
+        if let Keeping::In(saves) = &keeping
+            && saves.is_written()
+            && args.saves.is_none()
+        {
+            messages.push(sentence!(SavedIn, saves.folder.display()));
+        }
+        messages.extend(outcome.error.map(|error| error.message));
+        messages.iter().for_each(|message| pc.note(message.text_in(language)));
+        outcome.result
     })
 }
 
-fn surroundings(launcher: &Launcher, args: &RunArgs, disk: &Disk) -> Surroundings {
-    // In a sandbox, the real environment is none of the program's business.
-    let settings = std::env::vars_os().filter(|_| !disk.is_sandbox());
-    let watch = &launcher.watch;
-    Surroundings {
-        arguments: args.arguments.iter().map(|word| word.to_string_lossy().into()).collect(),
-        environment: settings
-            .map(|(name, value)| format!("{}={}", name.display(), value.display()))
-            .collect(),
-        real_time: launcher.options.seed.is_none().then(|| chrono::Local::now().naive_local()),
-        bell: Some((watch.bell(), Box::new(watch.answer_to_bell()))),
-        observer: None,
+fn adjust_options(options: &mut Options, args: &RunArgs) {
+    options.wide_panel = true;
+    options.panel |= !args.breakpoints.is_empty();
+    options.transcript.clone_from(&args.transcript);
+    options.prints_results = !args.batch;
+    options.prints_scrolled_rows = !args.batch;
+    if args.batch {
+        options.display = Display::None;
     }
+}
+
+fn keeping(args: &RunArgs, target: &Target) -> Result<Keeping, Failure> {
+    let folder = match (&args.saves, &target.container) {
+        (Some(folder), _) => {
+            std::fs::create_dir_all(folder)
+                .map_err(|cause| Failure::of_writing(folder.display(), &cause))?;
+            folder
+        }
+        _ if args.sandbox => return Ok(Keeping::Dropped),
+        (_, Container::Zip { saves, .. }) => saves,
+        _ => return Ok(Keeping::InPlace),
+    };
+    Ok(Keeping::In(Rc::new(Saves::new(folder.clone()))))
+}
+
+fn compile_options(options: &Options, args: &RunArgs) -> CompileOptions {
+    CompileOptions {
+        alphabet: args.codepage,
+        checks_ranges: args.range_check,
+        checks: args.checks,
+        explains: options.panel || options.page.is_some(),
+        may_be_unit: false,
+        language: options.language,
+    }
+}
+
+fn run_options(
+    launcher: &Launcher,
+    args: &RunArgs,
+    executable: &Executable,
+) -> Result<RunOptions, Failure> {
+    let Launcher { options, watch, .. } = launcher;
+    let statements = args.breakpoints.iter().map(|wanted| statement_for(wanted, executable));
+    let streams = || Box::new(StandardStreams::open(watch.interrupt(), options.language)) as _;
+    Ok(RunOptions {
+        arguments: args.arguments.iter().map(|word| word.to_string_lossy().into()).collect(),
+        environment: args.environment.clone(),
+        real_time: options.seed.is_none().then(|| chrono::Local::now().naive_local()),
+        cycles: args.cycles,
+        stop_after: args.stop_after,
+        transcribes: args.transcript.is_some(),
+        observer: Some(Box::new(Panel::new(statements.collect::<Result<_, _>>()?))),
+        streams: args.batch.then(streams),
+        heartbeat: Some((watch.heartbeat(), Box::new(watch.on_heartbeat()))),
+    })
 }
 
 fn statement_for(wanted: &Breakpoint, executable: &Executable) -> Result<usize, Failure> {
     let sources = &executable.sources;
     let file = match &wanted.file {
-        Some(name) => sources.file_called(name).ok_or_else(|| {
-            Failure::Usage(format!(
-                "--break names {name}, and the program has no such unit or file"
-            ))
-        })?,
+        Some(name) => {
+            sources.file_called(name).ok_or_else(|| sentence!(BreakInUnknownFile, name))?
+        }
         None => Sources::PROGRAM,
     };
 
-    let next = executable.program.outline.first_statement_from(file, wanted.line.get());
-    let advice = match next {
+    let cause = match executable.program.outline.first_statement_from(file, wanted.line.get()) {
         Some((statement, line)) if line == wanted.line.get() => return Ok(statement),
-        Some((_, line)) => format!("; the next one is at line {line}"),
-        None => String::new(),
+        Some((_, line)) => sentence!(NextStatement, sentence!(BreakWithoutStatement), line),
+        None => sentence!(BreakWithoutStatement),
     };
-    let flaw = Place::Line(wanted.line.get() as usize)
-        .has(format!("no statement starts here for --break{advice}"));
-    Err(flaw.in_input(sources.file(file).path.display()))
-}
-
-fn adjust_options(launcher: &mut Launcher, args: &RunArgs) {
-    let options = &mut launcher.options;
-    options.wide_panel = true;
-    options.panel |= !args.breakpoints.is_empty();
-    options.transcript.clone_from(&args.transcript);
-    if args.batch {
-        options.display = Display::None;
-        options.prints_results = false;
-    }
-}
-
-fn is_explained(launcher: &Launcher) -> bool {
-    launcher.options.panel || launcher.options.page.is_some()
-}
-
-/// Its paths start in `base`, or with an empty one in the current folder.
-fn open_disk(
-    args: &RunArgs,
-    target: &Target,
-    base: &Path,
-    used: &UsedFiles,
-) -> Result<Disk, Failure> {
-    let source_folder = folder_of(target.program.strip_prefix(base).unwrap_or(&target.program));
-    let unreadable = |error| {
-        Place::Whole.has(format!("cannot be read: {error}")).in_input(target.program.display())
-    };
-    if !args.sandbox && args.saves.is_none() {
-        let store = target.store(base, &[], used).map_err(unreadable)?;
-        return Ok(Disk::new(store.into(), Writes::InPlace, source_folder));
-    }
-
-    let mut readable = match target.container {
-        Container::None => vec![".".into(), source_folder.clone()],
-        _ => vec![target.root()],
-    };
-    readable.extend(args.units.iter().chain(&args.source.fonts).cloned());
-    let originals = target.store(base, &readable, used).map_err(unreadable)?;
-
-    let (changes, writes): (Box<dyn Store>, _) = match &args.saves {
-        Some(folder) => (Box::new(open_saves(folder, used)?), Writes::Saved(folder.clone())),
-        None => (Box::new(MemoryStore::default()), Writes::Dropped),
-    };
-    let sandbox = Sandbox::new(originals, changes, &source_folder);
-    Ok(Disk::new(Rc::new(sandbox), writes, source_folder))
-}
-
-fn open_saves(folder: &Path, used: &UsedFiles) -> Result<RealStore, Failure> {
-    let store = RealStore::new(used).starting_at(folder);
-    let opened = std::fs::create_dir_all(folder).and_then(|()| store.confined_to(&[folder.into()]));
-    opened.map_err(|cause| Failure::Unwritable { path: folder.into(), cause })
-}
-
-fn read_and_compile(
-    launcher: &mut Launcher,
-    target: &Target,
-    unit_folders: &[PathBuf],
-    codepage: Option<Alphabet>,
-    disk: &Disk,
-    wishes: Wishes,
-) -> Result<compiler::Compiled, Failure> {
-    let file = &target.program;
-    let bytes = match target.container {
-        // It may be a pipe, which a DOS disk does not open.
-        Container::None => read_bytes(file, Sources::MAX_FILE_BYTES),
-        _ => disk
-            .read(file, Sources::MAX_FILE_BYTES)
-            .map_err(|error| Place::Whole.has(error.to_string())),
-    };
-    let bytes = bytes.map_err(|flaw| flaw.in_input(file.display()))?;
-    launcher.used_files.borrow_mut().insert(file.into());
-
-    Ok(launcher.read_sources(codepage, |alphabet| {
-        let mut sources = Sources::new(file, bytes.clone(), unit_folders, disk.clone(), alphabet);
-        sources.project = target.root();
-        let compiled = runner::compile(sources, wishes);
-        let letters = compiled.sources.letters();
-        (compiled, letters)
-    }))
-}
-
-fn compile(
-    launcher: &mut Launcher,
-    args: &RunArgs,
-    target: &Target,
-    disk: &Disk,
-) -> Result<Executable, Failure> {
-    let wishes = Wishes {
-        checks_ranges: args.range_check,
-        checks: args.checks,
-        explains: is_explained(launcher),
-        may_be_unit: false,
-        language: launcher.options.language,
-    };
-    let compiler::Compiled { sources, outcome, warnings } =
-        read_and_compile(launcher, target, &args.units, args.source.codepage, disk, wishes)?;
-    let (program, image) = outcome?;
-    if args.checks {
-        say_warnings(warnings);
-    }
-    Ok(Executable { program, image, sources })
+    Err(Place::Line(wanted.line.get() as usize)
+        .has(cause)
+        .in_input(sources.file(file).path.display()))
 }

@@ -3,12 +3,13 @@
 use crate::command::arguments::MazeArgs;
 use crate::command::files::{read_bytes, read_stream};
 use crate::command::messages::{Failure, say};
+use crate::language::{Part, sentence, translate};
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::NO_ROUTE;
 use crate::programs::mazes::grid::{Cell, Maze};
 use crate::programs::mazes::read::{self, MazeFile};
 use crate::programs::textbook::pilas;
-use retrobgi::{Machine, Stop, TurboRng};
+use retrobgi::{Machine, Options, Stop, TurboRng};
 use std::path::Path;
 
 const MAX_WARNINGS: usize = 10;
@@ -24,7 +25,7 @@ impl Puzzle {
     /// Passes on how a program ended. If it found no route, the file may have been misread.
     pub fn conclude(&self, pc: &mut Machine, ending: Result<(), Stop>) -> Result<(), Stop> {
         if self.may_be_inverted && ending == Err(NO_ROUTE) {
-            pc.note(read::IF_INVERTED);
+            pc.note(translate!(pc.language(), IfInverted));
         }
         ending
     }
@@ -56,28 +57,26 @@ impl MazeArgs {
         if let Origin::File(path) = self.origin() { Some(path) } else { None }
     }
 
-    pub fn load(self, seed: Option<u32>, needs_exit: bool) -> Result<Puzzle, Failure> {
+    pub fn load(self, options: &Options, needs_exit: bool) -> Result<Puzzle, Failure> {
         let is_random = matches!(self.origin(), Origin::Random(_));
         if self.dead_ends.is_some() && (!is_random || self.from.is_some() || self.to.is_some()) {
-            return Err(Failure::Usage(
-                "--dead-ends needs --maze random, and no --from or --to".into(),
-            ));
+            return Err(Failure::from(sentence!(DeadEndsMisplaced)));
         }
 
         let name = match self.origin() {
-            Origin::Listing => "the listing's maze".into(),
-            Origin::StandardInput => "standard input".into(),
-            _ => self.maze.clone().unwrap_or_default().display().to_string(),
+            Origin::Listing => sentence!(ListingsMaze),
+            Origin::StandardInput => sentence!(StandardInput),
+            _ => self.maze.clone().unwrap_or_default().display().to_message(),
         };
 
-        let named = |flaw: Flaw| flaw.in_input(&name);
-        let mut file = self.read(seed).map_err(named)?;
+        let named = |flaw: Flaw| flaw.in_input(name.clone());
+        let mut file = self.read(options.seed).map_err(named)?;
         let ends = file.start(self.from, self.to).and_then(|from| {
             let has_exit = needs_exit || self.to.is_some();
             Ok((from, if has_exit { file.exit(self.to, from)? } else { from }))
         });
         for warning in file.warnings.iter().take(MAX_WARNINGS) {
-            say(&format!("{name}: {warning}"));
+            say(&sentence!(About, name, *warning), options.language);
         }
 
         let (from, to) = ends.map_err(named)?;
@@ -121,6 +120,6 @@ fn random_size(name: &Path) -> Option<Result<(i16, i16), Flaw>> {
     let size = name.strip_prefix("random:")?.split_once('x');
     let size = size.and_then(|(width, height)| Some((side(width)?, side(height)?)));
     let limit = Maze::MAX_SIDE;
-    let expected = format!("expected a width and a height from 3 to {limit}, as in random:9x7");
+    let expected = sentence!(BadRandomSize, limit);
     Some(size.ok_or(Place::Whole.has(expected)))
 }

@@ -1,9 +1,14 @@
-//! The real computer's files.
+//! The real computer's files. Every path is held against a [`Reach`] here, and nowhere else.
 
-use crate::command::files::place_of;
+use super::files::place_of;
+use super::reach::{Permission, Reach, is_on_network};
+use super::sharing::{Saves, Sharing};
+use crate::language::sentence;
 use crate::pascal::disk::listing::Listing;
-use crate::pascal::disk::{Access, Info, OpenFile, Stamp, Store, folder_of};
+use crate::pascal::disk::{Access, Info, OpenFile, Stamp, Store, copy_contents, folder_of};
+use crate::pascal::notes::{Note, Remedy};
 use chrono::{DateTime, Local};
+use same_file::Handle;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
@@ -17,45 +22,86 @@ pub type UsedFiles = Rc<RefCell<BTreeSet<PathBuf>>>;
 
 #[derive(Default)]
 pub struct RealStore {
-    /// Where relative paths start. If it is empty, that is the current folder.
-    base: PathBuf,
-    /// If there are any, all that is not under one of these folders does not exist.
-    bounds: Vec<PathBuf>,
+    reach: Reach,
+    /// With these, paths start in their folder, and else in the current one.
+    saves: Option<Rc<Saves>>,
+    sharing: Sharing,
     used: UsedFiles,
     /// Each with the time at which its folder had last changed.
     listings: RefCell<HashMap<PathBuf, (Option<SystemTime>, Listing)>>,
 }
 
 impl RealStore {
-    pub fn new(used: &UsedFiles) -> Self {
-        Self { used: used.clone(), ..Self::default() }
+    pub fn new(reach: Reach, used: &UsedFiles) -> Self {
+        Self { reach, used: used.clone(), ..Self::default() }
     }
 
-    pub fn starting_at(self, base: &Path) -> Self {
-        Self { base: base.into(), ..self }
+    pub fn of_saves(saves: Rc<Saves>, used: &UsedFiles) -> Self {
+        Self { saves: Some(saves), used: used.clone(), ..Self::default() }
     }
 
-    pub fn confined_to(self, folders: &[PathBuf]) -> io::Result<Self> {
-        let bounds = folders.iter().map(fs::canonicalize).collect::<io::Result<_>>()?;
-        Ok(Self { bounds, ..self })
+    fn located(&self, path: &Path) -> PathBuf {
+        self.saves.as_ref().map_or(path.into(), |saves| saves.folder.join(path))
     }
 
-    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        let path = self.base.join(path);
-        if self.bounds.is_empty() {
-            return Ok(path);
+    fn permission(&self, located: &Path) -> Option<Permission> {
+        match &self.saves {
+            Some(saves) => saves.reach()?.permission(located),
+            None => self.reach.permission(located),
+        }
+    }
+
+    /// Where `path` really is, if the program has that permission there.
+    fn real_path(&self, path: &Path, needed: Permission) -> io::Result<PathBuf> {
+        if let Some(saves) = self.saves.as_ref().filter(|_| needed == Permission::Write) {
+            saves.prepare_for_writing()?;
         }
 
-        let place = place_of(&path)?;
-        if !self.bounds.iter().any(|folder| place.starts_with(folder)) {
-            return Err(ErrorKind::NotFound.into());
+        let path = self.located(path);
+        let note = match self.permission(&path).ok_or(ErrorKind::NotFound)? {
+            granted if granted >= needed => return Ok(path),
+            Permission::Read => {
+                Note::from(sentence!(OnlyReadable, path.display())).with(Remedy::AllowFolder)
+            }
+            _ => Note::out_of_reach(&path),
+        };
+        Err(note.into_error(ErrorKind::PermissionDenied))
+    }
+
+    /// The same for making, erasing or renaming it, which changes its folder too.
+    fn real_entry(&self, path: &Path) -> io::Result<PathBuf> {
+        let real_path = self.real_path(path, Permission::Write)?;
+        self.real_path(&folder_of(path), Permission::Write)?;
+        Ok(real_path)
+    }
+
+    fn open_file(&self, path: &Path, access: Access) -> io::Result<Rc<Handle>> {
+        let needed = if access == Access::Read { Permission::Read } else { Permission::Write };
+        let real_path = self.real_path(path, needed)?;
+        // Opening a pipe could block for ever.
+        if real_path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(ErrorKind::PermissionDenied.into());
         }
-        Ok(path)
+
+        let mut options = File::options();
+        options.read(true).write(access != Access::Read);
+        let file = if access == Access::Create {
+            self.changing(path, |path| options.create(true).open(path))?
+        } else {
+            options.open(&real_path)?
+        };
+
+        let file = self.sharing.admit(file, &real_path, access)?;
+        if access == Access::Create {
+            file.as_file().set_len(0)?;
+        }
+        self.used.borrow_mut().insert(real_path);
+        Ok(file)
     }
 
     /// A folder is read again only when something else has changed it.
     fn listed<T>(&self, folder: &Path, look: impl FnOnce(&Listing) -> T) -> io::Result<T> {
-        let folder = self.real_path(folder)?.canonicalize()?;
+        let folder = self.real_path(folder, Permission::Pass)?.canonicalize()?;
         let changed = time_of_change(&folder);
         let mut listings = self.listings.borrow_mut();
         if let Some((_, listing)) = listings.get(&folder).filter(|(time, _)| *time == changed) {
@@ -79,7 +125,7 @@ impl RealStore {
         path: &Path,
         change: impl FnOnce(&Path) -> io::Result<T>,
     ) -> io::Result<T> {
-        let path = self.real_path(path)?;
+        let path = self.real_entry(path)?;
         let folder = folder_of(&path).canonicalize()?;
         let listed = self.listings.borrow_mut().remove(&folder);
         let listed = listed.filter(|(time, _)| *time == time_of_change(&folder));
@@ -105,12 +151,17 @@ fn time_of_change(path: &Path) -> Option<SystemTime> {
 }
 
 impl Store for RealStore {
-    fn is_refused(&self, path: &Path) -> bool {
-        self.real_path(path).is_err() && self.base.join(path).exists()
+    fn is_out_of_reach(&self, path: &Path) -> bool {
+        self.permission(&self.located(path)).is_some_and(|granted| granted < Permission::Read)
+    }
+
+    fn is_hidden(&self, path: &Path) -> bool {
+        self.is_out_of_reach(path)
+            && (is_on_network(path) || self.located(path).symlink_metadata().is_ok())
     }
 
     fn info(&self, path: &Path) -> Option<Info> {
-        let found = self.real_path(path).ok()?.metadata().ok()?;
+        let found = self.real_path(path, Permission::Pass).ok()?.metadata().ok()?;
         let changed = DateTime::<Local>::from(found.modified().ok()?);
         (found.is_file() || found.is_dir()).then(|| Info {
             is_folder: found.is_dir(),
@@ -129,21 +180,7 @@ impl Store for RealStore {
     }
 
     fn open(&self, path: &Path, access: Access) -> io::Result<Box<dyn OpenFile>> {
-        // Opening a pipe could block for ever.
-        let real_path = self.real_path(path)?;
-        if real_path.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-
-        let mut options = File::options();
-        options.read(true).write(access != Access::Read);
-        let file = if access == Access::Create {
-            self.changing(path, |path| options.create(true).truncate(true).open(path))?
-        } else {
-            options.open(&real_path)?
-        };
-        self.used.borrow_mut().insert(real_path);
-        Ok(Box::new(file))
+        Ok(Box::new(self.open_file(path, access)?))
     }
 
     fn make_folder(&self, path: &Path) -> io::Result<()> {
@@ -152,62 +189,64 @@ impl Store for RealStore {
 
     fn remove(&self, path: &Path) -> io::Result<()> {
         let is_folder = self.info(path).is_some_and(|info| info.is_folder);
-        self.changing(
-            path,
-            |path| if is_folder { fs::remove_dir(path) } else { fs::remove_file(path) },
-        )
+        self.changing(path, |path| {
+            self.sharing.forget(path);
+            if is_folder { fs::remove_dir(path) } else { fs::remove_file(path) }
+        })
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        let target = self.real_path(to)?;
+        let target = self.real_entry(to)?;
         if target.symlink_metadata().is_ok() {
             return Err(ErrorKind::AlreadyExists.into());
         }
-        self.changing(from, |from| fs::rename(from, &target))?;
+        self.changing(from, |from| {
+            self.sharing.forget(from);
+            fs::rename(from, &target)
+        })?;
 
         // The folder's time may be too coarse to show that, so the new name is listed by hand.
         self.changing(to, |_| Ok(()))
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        place_of(&self.base.join(path)).unwrap_or_else(|_| path.into())
+        place_of(&self.located(path)).unwrap_or_else(|_| path.into())
     }
 
-    /// The copy is as private as the original.
+    /// The copy is as private and as old as the original.
     fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
-        let from = self.real_path(from)?;
-        self.changing(to, |to| fs::copy(&from, to))?;
-        if let Some(time) = time_of_change(&from) {
-            let copy = File::options().write(true).open(self.real_path(to)?);
-            // A copy that is read-only keeps today's date.
-            let _ = copy.and_then(|copy| copy.set_modified(time));
-        }
-        Ok(())
+        let original = self.open_file(from, Access::Read)?;
+        let found = original.as_file().metadata()?;
+        let mut copy = self.open_file(to, Access::Create)?;
+        copy.as_file().set_permissions(found.permissions())?;
+
+        copy_contents(Box::new(original), &mut copy, Stamp::default())?;
+        copy.as_file().set_modified(found.modified()?)
     }
 }
 
-impl OpenFile for File {
+impl OpenFile for Rc<Handle> {
     fn size(&self) -> u64 {
-        self.metadata().map_or(0, |file| file.len())
+        self.as_file().metadata().map_or(0, |file| file.len())
     }
 
     fn read_at(&mut self, position: u64, mut buffer: &mut [u8]) -> io::Result<usize> {
-        self.seek(SeekFrom::Start(position))?;
-        Ok(io::copy(&mut self.take(buffer.len() as u64), &mut buffer)? as usize)
+        self.as_file().seek(SeekFrom::Start(position))?;
+        Ok(io::copy(&mut self.as_file().take(buffer.len() as u64), &mut buffer)? as usize)
     }
 
     fn write_at(&mut self, position: u64, bytes: &[u8]) -> io::Result<()> {
-        self.seek(SeekFrom::Start(position))?;
-        self.write_all(bytes)
+        self.as_file().seek(SeekFrom::Start(position))?;
+        self.as_file().write_all(bytes)
     }
 
     fn set_size(&mut self, size: u64) -> io::Result<()> {
-        self.set_len(size)
+        self.as_file().set_len(size)
     }
 
     fn set_stamp(&mut self, stamp: Stamp) -> io::Result<()> {
         match stamp.time().and_then(|time| time.and_local_timezone(Local).earliest()) {
-            Some(time) => self.set_modified(time.into()),
+            Some(time) => self.as_file().set_modified(time.into()),
             None => Ok(()),
         }
     }

@@ -1,10 +1,12 @@
 //! Standard input and output under `--batch`. A thread serves each, so that a pipe which is stuck
 //! cannot keep the run from stopping.
 
+use crate::language::{sentence, translate};
 use crate::pascal::calls::batch::Streams;
-use encoding_rs::{Encoding, UTF_8};
-use retrobgi::Stop;
-use std::io::{self, BufRead, Cursor, Read, Write};
+use crate::pascal::notes::Note;
+use retrobgi::charset::{Content, without_mark};
+use retrobgi::{Language, Stop};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -15,8 +17,6 @@ use std::time::Duration;
 const GLANCE: Duration = Duration::from_millis(50);
 /// A longer line is passed on in pieces, and so much output may wait for its pipe.
 const PIECE: usize = 1 << 16;
-/// That is decoded all at once.
-const MAX_UTF_16_BYTES: u64 = 64 << 20;
 
 type Line = io::Result<Vec<u8>>;
 
@@ -25,6 +25,7 @@ pub struct StandardStreams {
     lines: Option<Receiver<Line>>,
     outbox: Arc<Outbox>,
     interrupt: Arc<AtomicBool>,
+    language: Language,
 }
 
 #[derive(Default)]
@@ -41,11 +42,11 @@ struct Unsent {
 }
 
 impl StandardStreams {
-    pub fn open(interrupt: Arc<AtomicBool>) -> Self {
+    pub fn open(interrupt: Arc<AtomicBool>, language: Language) -> Self {
         let outbox = Arc::<Outbox>::default();
         let for_thread = outbox.clone();
         thread::spawn(move || for_thread.send_all());
-        Self { lines: None, outbox, interrupt }
+        Self { lines: None, outbox, interrupt, language }
     }
 
     fn check_interrupt(&self) -> Result<(), Stop> {
@@ -56,7 +57,12 @@ impl StandardStreams {
         let mut unsent = self.outbox.lock();
         loop {
             if let Some(cause) = &unsent.failure {
-                return Err(Stop::Error(format!("cannot write standard output: {cause}")));
+                return Err(Stop::Error(translate!(
+                    self.language,
+                    CannotWrite,
+                    sentence!(StandardOutput),
+                    cause
+                )));
             }
             if is_ready(&unsent) {
                 return Ok(unsent);
@@ -78,7 +84,11 @@ impl Streams for StandardStreams {
             match self.lines.get_or_insert_with(start_reading).recv_timeout(GLANCE) {
                 Ok(line) => {
                     return line.map_err(|cause| {
-                        Stop::Error(format!("cannot read standard input: {cause}"))
+                        Stop::Error(translate!(
+                            self.language,
+                            CannotReadInput,
+                            Note::of_error(&cause).message
+                        ))
                     });
                 }
                 Err(RecvTimeoutError::Disconnected) => return Ok(Vec::new()),
@@ -134,7 +144,7 @@ fn start_reading() -> Receiver<Line> {
 }
 
 fn read_lines(sender: &SyncSender<Line>) -> io::Result<()> {
-    let mut input = unmarked_input()?;
+    let mut input = without_mark(io::stdin().lock(), Content::Unknown);
     loop {
         let mut line = Vec::new();
         input.by_ref().take(PIECE as u64).read_until(b'\n', &mut line)?;
@@ -150,21 +160,4 @@ fn read_lines(sender: &SyncSender<Line>) -> io::Result<()> {
             return Ok(());
         }
     }
-}
-
-/// Without a byte order mark, and no longer in UTF-16 if that said so.
-fn unmarked_input() -> io::Result<Box<dyn BufRead>> {
-    let mut input = io::stdin().lock();
-    let (encoding, mark_length) = Encoding::for_bom(input.fill_buf()?).unwrap_or((UTF_8, 0));
-    input.consume(mark_length);
-    if encoding == UTF_8 {
-        return Ok(Box::new(input));
-    }
-
-    let mut bytes = Vec::new();
-    if input.take(MAX_UTF_16_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_UTF_16_BYTES {
-        let limit = MAX_UTF_16_BYTES >> 20;
-        return Err(io::Error::other(format!("UTF-16 is over the limit of {limit} MiB")));
-    }
-    Ok(Box::new(Cursor::new(encoding.decode_without_bom_handling(&bytes).0.into_owned())))
 }

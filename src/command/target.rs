@@ -1,19 +1,21 @@
 //! What `run` was asked for: a source, or the program in a folder or a zip.
 
-use super::files::{read_bytes, real_disk};
+use super::files::read_bytes;
+use super::launch::Launcher;
 use super::messages::{Failure, say};
+use super::reach::{Permission, Reach};
 use super::real_store::{RealStore, UsedFiles};
-use crate::pascal::disk::{Disk, MemoryStore, Stamp, Store, Writes, folder_of};
+use crate::language::{Message, sentence};
+use crate::pascal::disk::{Disk, MemoryStore, Stamp, folder_of};
 use crate::pascal::project::{self, archive};
 use crate::programs::flaw::Place;
-use retrobgi::charset::printable;
+use retrobgi::Language;
+use retrobgi::charset::{self, printable};
 use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 const COMPILED: [&str; 5] = ["exe", "com", "tpu", "tpl", "ovr"];
-const NEEDS_SOURCE: &str =
-    "retrobgi runs Pascal sources, and that needs an emulator such as DOSBox";
 
 pub struct Target {
     pub program: PathBuf,
@@ -24,85 +26,79 @@ pub enum Container {
     /// The source was named, and runs in the current folder.
     None,
     Folder(PathBuf),
-    /// Each file's path starts with the zip's name, as messages show it.
-    Zip(Vec<(PathBuf, Vec<u8>)>),
+    Zip {
+        /// Each file's path starts with the zip's name, as messages show it.
+        store: Rc<MemoryStore>,
+        /// Where the program's saves go, unless the user chooses.
+        saves: PathBuf,
+    },
 }
 
 impl Target {
-    pub fn find(path: &Path, may_ask: bool, used: &UsedFiles) -> Result<Self, Failure> {
-        let disk = real_disk(folder_of(path), used);
+    pub fn find(path: &Path, may_ask: bool, launcher: &Launcher) -> Result<Self, Failure> {
+        let language = launcher.options.language;
         if path.is_dir() {
-            let program = choose_program(&disk, path, may_ask)?;
+            let disk = view_of(path);
+            let program = choose_program(&disk, path, may_ask, language)?;
             return Ok(Self { program, container: Container::Folder(path.into()) });
         }
         if !project::has_extension(path, &["zip"]) {
-            return Ok(Self { program: source_called(path, &disk)?, container: Container::None });
+            return Self::source(path);
         }
 
-        used.borrow_mut().insert(path.into());
+        launcher.used_files.borrow_mut().insert(path.into());
         let root = Path::new(path.file_name().unwrap_or_default());
-        let files = unpack(path, root)?;
-        let program = choose_program(&disk_of_zip(&files), root, may_ask)?;
-        Ok(Self { program, container: Container::Zip(files) })
-    }
+        let store = Rc::new(MemoryStore::with_files(&unpack(path, root)?, Stamp::default()));
+        let disk = Disk::new(store.clone(), ".".into(), ".".into());
+        let program = choose_program(&disk, root, may_ask, language)?;
 
-    /// Under this folder are its units and include files.
-    pub fn root(&self) -> PathBuf {
-        match &self.container {
-            Container::None => project::folder_of_project(&self.program),
-            Container::Folder(folder) => folder.clone(),
-            Container::Zip(_) => self.program.iter().take(1).collect(),
+        // Programs in different folders may have files of one name.
+        let mut saves = path.with_extension("saves");
+        let folder = folder_of(&program);
+        if project::programs(&disk, root).iter().any(|other| folder_of(other) != folder) {
+            saves.extend(folder.iter().skip(1));
         }
+        Ok(Self { program, container: Container::Zip { store, saves } })
     }
 
-    /// Its files, with paths that start in `base`. With `bounds`, a real disk has no others.
-    pub fn store(
-        &self,
-        base: &Path,
-        bounds: &[PathBuf],
-        used: &UsedFiles,
-    ) -> io::Result<Box<dyn Store>> {
-        Ok(match &self.container {
-            Container::Zip(files) => {
-                Box::new(MemoryStore::with_files(files, Stamp::default()).starting_at(base))
-            }
-            _ => Box::new(RealStore::new(used).starting_at(base).confined_to(bounds)?),
-        })
+    /// A name may lack its `.PAS`, as it could in Turbo Pascal.
+    pub fn source(path: &Path) -> Result<Self, Failure> {
+        if project::has_extension(path, &COMPILED) {
+            let cause = sentence!(CompiledCode, sentence!(NeedsSource));
+            return Err(Place::Whole.has(cause).in_input(path.display()));
+        }
+
+        let (folder, name) = (folder_of(path), path.file_name().unwrap_or_default());
+        let completed = || view_of(&folder).find_file(&folder, &format!("{}.pas", name.display()));
+        let completed = if path.exists() { None } else { completed() };
+        let program = completed.map_or(path.into(), |found| {
+            path.with_file_name(found.file_name().unwrap_or_default())
+        });
+        Ok(Self { program, container: Container::None })
     }
 }
 
-/// A name may lack its `.PAS`, as it could in Turbo Pascal.
-pub fn source_called(path: &Path, disk: &Disk) -> Result<PathBuf, Failure> {
-    if project::has_extension(path, &COMPILED) {
-        let cause = format!("this is compiled code for DOS; {NEEDS_SOURCE}");
-        return Err(Place::Whole.has(cause).in_input(path.display()));
-    }
-
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let completed = || disk.find_file(&folder_of(path), &format!("{name}.pas"));
-    let completed = if path.exists() { None } else { completed() };
-    Ok(completed
-        .map_or(path.into(), |found| path.with_file_name(found.file_name().unwrap_or_default())))
+/// For looking through one folder.
+fn view_of(folder: &Path) -> Disk {
+    let store = RealStore::new(Reach::of(folder, Permission::Read), &UsedFiles::default());
+    Disk::new(Rc::new(store), folder.into(), folder.into())
 }
 
 fn unpack(path: &Path, root: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
     let bytes =
         read_bytes(path, archive::MAX_BYTES).map_err(|flaw| flaw.in_input(path.display()))?;
     let files = archive::unpack(&bytes)
-        .map_err(|cause| Place::Whole.has(cause.to_string()).in_input(path.display()))?;
+        .map_err(|cause| Place::Whole.has(cause).in_input(path.display()))?;
     Ok(files.into_iter().map(|(name, contents)| (root.join(name), contents)).collect())
 }
 
-fn disk_of_zip(files: &[(PathBuf, Vec<u8>)]) -> Disk {
-    Disk::new(
-        Rc::new(MemoryStore::with_files(files, Stamp::default())),
-        Writes::Dropped,
-        ".".into(),
-    )
-}
-
-fn choose_program(disk: &Disk, root: &Path, may_ask: bool) -> Result<PathBuf, Failure> {
-    let refuse = |cause: String| Place::Whole.has(cause).in_input(root.display());
+fn choose_program(
+    disk: &Disk,
+    root: &Path,
+    may_ask: bool,
+    language: Language,
+) -> Result<PathBuf, Failure> {
+    let refuse = |cause: Message| Place::Whole.has(cause).in_input(root.display());
     let mut programs = project::programs(disk, root);
     if programs.len() == 1 {
         return Ok(programs.remove(0));
@@ -111,35 +107,30 @@ fn choose_program(disk: &Disk, root: &Path, may_ask: bool) -> Result<PathBuf, Fa
         let mut files = project::files(disk, root).into_iter();
         return Err(refuse(match files.find(|file| project::has_extension(file, &COMPILED)) {
             Some(file) => {
-                format!("it has only compiled code, such as {}; {NEEDS_SOURCE}", file.display())
+                sentence!(OnlyCompiledCode, file.display(), sentence!(NeedsSource))
             }
-            None => "it has no Pascal program; expected a .PAS file that is no unit".into(),
+            None => sentence!(NoProgram),
         }));
     }
 
     let names: Vec<&Path> =
         programs.iter().map(|path| path.strip_prefix(root).unwrap_or(path)).collect();
-    say(&format!("{} has {} programs:", root.display(), names.len()));
+    say(&sentence!(SeveralPrograms, root.display(), names.len()), language);
     for (number, name) in (1..).zip(&names) {
         let _ = writeln!(io::stderr(), "{number:4}  {}", printable(&name.display().to_string()));
     }
 
-    let answer = if may_ask { ask_which() } else { String::new() };
+    let answer = if may_ask { ask_which(language) } else { String::new() };
     let chosen = meant_by(&answer, &names).map(|index| programs[index].clone());
-    chosen.ok_or_else(|| {
-        refuse(format!(
-            "expected the name of one of its programs, or a number from 1 to {}",
-            names.len()
-        ))
-    })
+    chosen.ok_or_else(|| refuse(sentence!(NoSuchProgram, names.len())))
 }
 
-fn ask_which() -> String {
+fn ask_which(language: Language) -> String {
     const MAX_BYTES: u64 = 1024;
-    say("which one? Type its number or its name");
+    say(&sentence!(WhichProgram), language);
     let mut line = Vec::new();
     let _ = io::stdin().lock().take(MAX_BYTES).read_until(b'\n', &mut line);
-    String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into()
+    charset::decode(line).trim().into()
 }
 
 fn meant_by(answer: &str, names: &[&Path]) -> Option<usize> {

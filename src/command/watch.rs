@@ -1,10 +1,11 @@
 //! Sees that a run ends when a signal or the time limit says so.
 //!
-//! Either sets [`Options::interrupt`], and the run stops in good order. A thread of its own rings
-//! the Pascal machine's bell meanwhile, and ends the process if the run does not answer in time.
+//! Either sets [`Options::interrupt`], and the run stops in good order. A thread of its own gives
+//! the Pascal machine its heartbeat meanwhile, and ends the process if the run does not answer in time.
 
 use crate::command::messages::say;
-use retrobgi::{Machine, Options, Stop};
+use crate::language::{Message, sentence};
+use retrobgi::{Language, Machine, Options, Stop};
 use signal_hook::consts::signal;
 use signal_hook::flag;
 use std::io::{self, IsTerminal};
@@ -27,13 +28,14 @@ pub struct Watch(Arc<State>);
 
 struct State {
     interrupt: Arc<AtomicBool>,
-    bell: Arc<AtomicBool>,
+    heartbeat: Arc<AtomicBool>,
     /// While this is set a signal exits at once, even from a read that is stuck.
     nothing_to_save: Arc<AtomicBool>,
+    language: Language,
     time_limit: Option<Duration>,
     is_out_of_time: AtomicBool,
     /// Where the program was stopped, as in ` at line 3 of A.PAS`.
-    place: OnceLock<String>,
+    place: OnceLock<Message>,
     /// The exit code that the program has halted with, which stands whatever happens next.
     own_code: OnceLock<u8>,
 }
@@ -42,8 +44,9 @@ impl Watch {
     pub fn start(options: &Options, time_limit: Option<Duration>) -> Self {
         let watch = Self(Arc::new(State {
             interrupt: options.interrupt.clone(),
-            bell: Arc::default(),
+            heartbeat: Arc::default(),
             nothing_to_save: Arc::new(AtomicBool::new(true)),
+            language: options.language,
             time_limit,
             is_out_of_time: AtomicBool::new(false),
             place: OnceLock::new(),
@@ -60,8 +63,8 @@ impl Watch {
         self.0.interrupt.clone()
     }
 
-    pub fn bell(&self) -> Arc<AtomicBool> {
-        self.0.bell.clone()
+    pub fn heartbeat(&self) -> Arc<AtomicBool> {
+        self.0.heartbeat.clone()
     }
 
     /// From now on there are files to save and a terminal to restore.
@@ -69,8 +72,8 @@ impl Watch {
         self.0.nothing_to_save.store(false, Ordering::SeqCst);
     }
 
-    pub fn remember_place(&self, place: &str) {
-        self.0.place.get_or_init(|| place.into());
+    pub fn remember_place(&self, place: Message) {
+        self.0.place.get_or_init(|| place);
     }
 
     pub fn remember_own_code(&self, code: u8) {
@@ -82,17 +85,14 @@ impl Watch {
     }
 
     /// If that is what interrupted the run.
-    pub fn note_on_time_limit(&self) -> Option<String> {
+    pub fn note_on_time_limit(&self) -> Option<Message> {
         let limit = self.0.time_limit.filter(|_| self.0.is_out_of_time.load(Ordering::SeqCst))?;
-        let place = self.0.place.get().map_or("", String::as_str);
-        Some(format!(
-            "stopped{place} after {} real seconds; --time-limit sets the limit",
-            limit.as_secs_f64()
-        ))
+        let place = self.0.place.get().cloned().unwrap_or(Message::NONE);
+        Some(sentence!(OutOfRealTime, place, limit.as_secs_f64()))
     }
 
-    /// What a Pascal program does when its bell rings.
-    pub fn answer_to_bell(&self) -> impl FnMut(&mut Machine, &str) -> Result<(), Stop> + use<> {
+    /// What a Pascal program does at each beat.
+    pub fn on_heartbeat(&self) -> impl FnMut(&mut Machine, Message) -> Result<(), Stop> + use<> {
         let interrupt = self.interrupt();
         let mut beats = 0;
         move |pc, place| {
@@ -106,7 +106,7 @@ impl Watch {
 
             beats += 1;
             if beats == SILENT_BEATS && io::stderr().is_terminal() {
-                say(&format!("still calculating{place} after 10 seconds; Ctrl-C stops it"));
+                say(&sentence!(StillCalculating, place), pc.language());
             }
             Ok(())
         }
@@ -139,11 +139,11 @@ impl Watch {
                 state.is_out_of_time.store(true, Ordering::SeqCst);
                 state.interrupt.store(true, Ordering::SeqCst);
             }
-            state.bell.store(true, Ordering::Relaxed);
+            state.heartbeat.store(true, Ordering::Relaxed);
         }
 
         if !state.nothing_to_save.load(Ordering::SeqCst) {
-            state.bell.store(true, Ordering::SeqCst);
+            state.heartbeat.store(true, Ordering::SeqCst);
             thread::sleep(BEAT * PATIENT_BEATS);
         }
         self.end_process();
@@ -155,14 +155,15 @@ impl Watch {
         let had_started = !self.0.nothing_to_save.load(Ordering::SeqCst);
 
         // Cleaning up writes to streams that may be stuck too.
+        let language = self.0.language;
         let (done, wait) = mpsc::channel();
         thread::spawn(move || {
             retrobgi::abandon_runs();
             if let Some(note) = note {
-                say(&note);
+                say(&note, language);
             }
             if had_started {
-                say("the run did not stop in time, so what it was saving may be missing");
+                say(&sentence!(DidNotStop), language);
             }
             done.send(())
         });

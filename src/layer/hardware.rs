@@ -1,11 +1,11 @@
 //! The parts of the PC that meet the world: how time passes for them, and how input reaches them.
 
 use crate::clock::{Clock, Nanos, nanos};
-use crate::devices::{Keyboard, Mouse, Speaker, Tone};
-use crate::holdup::Holdups;
+use crate::devices::{KeyMode, Keyboard, Mouse, Speaker, Tone};
+use crate::slowdown::SlowdownMeter;
 use crate::video::{Adapter, Screen};
 use crate::world::{Activity, Caption, Event, Output, ScriptLine, Typist, World};
-use crate::{Input, Key, Prospect, Stop};
+use crate::{Input, InputState, Key, Language, Stop};
 use std::time::Duration;
 
 /// How often a wait that ends on a key looks for one.
@@ -18,8 +18,9 @@ pub struct Hardware {
     pub keyboard: Keyboard,
     pub mouse: Mouse,
     speaker: Speaker,
-    holdups: Holdups,
+    slowdowns: SlowdownMeter,
     pub world: Box<dyn World>,
+    pub language: Language,
     pub is_paused: bool,
     pub lag: Duration,
     /// Whether the world knows that input is being waited for.
@@ -31,7 +32,7 @@ pub struct Hardware {
 }
 
 impl Hardware {
-    pub fn new(adapter: Adapter, world: Box<dyn World>) -> Self {
+    pub fn new(adapter: Adapter, language: Language, world: Box<dyn World>) -> Self {
         Self {
             screen: Screen::new(adapter),
             caption: Caption::default(),
@@ -39,8 +40,9 @@ impl Hardware {
             keyboard: Keyboard::default(),
             mouse: Mouse::default(),
             speaker: Speaker::default(),
-            holdups: Holdups::default(),
+            slowdowns: SlowdownMeter::default(),
             world,
+            language,
             is_paused: false,
             lag: Duration::ZERO,
             has_asked: false,
@@ -54,7 +56,7 @@ impl Hardware {
     #[inline]
     pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
         let drawing = self.clock.take_drawing_time();
-        self.holdups.count(drawing, nanos(time));
+        self.slowdowns.count(drawing, nanos(time));
         self.saved_up += self.clock.advance(drawing.saturating_add(nanos(time)));
 
         if time.is_zero() || self.saved_up >= self.allowance {
@@ -122,26 +124,26 @@ impl Hardware {
         Ok(())
     }
 
-    pub fn prospect(&mut self) -> Result<Prospect, Stop> {
+    pub fn input_state(&mut self) -> Result<InputState, Stop> {
         if !self.keyboard.script.keys.is_empty()
             || self.peek_script_line()?
             || self.keyboard.has_typed_key()
         {
-            return Ok(Prospect::Ready);
+            return Ok(InputState::Ready);
         }
 
         let script = &self.keyboard.script;
         Ok(match (script.has_ended, self.world.typist()) {
-            (false, _) => Prospect::Later,
-            (true, Typist::Keys) if script.lines_read == 0 => Prospect::Later,
-            (true, Typist::Keys) => Prospect::OnlyTyped,
-            (true, _) => Prospect::Never,
+            (false, _) => InputState::Later,
+            (true, Typist::Keys) if script.lines_read == 0 => InputState::Later,
+            (true, Typist::Keys) => InputState::OnlyTyped,
+            (true, _) => InputState::Never,
         })
     }
 
     /// Lets a moment of real time pass, in which input may come.
     pub fn idle(&mut self) -> Result<(), Stop> {
-        self.holdups = Holdups::default();
+        self.slowdowns = SlowdownMeter::default();
         let waited = self.visit_world(|world, output| world.idle(output))?;
         self.clock.advance(nanos(waited));
         self.clock.check_limit()
@@ -156,7 +158,11 @@ impl Hardware {
     }
 
     pub fn take_typed_key(&mut self) -> Option<Key> {
-        self.keyboard.take_typed_key(self.world.watch())
+        self.keyboard.take_typed_key(self.watch())
+    }
+
+    pub fn watch(&self) -> Duration {
+        self.world.watch().unwrap_or(Duration::from_nanos(self.clock.elapsed))
     }
 
     pub fn show(&mut self, activity: Activity) -> Result<(), Stop> {
@@ -171,7 +177,7 @@ impl Hardware {
             caption: &self.caption,
             key_mode: self.keyboard.mode,
             cycles: self.clock.cycles,
-            holdup: self.holdups.current,
+            slowdown: self.slowdowns.current,
         }
     }
 
@@ -186,28 +192,37 @@ impl Hardware {
             caption: &self.caption,
             key_mode: self.keyboard.mode,
             cycles: self.clock.cycles,
-            holdup: self.holdups.current,
+            slowdown: self.slowdowns.current,
         };
         let time = visit(self.world.as_mut(), &output)?;
 
         self.is_paused = self.world.is_paused();
 
         while let Some(event) = self.world.next_event() {
-            match event {
-                Event::Pressed(key) => self.keyboard.press(key),
-                Event::Pasted(key) => self.keyboard.paste(key),
-                Event::Scan(code) => self.keyboard.send(code),
-                Event::Cycles(cycles) => self.clock.cycles = cycles,
-                Event::Lag(lag) => self.lag = lag,
-                Event::Mouse(event) => {
-                    self.mouse.report(event);
-                    if let Some(pointer) = &mut self.screen.pointer {
-                        *pointer = event.place;
-                    }
+            self.deliver(event)?;
+        }
+        Ok(time)
+    }
+
+    fn deliver(&mut self, event: Event) -> Result<(), Stop> {
+        let takes_all_keys = self.keyboard.mode == KeyMode::All;
+        match event {
+            Event::Pressed(Key::Control('C')) => return Err(Stop::Interrupted),
+            Event::Pressed(Key::Esc) if !takes_all_keys => return Err(Stop::Quit),
+            Event::Pressed(key) | Event::Pasted(key) if !takes_all_keys && !key.is_ordinary() => {}
+            Event::Pressed(key) => self.keyboard.press(key),
+            Event::Pasted(key) => self.keyboard.paste(key),
+            Event::Scan(code) => self.keyboard.send(code),
+            Event::Cycles(cycles) => self.clock.cycles = cycles,
+            Event::Lag(lag) => self.lag = lag,
+            Event::Mouse(event) => {
+                self.mouse.report(event);
+                if let Some(pointer) = &mut self.screen.pointer {
+                    *pointer = event.place;
                 }
             }
         }
-        Ok(time)
+        Ok(())
     }
 
     /// Moves on to the script's next line, and says whether there was one.
@@ -234,7 +249,7 @@ impl Hardware {
         let line = self.keyboard.script.lines_read + 1;
         let hint = &self.caption.hint;
         let wanted = if hint.is_empty() { String::new() } else { format!(" ({hint})") };
-        Stop::Error(format!("the script ran out at line {line}{wanted}, and there is no keyboard"))
+        Stop::Error((self.language.phrases().script_ran_out)(line, &wanted))
     }
 }
 
@@ -262,31 +277,23 @@ mod tests {
             Ok(MILLISECOND)
         }
 
-        fn idle(&mut self, _: &Output) -> Result<Duration, Stop> {
-            Err(Stop::Quit)
-        }
-
         fn next_event(&mut self) -> Option<Event> {
             self.key.take_if(|_| self.time >= 100 * MILLISECOND).map(Event::Pressed)
-        }
-
-        fn next_line(&mut self) -> Result<ScriptLine, Stop> {
-            Ok(ScriptLine::Ended)
         }
 
         fn typist(&self) -> Typist {
             Typist::Keys
         }
 
-        fn watch(&self) -> Duration {
-            self.time
+        fn watch(&self) -> Option<Duration> {
+            Some(self.time)
         }
     }
 
     fn hardware() -> (Hardware, Rc<Cell<u32>>) {
         let visits = Rc::new(Cell::new(0));
         let world = Visitor { visits: visits.clone(), time: Duration::ZERO, key: Some(Key::Enter) };
-        (Hardware::new(Adapter::Vga, Box::new(world)), visits)
+        (Hardware::new(Adapter::Vga, Language::English, Box::new(world)), visits)
     }
 
     #[test]
@@ -299,7 +306,7 @@ mod tests {
 
         hardware.wait(Duration::ZERO).unwrap();
         assert_eq!(
-            [Duration::from_nanos(hardware.clock.elapsed), hardware.world.watch()],
+            [Duration::from_nanos(hardware.clock.elapsed), hardware.watch()],
             [50 * MILLISECOND; 2]
         );
     }
@@ -307,7 +314,7 @@ mod tests {
     #[test]
     fn a_game_keeps_15_typed_keys_and_all_of_a_paste() {
         let (mut hardware, _) = hardware();
-        hardware.keyboard.mode = crate::devices::KeyMode::All;
+        hardware.keyboard.mode = KeyMode::All;
         for _ in 0..40 {
             hardware.keyboard.press(Key::Left);
         }

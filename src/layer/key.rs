@@ -47,7 +47,7 @@ pub enum Key {
 
 impl Key {
     /// The key that types a character, which may be a control character.
-    pub(crate) fn typing(c: char) -> Self {
+    pub fn typing(c: char) -> Self {
         match c {
             '\r' | '\n' => Self::Enter,
             '\x08' => Self::Backspace,
@@ -74,13 +74,15 @@ pub enum Input {
     Line(String),
 }
 
-/// Whether input is to be had.
-#[doc(hidden)]
+/// Whether input is to be had, as [`Crt::input_state`](crate::Crt::input_state) says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prospect {
+pub enum InputState {
+    /// A read would return at once.
     Ready,
+    /// Some may come.
     Later,
     /// The script has ended, and a person may still type.
     OnlyTyped,
+    /// The script has ended, and there is no keyboard.
     Never,
 }

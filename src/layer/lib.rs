@@ -17,6 +17,8 @@
 //! });
 //! ```
 //!
+//! To show the screen in a window or a game of your own, implement [`world::World`].
+//!
 //! The default features are `window`, `terminal`, `sound` and `cli`. Without them the library
 //! still draws, reads scripts, and saves pictures and sound.
 
@@ -26,7 +28,6 @@ mod crt;
 mod devices;
 mod graph;
 mod hardware;
-mod holdup;
 mod host;
 mod key;
 mod language;
@@ -36,30 +37,27 @@ mod panel;
 mod random;
 mod run;
 mod script;
-#[doc(hidden)]
-pub mod stage;
+mod slowdown;
+mod speed;
 mod stop;
 mod video;
-mod world;
+pub mod world;
 
 pub use crt::Crt;
-pub use devices::{MouseEvent, Tone};
+pub use devices::{Modifiers, MouseEvent, Tone};
 pub use graph::{
     ArcCoords, Clip, Direction, FillStyle, Font, Graph, GraphError, HorizJustify, Image, LineStyle,
     PutMode, StrokedFont, TextSettings, Thickness, Top, VertJustify, WriteMode,
 };
 pub use host::abandon_runs;
-#[doc(hidden)]
-pub use key::Prospect;
-pub use key::{Input, Key};
+pub use key::{Input, InputState, Key};
 pub use language::Language;
 pub use machine::Machine;
-pub use options::{Display, Options, Speed};
-#[doc(hidden)]
-pub use panel::Stretch;
-pub use panel::{PanelLine, Swatch};
+pub use options::{Display, Options};
+pub use panel::{PanelLine, Swatch, TextSpan};
 pub use random::TurboRng;
 pub use run::run;
+pub use speed::Speed;
 pub use stop::Stop;
 pub use video::{Adapter, Color, Mode, Rect, TextMode, Video};
 

@@ -2,7 +2,7 @@
 
 use crate::charset::CodePage;
 use crate::video::Mode;
-use crate::{Language, PanelLine};
+use crate::{Language, PanelLine, Speed};
 use std::path::PathBuf;
 use std::sync::{Arc, atomic::AtomicBool};
 
@@ -19,26 +19,6 @@ pub enum Display {
     Terminal,
     /// Nowhere: nothing sleeps, and the last text screen goes to standard output.
     None,
-}
-
-/// A multiple of the original's pace.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Speed(pub(crate) f64);
-
-impl Speed {
-    /// No sleeping at all.
-    pub const MAX: Self = Self(f64::INFINITY);
-
-    /// `None` unless `factor` is a finite number of at least 0.001.
-    pub fn new(factor: f64) -> Option<Self> {
-        (factor.is_finite() && factor >= 0.001).then_some(Self(factor))
-    }
-}
-
-impl std::fmt::Display for Speed {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        if *self == Self::MAX { f.write_str("max") } else { write!(f, "{}x", self.0) }
-    }
 }
 
 /// The settings of [`run`](crate::run). Start from `Options::default()` and change fields.
@@ -61,7 +41,7 @@ pub struct Options {
     pub seed: Option<u32>,
     /// Whether the last screen stays until Enter, as it does by default.
     pub wait: bool,
-    /// Where to save the last screen as a PNG.
+    /// Where to save the last screen: as a PNG, or as text if the name ends in `.txt`.
     pub screenshot: Option<PathBuf>,
     /// Whether that PNG is stretched to 4:3 at [`scale`](Self::scale). By default it is not, and
     /// has one pixel for each of the adapter's.
@@ -87,6 +67,9 @@ pub struct Options {
     pub transcript: Option<PathBuf>,
     /// Whether the last text screen and the reports go to standard output, as they do by default.
     pub prints_results: bool,
+    /// Whether the rows that scrolled off the top of a text screen go before those. By default they
+    /// do not.
+    pub prints_scrolled_rows: bool,
     /// Set this from a signal handler or a thread to end the run as Ctrl-C does.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -94,6 +77,12 @@ pub struct Options {
 impl Options {
     /// The largest [`scale`](Self::scale).
     pub const MAX_SCALE: u8 = 8;
+
+    /// Whether [`screenshot`](Self::screenshot) names a file of text.
+    pub fn is_screenshot_text(&self) -> bool {
+        let extension = self.screenshot.as_ref().and_then(|path| path.extension());
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+    }
 
     /// With no pace to keep, a recording has the original's.
     pub(crate) fn recording_speed(&self) -> f64 {
@@ -133,6 +122,7 @@ impl Default for Options {
             record_sound: None,
             transcript: None,
             prints_results: true,
+            prints_scrolled_rows: false,
             interrupt: Arc::default(),
         }
     }

@@ -11,9 +11,7 @@ pub enum PanelLine {
     Heading(String),
     /// In white.
     Text(String),
-    /// A patch of one of the 16 standard colours, three characters wide, and what it means.
-    Legend(Color, String),
-    /// The same, with up to three swatches side by side.
+    /// Up to three swatches side by side, three characters wide, and what they mean.
     Key(Vec<Swatch>, String),
     /// In one of the 16 standard colours, on as many rows as it needs.
     Paragraph(Color, String),
@@ -37,17 +35,18 @@ pub enum PanelLine {
         /// The characters that are about to run.
         mark: Option<Range<usize>>,
     },
-    /// A row that is laid out already. Where it does not fit, whole stretches are left out.
-    #[doc(hidden)]
-    Stretches(Vec<Stretch>),
+    /// A row that is laid out already. Where it does not fit, whole spans are left out.
+    Spans(Vec<TextSpan>),
 }
 
 /// Characters in one of the 16 standard colours.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stretch {
+pub struct TextSpan {
+    /// With no line ends.
     pub text: String,
+    /// Their colour.
     pub ink: Color,
+    /// Whether they are highlighted, as a value that has just changed is.
     pub stands_out: bool,
 }
 
@@ -72,12 +71,4 @@ impl PanelLine {
     pub const ROWS: usize = 20;
     /// More calls than the tallest display shows.
     pub const MAX_CALLS: usize = 100;
-}
-
-/// Says that a square of the grid has a number written on it.
-#[derive(Clone, PartialEq)]
-#[cfg_attr(not(feature = "terminal"), allow(dead_code))]
-pub struct Label {
-    pub text: String,
-    pub ink: u8,
 }

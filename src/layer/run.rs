@@ -3,8 +3,9 @@
 use crate::devices::KeyMode;
 use crate::host::{
     Console, Host, Interrupt, InterruptibleWriter, Leftovers, OutputFile, Page, Recorder,
-    SoundRecorder, StdinScript, Transcript, cannot_write, open_display, write_png,
+    SoundRecorder, StdinScript, Transcript, open_display, write_screenshot,
 };
+use crate::video::Scrollback;
 use crate::world::{Activity, Typist};
 use crate::{Display, Input, Key, Machine, Options, Stop};
 use std::cell::RefCell;
@@ -70,7 +71,9 @@ struct Run<'a> {
 impl<'a> Run<'a> {
     fn open(options: &'a Options, interrupt: &'a Interrupt) -> Result<Self, Stop> {
         let create = |path: &Option<PathBuf>| {
-            path.as_ref().map(|path| OutputFile::create(path, interrupt)).transpose()
+            path.as_ref()
+                .map(|path| OutputFile::create(path, options.language.phrases(), interrupt))
+                .transpose()
         };
         let screenshot = create(&options.screenshot)?;
         let recording = create(&options.record)?;
@@ -87,7 +90,7 @@ impl<'a> Run<'a> {
         let has_script = display == Display::None || !io::stdin().is_terminal();
         let host = Rc::new(RefCell::new(Host {
             console: monitor.map(|monitor| Console::new(monitor, options)),
-            script: has_script.then(|| StdinScript::new(options.code_page)),
+            script: has_script.then(|| StdinScript::new(options.code_page, options.language)),
             recorder,
             sound_recorder,
             page: page.map(|file| Page::new(file, options)),
@@ -108,6 +111,7 @@ impl<'a> Run<'a> {
             let notes = console.take_notes(&self.pc.hardware.output());
             self.pc.notes.extend(notes);
         }
+        self.note_what_is_missing();
         let saved = self.print_and_save(ending);
 
         let exit_code = match (ending, &saved) {
@@ -123,6 +127,17 @@ impl<'a> Run<'a> {
             let _ = self.print();
         }
         saved.and(held)
+    }
+
+    fn note_what_is_missing(&mut self) {
+        let phrases = self.options.language.phrases();
+        let screen = &self.pc.hardware.screen;
+        if screen.scrollback.as_ref().is_some_and(|scrollback| scrollback.is_cut) {
+            self.pc.notes.push((phrases.scrollback_is_cut)(Scrollback::MAX_BYTES >> 20));
+        }
+        if screen.graphics.is_some() && self.options.is_screenshot_text() {
+            self.pc.notes.push(phrases.screenshot_has_no_text.into());
+        }
     }
 
     /// An error never replaces the user's old files, so all that can fail comes before that.
@@ -170,7 +185,7 @@ impl<'a> Run<'a> {
             files.push(recorder.finish(&output)?);
         }
         if let Some(file) = screenshot {
-            files.push(write_png(file, output.screen, self.options)?);
+            files.push(write_screenshot(file, output.screen, self.options)?);
         }
         Ok(files)
     }
@@ -179,17 +194,17 @@ impl<'a> Run<'a> {
     /// The run has ended with `exit_code`, which the loss of the display no longer changes.
     fn show_last(&mut self, exit_code: u8, hold: bool) -> Ending {
         let hardware = &mut self.pc.hardware;
-        let has_audience =
+        let has_viewer =
             hardware.world.typist() == Typist::Keys && !hardware.keyboard.script.gave_last_input;
         hardware.keyboard.mode = KeyMode::Typing;
 
         if let Some(console) = &mut self.host.borrow_mut().console {
             console.monitor.outcome_stands(exit_code);
-            if !(hold && has_audience) {
+            if !(hold && has_viewer) {
                 let _ = console.show(&hardware.output());
             }
         }
-        if !(hold && has_audience) {
+        if !(hold && has_viewer) {
             return Ok(());
         }
 
@@ -205,18 +220,21 @@ impl<'a> Run<'a> {
         for note in &self.pc.notes {
             self.interrupt.say(note);
         }
-        printed.map_err(|error| cannot_write("standard output", error))
+        let phrases = self.options.language.phrases();
+        printed
+            .map_err(|error| Stop::Error((phrases.cannot_write)(phrases.standard_output, &error)))
     }
 
-    /// The last screen if it is text, and the program's results.
+    /// What scrolled away, the last screen if it is text, and the program's results.
     fn print_results(&self) -> io::Result<()> {
         let stdout = InterruptibleWriter::new(io::stdout(), self.interrupt);
         let mut out = BufWriter::with_capacity(1 << 18, stdout);
 
         let screen = &self.pc.hardware.screen;
-        if screen.graphics.is_none() {
-            out.write_all(screen.shown_text().to_unicode().as_bytes())?;
+        if let Some(scrollback) = &screen.scrollback {
+            out.write_all(scrollback.text.as_bytes())?;
         }
+        out.write_all(screen.shown_characters().as_bytes())?;
         for line in &self.pc.results {
             writeln!(out, "{line}")?;
         }

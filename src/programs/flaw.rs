@@ -1,13 +1,13 @@
 //! What is wrong with a maze, a scene or a script, and where.
 
-use std::fmt;
+use crate::language::{Message, Part, sentence};
 
 /// A user's text in quotes for a message, cut short if it is long.
-pub fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> Message {
     match text.char_indices().nth(24) {
-        Some((end, _)) => format!("'{}...'", &text[..end]),
-        None if text.is_empty() => "nothing".into(),
-        None => format!("'{text}'"),
+        Some((end, _)) => format!("'{}...'", &text[..end]).to_message(),
+        None if text.is_empty() => sentence!(Nothing),
+        None => format!("'{text}'").to_message(),
     }
 }
 
@@ -28,26 +28,32 @@ impl Place {
         Self::Column { line: before.split('\n').count(), column }
     }
 
-    pub fn has(self, cause: impl Into<String>) -> Flaw {
-        Flaw { place: self, cause: cause.into() }
+    pub fn has(self, cause: Message) -> Flaw {
+        Flaw { place: self, cause }
     }
 }
 
 /// What is wrong or doubtful in an input, and where.
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Debug, PartialEq)]
 pub struct Flaw {
     pub place: Place,
-    pub cause: String,
+    pub cause: Message,
 }
 
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Part for Flaw {
+    fn to_message(&self) -> Message {
         match self.place {
-            Place::Whole => {}
-            Place::Line(line) => write!(f, "line {line}: ")?,
-            Place::Column { line, column } => write!(f, "line {line}, column {column}: ")?,
-            Place::Cell { line, cell } => write!(f, "line {line}, cell {cell}: ")?,
+            Place::Whole => self.cause.clone(),
+            Place::Line(line) => sentence!(AtLineOfInput, line, self.cause),
+            Place::Column { line, column } => sentence!(AtColumn, line, column, self.cause),
+            Place::Cell { line, cell } => sentence!(AtCell, line, cell, self.cause),
         }
-        f.write_str(&self.cause)
+    }
+}
+
+#[cfg(test)]
+impl Flaw {
+    pub fn in_english(&self) -> String {
+        self.to_message().text_in(retrobgi::Language::English)
     }
 }

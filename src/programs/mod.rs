@@ -7,4 +7,3 @@ pub mod mazes;
 mod panels;
 pub mod scene;
 pub mod textbook;
-mod words;

@@ -3,10 +3,14 @@
 use crate::*;
 
 /// For each folder, its parts from top to bottom. A part may use only those after it.
-const ORDERS: [(&str, &str); 3] = [
-    ("", "browser command programs pascal stack"),
-    ("programs", "buscarutas textbook scene mazes panels words flaw"),
-    ("pascal", "runner debugger units pc processor compiler project calls code disk text words"),
+const ORDERS: [(&str, &str); 4] = [
+    ("", "browser command programs pascal stack language"),
+    ("programs", "buscarutas textbook scene mazes panels flaw"),
+    ("pascal", "runner debugger units pc processor compiler project calls code disk notes text"),
+    (
+        "layer",
+        "lib run host machine crt graph hardware world options script slowdown devices clock panel video language key random speed stop charset",
+    ),
 ];
 const WORLD: [&str; 12] = [
     "clap",
@@ -77,14 +81,28 @@ impl SourceFile {
         let mut module = self.module.clone();
         for (index, step) in path.split("::").enumerate() {
             match step {
-                "crate" => module.clear(),
+                "crate" => module.truncate(usize::from(self.module[0] == "layer")),
                 "super" => _ = module.pop(),
                 _ if index == 0 => return None,
                 _ => module.push(step.into()),
             }
         }
+        if let [layer, name, ..] = &module[..]
+            && layer == "layer"
+            && let Some(part) = exporter_of(name)
+        {
+            module[1] = part.into();
+        }
         Some(module)
     }
+}
+
+/// The part of the layer that one of its public names comes from.
+fn exporter_of(name: &str) -> Option<&'static str> {
+    include_str!("../../src/layer/lib.rs").split("pub use ").skip(1).find_map(|export| {
+        let (part, names) = export.split(';').next()?.split_once("::")?;
+        names.split(|c: char| !c.is_alphanumeric()).any(|one| one == name).then_some(part)
+    })
 }
 
 /// The part of `folder` that a module is in.
@@ -103,7 +121,9 @@ fn imports_run_one_way() {
         let rank = |part: &str| order.split(' ').position(|known| known == part);
         for file in all_files() {
             let Some(part) = part_in(folder, &file.module) else { continue };
-            if ["layer", "main", "testing"].contains(&part) {
+            if ["layer", "main", "testing"].contains(&part)
+                || file.module[0] == "layer" && folder.is_empty()
+            {
                 continue;
             }
             let own_rank = rank(part).unwrap_or_else(|| panic!("{part} has no place in the order"));

@@ -4,6 +4,10 @@ mod architecture;
 mod arguments;
 #[cfg(target_os = "linux")]
 mod endings;
+mod format_1;
+mod format_2;
+mod format_3;
+mod format_4;
 mod mazes;
 mod page;
 mod pascal;
@@ -12,12 +16,10 @@ mod scenes;
 #[cfg(unix)]
 mod terminal;
 mod text_programs;
-mod version_1;
-mod version_2;
-mod version_3;
 #[cfg(target_os = "linux")]
 mod window;
 
+use proptest::test_runner::{Config, RngSeed};
 use std::fs;
 use std::io::{BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -101,6 +103,11 @@ impl Ran {
         assert!(self.code == 2 && self.err.contains(message), "expected {message:?}: {self:?}");
         assert!(self.err.chars().all(|c| c == '\n' || !c.is_control()), "{self:?}");
     }
+}
+
+/// Property tests try the same cases on every run.
+fn seeded_cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1992), failure_persistence: None, ..Config::default() }
 }
 
 fn example(file: &str) -> PathBuf {

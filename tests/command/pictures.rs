@@ -157,7 +157,9 @@ fn a_misleading_extension_gets_a_warning() {
     let Ran { code, err, .. } =
         folder.run("--maze random:5x5 --record x.mp4 --screenshot x.jpg", "");
     assert!(
-        code == 0 && err.contains("x.mp4 will be a GIF") && err.contains("x.jpg will be a PNG")
+        code == 0
+            && err.contains("x.mp4 will be in the GIF format")
+            && err.contains("x.jpg will be in the PNG format")
     );
     assert!(Png::open(&folder.path("x.jpg")).colors == play(&folder.path("x.mp4")).last_screen);
     assert_eq!(folder.run("--maze random:5x5 --screenshot X.PNG", "").err, "");

@@ -97,7 +97,7 @@ fn nothing_is_drawn_from_a_bad_or_huge_file() {
     let folder = Folder::new().with("in.scene", "Bar(0,0,9,9);\n\x1b[2J");
     folder
         .run("draw in.scene --screenshot out.png", "")
-        .is_error("in.scene: line 2, column 1: expected a call");
+        .is_error("in.scene: line 2, column 2: expected a call");
     fs::File::create(folder.path("in.scene")).unwrap().set_len((16 << 20) + 1).unwrap();
     folder.run("draw in.scene --screenshot out.png", "").is_error("limit of 16 MiB");
     assert_eq!(folder.file_count(), 1);

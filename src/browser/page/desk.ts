@@ -1,7 +1,7 @@
 // Where a project is written: the editor, its files, and the compiler's remarks as you type.
 
 import type { Engine } from "./engine/engine";
-import { type Bodies, ofKind, type Place, type Problem } from "./engine/protocol";
+import { type Checked, ofKind, type Place, type Problem } from "./engine/protocol";
 import { tellError } from "./views/dialogs";
 import { button, byId, fillSelect, make } from "./views/dom";
 import { Editor } from "./views/editor";
@@ -138,9 +138,9 @@ export class Desk {
     this.timer = setTimeout(() => this.check().catch(tellError), TYPING_PAUSE);
   }
 
-  private async checkFrom(main: string): Promise<Bodies["Checked"]> {
+  private async checkFrom(main: string): Promise<Checked> {
     const { project, files } = this.work;
-    if (!project.files.has(main)) return { problems: [], paths: [] };
+    if (!project.files.has(main)) return { problems: [], paths: [], note: null };
     const reports = await this.engine.perform({ ...jobOf(project), task: "Check", main }, files);
     return ofKind(reports, "Checked")[0].body;
   }

@@ -3,7 +3,6 @@
 import type { Desk } from "./desk";
 import type { Engine, EngineWorker } from "./engine/engine";
 import {
-  type Aim,
   type Breakpoint,
   type Ended,
   type Input,
@@ -14,6 +13,7 @@ import {
   type Problem,
   type Report,
   type State,
+  type Stepping,
 } from "./engine/protocol";
 import type { Controls } from "./views/controls";
 import { tell } from "./views/dialogs";
@@ -21,7 +21,7 @@ import type { Output } from "./views/output";
 import type { Panels } from "./views/panels";
 import type { Screen } from "./views/screen";
 import type { Speaker } from "./views/speaker";
-import type { Phase, StatusLine } from "./views/status";
+import { type Phase, plainNote, type StatusLine } from "./views/status";
 import { words } from "./words";
 import { jobOf } from "./work/project";
 import type { Work } from "./work/work";
@@ -71,7 +71,7 @@ export class Session {
       job,
       work.files,
       (report) => this.take(report),
-      this.aim(motion, also),
+      this.stepping(motion, also),
       speed,
     );
 
@@ -98,13 +98,13 @@ export class Session {
   }
 
   input(input: Input): void {
-    const isRelease = "key" in input && !input.key.is_down;
+    const isRelease = input.key?.is_down === false;
     if (this.phase === "running" || isRelease || "cycles" in input) this.send({ input });
   }
 
   move(motion: Motion, also: Breakpoint[] = []): void {
     if (this.phase === "held") this.send({ hold: false });
-    else this.send({ aim: this.aim(motion, also) });
+    else this.send({ stepping: this.stepping(motion, also) });
     this.enter("running");
   }
 
@@ -123,12 +123,12 @@ export class Session {
   stepBack(): void {
     if (!this.canGoBack) return;
     this.step--;
-    this.send({ aim: { ...this.aim("ToStep"), step: this.step } });
+    this.send({ stepping: { ...this.stepping("ToStep"), step: this.step } });
     this.enter("returning");
   }
 
   updateBreakpoints(): void {
-    if (this.isDebugged && !this.isStale) this.send({ aim: this.aim(null) });
+    if (this.isDebugged && !this.isStale) this.send({ stepping: this.stepping(null) });
   }
 
   /** It asks first, so that open files get their buffers, but does not depend on an answer. */
@@ -155,7 +155,7 @@ export class Session {
     return this.stop();
   }
 
-  private aim(motion: Motion | null, also: Breakpoint[] = []): Aim {
+  private stepping(motion: Motion | null, also: Breakpoint[] = []): Stepping {
     return { motion, step: 0, breakpoints: [...this.work.project.breakpoints, ...also] };
   }
 
@@ -241,7 +241,7 @@ export class Session {
     panels.show(null);
     status.showEnd(
       was_stopped ? words.stopped : words.exitCode(code),
-      [...results, ...notes],
+      [...results.map(plainNote), ...notes],
       code,
     );
     if (error && !this.isStale) desk.showProblems([error]);

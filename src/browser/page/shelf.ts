@@ -4,7 +4,7 @@ import type { Engine } from "./engine/engine";
 import { ADAPTERS, ofKind } from "./engine/protocol";
 import { ask, askForText, choose, confirmed, tell, tellError } from "./views/dialogs";
 import { button, byId, make } from "./views/dom";
-import { words } from "./words";
+import { language, words } from "./words";
 import { EXAMPLES, type Example, exampleProject, firstProgram } from "./work/examples";
 import { type Chosen, readChosen } from "./work/importing";
 import { type Entry, Library } from "./work/library";
@@ -120,7 +120,7 @@ export class Shelf implements WorkListener {
             () => answer(async () => (await this.mayLeave()) && this.openStored(entry.id)),
             "name",
           ),
-          make("small", "", new Date(entry.changed).toLocaleString(words.code)),
+          make("small", "", new Date(entry.changed).toLocaleString(language)),
           button(words.rename, () => answer(() => this.rename(entry)), "small"),
           button(words.remove, () => answer(() => this.remove(entry)), "small"),
         );

@@ -41,7 +41,10 @@ export class Workbench {
       speaker: new Speaker(),
       output: new Output(),
       panels: new Panels(),
-      status: new StatusLine(),
+      status: new StatusLine((alphabet) => {
+        this.change({ alphabet });
+        void this.start(null);
+      }),
     };
   }
 

@@ -152,5 +152,5 @@ test("the deepest that a source or a recursion can go is refused, and is no trap
   }
 
   const reports = perform({ port: "recursivo" }, [], "x".repeat(2000));
-  assert.match(ofKind(reports, "Ended")[0].body.notes[0], /limit of 1000/);
+  assert.match(ofKind(reports, "Ended")[0].body.notes[0].text, /limit of 1000/);
 });

@@ -2,7 +2,7 @@
 
 use super::Crt;
 use crate::devices::KeyMode;
-use crate::{Input, Key, Prospect, Stop};
+use crate::{Input, InputState, Key, Stop};
 use std::time::Duration;
 
 /// How long asking for a key takes.
@@ -73,7 +73,7 @@ impl Crt<'_> {
 
     /// Drops `key` whenever it is typed within the next `time` of real time.
     pub fn ignore_key(&mut self, key: Key, time: Duration) {
-        let until = self.hardware.world.watch().saturating_add(time);
+        let until = self.hardware.watch().saturating_add(time);
         self.hardware.keyboard.ignore(key, until);
     }
 
@@ -81,17 +81,6 @@ impl Crt<'_> {
     pub fn script_line(&self) -> Option<usize> {
         let script = &self.hardware.keyboard.script;
         script.gave_last_input.then_some(script.lines_read)
-    }
-
-    /// Pascal's `Eof`: whether the script has no more lines. It waits until that is known.
-    /// With no script, a keyboard never ends.
-    pub fn is_at_end_of_script(&mut self) -> Result<bool, Stop> {
-        loop {
-            match self.prospect()? {
-                Prospect::Later => self.idle()?,
-                prospect => return Ok(prospect != Prospect::Ready),
-            }
-        }
     }
 
     /// Whether a read has found the script to have no lines at all.
@@ -113,25 +102,28 @@ impl Crt<'_> {
     }
 }
 
-/// The steps of a wait for input, for a PC that must serve interrupts between them. They are
-/// for retrobgi's own Pascal, and no part of the library's promise.
-#[doc(hidden)]
+/// The steps of [`read_input`](Self::read_input), for a program that must do something between
+/// them, as a PC serves its interrupts.
 impl Crt<'_> {
+    /// Shows the screen, and tells the world that input is wanted.
     pub fn ask(&mut self) -> Result<(), Stop> {
         self.claim_keys();
         self.hardware.wait(Duration::ZERO)?;
         self.hardware.ask()
     }
 
-    pub fn prospect(&mut self) -> Result<Prospect, Stop> {
-        self.hardware.prospect()
+    /// Looks for input, and takes none.
+    pub fn input_state(&mut self) -> Result<InputState, Stop> {
+        self.hardware.input_state()
     }
 
-    pub fn lack_of_input(&self) -> Stop {
-        self.hardware.script_ran_out()
-    }
-
+    /// Lets a moment pass in which input may come.
     pub fn idle(&mut self) -> Result<(), Stop> {
         self.hardware.idle()
+    }
+
+    /// The error that a read gives at [`InputState::Never`].
+    pub fn lack_of_input(&self) -> Stop {
+        self.hardware.script_ran_out()
     }
 }

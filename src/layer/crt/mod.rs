@@ -140,7 +140,6 @@ impl Crt<'_> {
     }
 
     /// While this is on, what is written leaves each cell its colours, as DOS's output does.
-    #[doc(hidden)]
     pub fn keep_colors(&mut self, on: bool) {
         self.hardware.screen.keeps_colors = on;
     }
@@ -224,7 +223,6 @@ impl Crt<'_> {
     }
 
     /// Blanks the cell before the cursor, across a wrapped line too, and moves there.
-    #[doc(hidden)]
     pub fn rub_out(&mut self) {
         match (self.where_x(), self.where_y()) {
             (1, y) => self.goto_xy(self.hardware.screen.text.window.width(), y - 1),

@@ -1,6 +1,5 @@
 //! The keys that have not been read yet, whether a person typed them or a script did.
 
-use super::scan_codes::RELEASED;
 use crate::Key;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -104,7 +103,7 @@ impl Keyboard {
         self.type_out_line();
 
         let presses = self.script.keys.range(earlier..).filter_map(|key| key.scan_code());
-        self.script.scan_codes.extend(presses.flat_map(|code| [code, code | RELEASED]));
+        self.script.scan_codes.extend(presses.flat_map(|code| [code, code | Key::RELEASED]));
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod keyboard;
 mod mouse;
-pub mod scan_codes;
+mod scan_codes;
 mod speaker;
+mod wave;
 
 pub use keyboard::{KeyMode, Keyboard};
 pub use mouse::{Mouse, MouseEvent};
+pub use scan_codes::Modifiers;
 pub use speaker::{Note, Speaker, Tone};
+pub use wave::Wave;

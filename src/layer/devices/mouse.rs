@@ -15,6 +15,13 @@ pub struct MouseEvent {
     pub buttons: [bool; 3],
 }
 
+impl MouseEvent {
+    /// For a [`World`](crate::world::World) to report.
+    pub fn new(place: (f32, f32), buttons: [bool; 3]) -> Self {
+        Self { place, buttons }
+    }
+}
+
 #[derive(Default)]
 pub struct Mouse {
     unread: VecDeque<MouseEvent>,

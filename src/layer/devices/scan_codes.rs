@@ -2,9 +2,6 @@
 
 use crate::Key;
 
-/// Added to a key's code when it is let go.
-pub const RELEASED: u8 = 0x80;
-
 /// Each row's first code, and its characters without and with Shift.
 const ROWS: [(u8, &str, &str); 5] = [
     (2, "1234567890-=", "!@#$%^&*()_+"),
@@ -14,15 +11,21 @@ const ROWS: [(u8, &str, &str); 5] = [
     (57, " ", " "),
 ];
 
-#[derive(Clone, Copy, Default)]
-#[allow(missing_docs)]
+/// The keys that are held while another is pressed, for [`Key::with`].
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Modifiers {
+    /// Either Shift.
     pub shift: bool,
+    /// Either Ctrl.
     pub control: bool,
+    /// Either Alt.
     pub alt: bool,
 }
 
 impl Key {
+    /// Added to a key's [`scan_code`](Self::scan_code) when it is let go.
+    pub const RELEASED: u8 = 0x80;
+
     /// The number that a PC's keyboard sends for it; `None` if the US layout has no such key.
     ///
     /// ```
@@ -55,7 +58,7 @@ impl Key {
     }
 
     /// What the BIOS makes of this key while those are held.
-    pub(crate) fn with(self, held: Modifiers) -> Self {
+    pub fn with(self, held: Modifiers) -> Self {
         let Some(code) = self.scan_code() else { return self };
         Self::Combination(match self {
             Self::Char(c) if held.alt && c.is_ascii_alphabetic() => code,

@@ -21,9 +21,12 @@ impl Tone {
     pub const TIMER_HERTZ: u32 = 1_193_182;
 }
 
+/// A tone that has lasted for some time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Note {
+    /// What the speaker did.
     pub tone: Tone,
+    /// In emulated time.
     pub length: Duration,
 }
 

@@ -5,14 +5,13 @@ use super::pace::{FRAME, Pace};
 use super::panel::Panel;
 use super::screenshot::save_under_new_name;
 use super::sound::Player;
-use super::tuning::{Turn, next_cycles, note_on_options};
+use super::tuning::{Turn, next_cycles, options_for};
 use crate::charset::printable;
 use crate::devices::KeyMode;
-use crate::devices::scan_codes::RELEASED;
-use crate::holdup::Holdup;
 use crate::language::Phrases;
+use crate::slowdown::Slowdown;
 use crate::video::Blink;
-use crate::world::{Event, Output, StepSize};
+use crate::world::{Event, Output, Step, StepRequest};
 use crate::{Key, Options, Stop};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -29,7 +28,7 @@ pub struct Console {
     pub events: VecDeque<Event>,
     /// A single step has led to a read, so the program gets keys although it is paused.
     pub is_asked_while_paused: bool,
-    pub pauses_at_next_step: bool,
+    pauses_at_next_step: bool,
     panel: Option<Panel<'static>>,
     phrases: &'static Phrases,
     options: Options,
@@ -84,13 +83,12 @@ impl Console {
         self.is_stale = true;
     }
 
-    pub fn end_step(&mut self, output: &Output, size: StepSize) {
+    pub fn end_step(&mut self, output: &Output, mut step: Step) {
         self.is_asked_while_paused = false;
-        self.pace.end_step(size, output.caption.depth);
-        if self.pauses_at_next_step && output.key_mode != KeyMode::Typing {
-            self.pauses_at_next_step = false;
-            self.pace.pause();
-        }
+        self.pauses_at_next_step |= step.is_breakpoint && self.monitor.has_keyboard();
+        step.is_breakpoint =
+            output.key_mode != KeyMode::Typing && std::mem::take(&mut self.pauses_at_next_step);
+        self.pace.end_step(step);
     }
 
     /// Sleeps for a frame at most, and says whether the program may go on.
@@ -150,9 +148,9 @@ impl Console {
         let news = self.news.iter().filter(|(_, since)| since.elapsed() < NEWS_TIME);
         let mut sentences: Vec<String> = news.map(|(note, _)| note.clone()).collect();
         sentences.push(output.caption.hint.clone());
-        sentences.push(match output.holdup_to_suggest(self.pace.speed().0) {
-            Some(Holdup::Drawing) => phrases.held_by_drawing.into(),
-            Some(Holdup::Delays) => phrases.held_by_delays.into(),
+        sentences.push(match output.slowdown(self.pace.speed().0) {
+            Some(Slowdown::Drawing) => phrases.held_by_drawing.into(),
+            Some(Slowdown::Delays) => phrases.held_by_delays.into(),
             None => String::new(),
         });
         if self.pace.is_paused() && !output.caption.is_held {
@@ -202,7 +200,7 @@ impl Console {
             self.is_stale = true;
             match event {
                 // A release always counts, or a key would stay down through a pause.
-                MonitorEvent::Scan(code) if code < RELEASED && self.pace.is_paused() => {}
+                MonitorEvent::Scan(code) if code < Key::RELEASED && self.pace.is_paused() => {}
                 MonitorEvent::Scan(code) => self.events.push_back(Event::Scan(code)),
                 MonitorEvent::Mouse(event) => self.events.push_back(Event::Mouse(event)),
                 MonitorEvent::Key(key) => self.handle_key(key, output.key_mode)?,
@@ -242,8 +240,8 @@ impl Console {
 
     fn take_screenshot(&mut self, output: &Output) {
         let note = match save_under_new_name(output.screen, &self.options) {
-            Ok(name) => format!("saved {name}"),
-            Err(cause) => format!("cannot save a picture: {cause}"),
+            Ok(name) => (self.phrases.saved_picture)(&name),
+            Err(cause) => (self.phrases.cannot_save_picture)(&cause),
         };
         self.news = Some((note.clone(), Instant::now()));
         self.notes.push(note);
@@ -251,8 +249,10 @@ impl Console {
 
     /// What there is to say at the end.
     pub fn take_notes(&mut self, output: &Output) -> Vec<String> {
-        let of_sound = self.player.take().and_then(Player::finish);
-        let of_pace = note_on_options(output.cycles, self.pace.speed()).filter(|_| self.is_tuned);
+        let of_sound = self.player.take().and_then(|player| player.finish(self.phrases));
+        let options = options_for(output.cycles, self.pace.speed());
+        let of_pace =
+            (self.is_tuned && !options.is_empty()).then(|| (self.phrases.chosen_pace)(&options));
         self.notes.drain(..).chain(of_sound).chain(of_pace).collect()
     }
 
@@ -288,14 +288,13 @@ impl Console {
             (KeyMode::Presenter, Key::Char(' ')) => self.pace.press_space(Instant::now()),
             (KeyMode::Presenter, Key::Up) => self.pace.speed_up(),
             (KeyMode::Presenter, Key::Down) => self.pace.slow_down(),
-            (KeyMode::Presenter, Key::Tab) => self.pace.skip_small_steps(),
-            (KeyMode::Presenter, Key::Function(8)) => self.pace.rise(0),
-            (KeyMode::Presenter, Key::Function(6)) => self.pace.rise(1),
+            (KeyMode::Presenter, Key::Tab) => self.pace.step(StepRequest::NextLarge),
+            (KeyMode::Presenter, Key::Function(8)) => self.pace.step(StepRequest::Over),
+            (KeyMode::Presenter, Key::Function(6)) => self.pace.step(StepRequest::Out),
             (_, Key::Right | Key::Char('.') | Key::Function(7)) if self.pace.can_step() => {
-                self.pace.allow_step()
+                self.pace.step(StepRequest::In)
             }
-            _ if key.is_ordinary() => self.events.push_back(Event::Pressed(key)),
-            _ => {}
+            _ => self.events.push_back(Event::Pressed(key)),
         }
         Ok(())
     }

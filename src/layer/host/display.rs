@@ -10,22 +10,27 @@ pub fn open_display(
     options: &Options,
     interrupt: &Interrupt,
 ) -> Result<(Display, Option<Box<dyn Monitor>>), Stop> {
+    let phrases = options.language.phrases();
     let open = |display| {
         let monitor: Option<Box<dyn Monitor>> = match display {
             #[cfg(feature = "window")]
             Display::Window => Some(Box::new(super::window::Window::open(options)?)),
             #[cfg(feature = "terminal")]
+            Display::Terminal if !io::stdout().is_terminal() => {
+                return Err(io::Error::other(phrases.not_a_terminal));
+            }
+            #[cfg(feature = "terminal")]
             Display::Terminal => Some(Box::new(super::terminal::Terminal::open(interrupt)?)),
             Display::None => None,
-            _ => return Err(io::Error::other("this build has no such display")),
+            _ => return Err(io::Error::other(phrases.no_such_display)),
         };
         Ok((display, monitor))
     };
     let opened = match options.display {
         Display::Auto => open(Display::Window).or_else(|error| {
             let terminal = cfg!(feature = "terminal") && io::stdout().is_terminal();
-            let instead = if terminal { "the terminal" } else { "no display" };
-            interrupt.say(format!("{error}; using {instead}"));
+            let instead = if terminal { phrases.using_terminal } else { phrases.using_no_display };
+            interrupt.say(format!("{error}; {instead}"));
             open(if terminal { Display::Terminal } else { Display::None })
         }),
         display => open(display),

@@ -26,16 +26,16 @@ pub use console::Console;
 pub use display::open_display;
 pub use interrupt::{Interrupt, InterruptibleWriter};
 pub use leftovers::{Leftovers, abandon_runs};
-pub use output_file::{OutputFile, cannot_write};
+pub use output_file::OutputFile;
 pub use page::Page;
 pub use recorder::Recorder;
-pub use screenshot::write_png;
-pub use sound::{SoundRecorder, Wave};
+pub use screenshot::write_screenshot;
+pub use sound::SoundRecorder;
 pub use stdin::StdinScript;
 pub use transcript::Transcript;
 
 use crate::Stop;
-use crate::world::{Activity, Event, Output, ScriptLine, StepSize, Typist, World};
+use crate::world::{Activity, Event, Output, ScriptLine, Step, StepKind, Typist, World};
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
@@ -71,7 +71,7 @@ impl World for Rc<RefCell<Host>> {
         match activity {
             Activity::Running(time) => host.keep_step(output, time)?,
             Activity::Asking { is_typed_ahead } => host.ask(output, is_typed_ahead)?,
-            Activity::EndOfStep(size) => host.end_step(output, size),
+            Activity::EndOfStep(step) => host.end_step(output, step),
             Activity::Dwelling(time) => host.dwell(output, time)?,
         }
 
@@ -145,14 +145,8 @@ impl World for Rc<RefCell<Host>> {
         rooms.reduce(|one, other| (one.0.min(other.0), one.1.min(other.1)))
     }
 
-    fn pause_at_next_step(&mut self) {
-        if let Some(console) = &mut self.borrow_mut().console {
-            console.pauses_at_next_step = console.monitor.has_keyboard();
-        }
-    }
-
-    fn watch(&self) -> Duration {
-        self.borrow().started.elapsed()
+    fn watch(&self) -> Option<Duration> {
+        Some(self.borrow().started.elapsed())
     }
 }
 
@@ -169,12 +163,12 @@ impl Host {
         Ok(())
     }
 
-    fn end_step(&mut self, output: &Output, size: StepSize) {
+    fn end_step(&mut self, output: &Output, step: Step) {
         if let Some(console) = &mut self.console {
-            console.end_step(output, size);
+            console.end_step(output, step);
         }
         if let Some(page) = &mut self.page {
-            page.add_step(output, size);
+            page.add_step(output, step.kind);
         }
     }
 
@@ -203,7 +197,7 @@ impl Host {
             return Ok(());
         }
         if let Some(page) = &mut self.page {
-            page.add_step(output, StepSize::Large);
+            page.add_step(output, StepKind::Large);
         }
         self.record(output, TYPING_TIME)
     }

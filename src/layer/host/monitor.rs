@@ -4,7 +4,7 @@
 
 use super::panel::Panel;
 use super::tuning::Turn;
-use crate::devices::scan_codes::Modifiers;
+use crate::Modifiers;
 use crate::video::{Blink, Screen};
 use crate::{Key, MouseEvent, Stop};
 

@@ -2,50 +2,74 @@
 
 use super::interrupt::{Interrupt, InterruptibleWriter};
 use crate::Stop;
+use crate::language::Phrases;
 use std::fmt::Display;
 use std::fs::{File, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-pub fn cannot_write(target: impl Display, error: impl Display) -> Stop {
-    Stop::Error(format!("cannot write {target}: {error}"))
+/// What a message needs to know of a file, which outlasts whatever writes to that.
+#[derive(Clone)]
+pub struct Destination {
+    pub name: String,
+    pub phrases: &'static Phrases,
+}
+
+impl Destination {
+    pub fn failure(&self, cause: impl Display) -> Stop {
+        Stop::Error((self.phrases.cannot_write)(&self.name, &cause))
+    }
 }
 
 /// Written as a draft beside its place, and moved there by `commit`. Dropping it deletes the draft.
 pub struct OutputFile {
-    pub path: PathBuf,
+    pub destination: Destination,
     writer: BufWriter<Box<dyn Write + Send>>,
-    /// A device or a pipe has none: it is written directly.
-    draft: Option<TempPath>,
+    /// With the place where it goes. A device or a pipe has none: it is written directly.
+    draft: Option<(TempPath, PathBuf)>,
 }
 
 impl OutputFile {
-    pub fn create(path: &Path, interrupt: &Interrupt) -> Result<Self, Stop> {
-        Self::open(path, interrupt).map_err(|error| cannot_write(path.display(), error))
+    pub fn create(
+        path: &Path,
+        phrases: &'static Phrases,
+        interrupt: &Interrupt,
+    ) -> Result<Self, Stop> {
+        let destination = Destination { name: path.display().to_string(), phrases };
+        Self::open(path, destination.clone(), interrupt).map_err(|error| destination.failure(error))
     }
 
-    fn open(path: &Path, interrupt: &Interrupt) -> io::Result<Self> {
+    fn open(path: &Path, destination: Destination, interrupt: &Interrupt) -> io::Result<Self> {
         match interrupt.open_for_writing(path) {
             // Windows has no metadata for a device such as NUL.
             Ok(file) => match file.metadata().ok().filter(|old| old.is_file()) {
                 // Through a link, it is the target that gets replaced.
-                Some(old) => Self::with_draft(path.canonicalize()?, Some(old.permissions())),
-                None => Ok(Self::new(path.into(), InterruptibleWriter::new(file, interrupt), None)),
+                Some(old) => {
+                    Self::with_draft(path.canonicalize()?, destination, Some(old.permissions()))
+                }
+                None => {
+                    let writer = Box::new(InterruptibleWriter::new(file, interrupt));
+                    Ok(Self { destination, writer: BufWriter::new(writer), draft: None })
+                }
             },
             Err(error) if error.kind() == io::ErrorKind::NotFound => match path.read_link() {
-                Ok(target) => Self::open(&path.with_file_name(target), interrupt),
-                Err(_) => Self::with_draft(path.into(), None),
+                Ok(target) => Self::open(&path.with_file_name(target), destination, interrupt),
+                Err(_) => Self::with_draft(path.into(), destination, None),
             },
             Err(error) => Err(error),
         }
     }
 
-    fn with_draft(path: PathBuf, permissions: Option<Permissions>) -> io::Result<Self> {
+    fn with_draft(
+        path: PathBuf,
+        destination: Destination,
+        permissions: Option<Permissions>,
+    ) -> io::Result<Self> {
         let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         let Some(folder) = path.parent().filter(|_| path.file_name().is_some() && !is_folder)
         else {
-            return Err(io::Error::other("that is not a file's name"));
+            return Err(io::Error::other(destination.phrases.not_a_file_name));
         };
 
         // Created here and not by tempfile, whose files only their owner can read.
@@ -55,23 +79,17 @@ impl OutputFile {
         if let Some(permissions) = permissions {
             file.set_permissions(permissions)?;
         }
-        Ok(Self::new(path, file, Some(draft)))
-    }
-
-    fn new(path: PathBuf, writer: impl Write + Send + 'static, draft: Option<TempPath>) -> Self {
-        Self { path, writer: BufWriter::new(Box::new(writer)), draft }
+        Ok(Self { destination, writer: BufWriter::new(Box::new(file)), draft: Some((draft, path)) })
     }
 
     pub fn draft(&self) -> Option<PathBuf> {
-        self.draft.as_deref().map(Path::to_owned)
+        self.draft.as_ref().map(|(draft, _)| draft.to_path_buf())
     }
 
     pub fn commit(self) -> Result<(), Stop> {
         drop(self.writer);
-        let Some(draft) = self.draft else { return Ok(()) };
-        draft
-            .persist(&self.path)
-            .map_err(|failure| cannot_write(self.path.display(), failure.error))
+        let Some((draft, path)) = self.draft else { return Ok(()) };
+        draft.persist(path).map_err(|failure| self.destination.failure(failure.error))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::Speed;
 use crate::language::Phrases;
-use crate::world::StepSize;
+use crate::world::{Step, StepKind, StepRequest, Stepper};
 use std::time::{Duration, Instant};
 
 pub const FRAME: Duration = Duration::from_micros(16_667);
@@ -13,28 +13,13 @@ const KEY_REPEAT: Duration = Duration::from_millis(120);
 const SLOWEST: f64 = 1.0 / 16.0;
 const FASTEST: f64 = 64.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Motion {
-    Running,
-    /// It may still take this many steps.
-    Paused(u32),
-    /// Paused, and on its way past this many large steps.
-    Skipping(u32),
-    /// Paused, and on its way to a step that has at most this many calls open.
-    Rising(usize),
-    /// Paused, and Space was pressed. It runs on unless that turns out to be a held key's repeat.
-    Resuming,
-}
-
 pub struct Pace {
     speed: Speed,
-    motion: Motion,
-    /// Whether the program marks its steps.
-    has_steps: bool,
+    stepper: Stepper,
     has_small_steps: bool,
-    /// How many calls were open at the last of them, if it says.
-    depth: Option<usize>,
     last_space: Option<Instant>,
+    /// Space was pressed in a pause. The run goes on unless that turns out to be a held key's repeat.
+    is_resuming: bool,
     /// Emulated seconds by which the program was ahead of real time at `last_count`.
     lead: f64,
     last_count: Instant,
@@ -42,35 +27,32 @@ pub struct Pace {
 
 impl Pace {
     pub fn new(speed: Speed) -> Self {
-        let motion = Motion::Running;
-        let last_count = Instant::now();
         Self {
             speed,
-            motion,
-            has_steps: false,
+            stepper: Stepper::default(),
             has_small_steps: false,
-            depth: None,
             last_space: None,
+            is_resuming: false,
             lead: 0.0,
-            last_count,
+            last_count: Instant::now(),
         }
     }
 
     /// The program has spent emulated `time`. A single step is taken at once, and owes nothing.
     pub fn owe(&mut self, time: Duration) {
-        if self.motion == Motion::Running {
+        if !self.is_paused() {
             self.lead += time.as_secs_f64();
         }
     }
 
     /// Sets the real time that has passed against what is owed.
     pub fn count_real_time(&mut self, now: Instant) {
-        if self.motion == Motion::Running {
+        if !self.is_paused() {
             let passed = (now - self.last_count).as_secs_f64();
             let speed = self.speed.0;
             let lag = if self.speed == Speed::MAX { 0.0 } else { MAX_LAG.as_secs_f64() * speed };
             self.lead = (self.lead - passed * speed).max(-lag);
-        } else if self.motion == Motion::Resuming && !self.is_repeat(now) {
+        } else if self.is_resuming && !self.is_repeat(now) {
             self.resume();
         }
         self.last_count = now;
@@ -93,11 +75,10 @@ impl Pace {
     /// The program may run a frame ahead, so that there is one sleep a frame however short its
     /// delays are.
     pub fn may_run(&self) -> bool {
-        match self.motion {
-            Motion::Running => self.lead <= FRAME.as_secs_f64() * self.speed.0,
-            Motion::Paused(steps) => steps > 0,
-            Motion::Skipping(_) | Motion::Rising(_) => true,
-            Motion::Resuming => false,
+        if self.is_paused() {
+            self.stepper.may_run()
+        } else {
+            self.lead <= FRAME.as_secs_f64() * self.speed.0
         }
     }
 
@@ -111,65 +92,36 @@ impl Pace {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.motion != Motion::Running
+        self.stepper.is_paused()
     }
 
     pub fn press_space(&mut self, now: Instant) {
-        self.motion = match self.motion {
-            Motion::Paused(_) if !self.is_repeat(now) => Motion::Resuming,
-            _ => Motion::Paused(0),
-        };
+        self.is_resuming = !self.stepper.may_run() && !self.is_resuming && !self.is_repeat(now);
+        self.stepper.request(StepRequest::Pause);
         self.last_space = Some(now);
     }
 
     pub fn resume(&mut self) {
-        self.motion = Motion::Running;
+        self.is_resuming = false;
+        self.stepper.request(StepRequest::Run);
     }
 
     pub fn can_step(&self) -> bool {
-        self.has_steps && self.is_paused()
+        self.stepper.count() > 0 && self.is_paused()
     }
 
-    pub fn allow_step(&mut self) {
-        if let Motion::Paused(steps) = &mut self.motion {
-            *steps = steps.saturating_add(1);
+    /// A key that the status line does not offer does nothing.
+    pub fn step(&mut self, request: StepRequest) {
+        let needs_depth = matches!(request, StepRequest::Over | StepRequest::Out);
+        if self.can_step() && !self.is_resuming && (self.stepper.knows_depth() || !needs_depth) {
+            self.stepper.request(request);
             self.lead = 0.0;
         }
     }
 
-    pub fn skip_small_steps(&mut self) {
-        match self.motion {
-            Motion::Paused(_) if self.has_steps => self.motion = Motion::Skipping(1),
-            Motion::Skipping(steps) => self.motion = Motion::Skipping(steps.saturating_add(1)),
-            _ => return,
-        }
-        self.lead = 0.0;
-    }
-
-    /// Goes on to a step with so many calls fewer: none for stepping over, and one for stepping out.
-    pub fn rise(&mut self, calls: usize) {
-        if let (Motion::Paused(_), Some(depth)) = (self.motion, self.depth) {
-            self.motion = Motion::Rising(depth.saturating_sub(calls));
-            self.lead = 0.0;
-        }
-    }
-
-    pub fn end_step(&mut self, size: StepSize, depth: Option<usize>) {
-        self.depth = depth;
-        self.has_steps = true;
-        self.has_small_steps |= size == StepSize::Small;
-        match self.motion {
-            Motion::Paused(steps) => self.motion = Motion::Paused(steps.saturating_sub(1)),
-            Motion::Skipping(_) if size == StepSize::Small => {}
-            Motion::Rising(wanted) if depth <= Some(wanted) => self.pause(),
-            Motion::Skipping(1) => self.pause(),
-            Motion::Skipping(steps) => self.motion = Motion::Skipping(steps - 1),
-            _ => {}
-        }
-    }
-
-    pub fn pause(&mut self) {
-        self.motion = Motion::Paused(0);
+    pub fn end_step(&mut self, step: Step) {
+        self.has_small_steps |= step.kind == StepKind::Small;
+        self.stepper.end_step(step);
     }
 
     pub fn speed_up(&mut self) {
@@ -187,7 +139,7 @@ impl Pace {
         if self.can_step() {
             keys.push(phrases.one_step.into());
         }
-        if self.can_step() && self.depth.is_some() {
+        if self.can_step() && self.stepper.knows_depth() {
             keys.extend([phrases.step_over.into(), phrases.step_out.into()]);
         }
         if self.can_step() && self.has_small_steps {
@@ -229,50 +181,17 @@ mod tests {
     }
 
     #[test]
-    fn each_tab_goes_to_another_large_step() {
-        let mut pace = Pace::new(Speed(1.0));
-        pace.end_step(StepSize::Large, None);
-        pace.pause();
-        pace.skip_small_steps();
-        pace.skip_small_steps();
-
-        let mut sizes = [StepSize::Small, StepSize::Large].into_iter().cycle().take(9);
-        while pace.may_run()
-            && let Some(size) = sizes.next()
-        {
-            pace.end_step(size, None);
-        }
-        assert_eq!(sizes.count(), 9 - 4);
-    }
-
-    #[test]
-    fn stepping_over_and_out_pass_the_deeper_steps() {
-        for (calls, taken) in [(0, 3), (1, 5)] {
-            let mut pace = Pace::new(Speed(1.0));
-            pace.end_step(StepSize::Small, Some(2));
-            pace.pause();
-            pace.rise(calls);
-
-            let is_last = |depth| {
-                pace.end_step(StepSize::Large, Some(depth));
-                !pace.may_run()
-            };
-            assert_eq!([3, 4, 2, 3, 1, 0].into_iter().position(is_last), Some(taken - 1));
-        }
-    }
-
-    #[test]
     fn each_key_allows_one_step_however_long_it_is() {
         let mut pace = Pace::new(Speed(1.0));
-        pace.end_step(StepSize::Large, None);
+        pace.end_step(Step::default());
         pace.press_space(Instant::now());
         for _ in 0..3 {
-            pace.allow_step();
+            pace.step(StepRequest::In);
         }
         let mut steps = 0;
         while pace.may_run() && steps < 9 {
             pace.owe(Duration::from_secs(60));
-            pace.end_step(StepSize::Large, None);
+            pace.end_step(Step::default());
             steps += 1;
         }
 

@@ -3,7 +3,7 @@
 use crate::charset::printable;
 use crate::video::{Color, Mode, Palette};
 use crate::world::Output;
-use crate::{Language, Options, PanelLine, Stretch, Swatch};
+use crate::{Language, Options, PanelLine, Swatch, TextSpan};
 
 /// A character outside the PC's screen, with the colours of its paper and its ink.
 pub type Sign = (char, [u8; 2]);
@@ -75,12 +75,11 @@ impl Panel<'_> {
             match line {
                 PanelLine::Heading(text) => rows.push(written(text, Color::YELLOW)),
                 PanelLine::Text(text) => rows.push(written(text, Color::WHITE)),
-                PanelLine::Legend(color, text) => rows.push(key(&[Swatch::Solid(*color)], text)),
                 PanelLine::Key(swatches, text) => rows.push(key(swatches, text)),
                 PanelLine::Paragraph(color, text) => {
                     rows.extend(wrapped(text, *color, columns, INDENT))
                 }
-                PanelLine::Stretches(stretches) => rows.push(fitted(stretches, columns)),
+                PanelLine::Spans(spans) => rows.push(fitted(spans, columns)),
                 PanelLine::AboutLabels(text) if shows_labels => {
                     rows.extend(wrapped(text, Color::WHITE, columns, ""));
                 }
@@ -173,18 +172,16 @@ fn cut_mark(c: char) -> Sign {
     (c, [GROUND, Color::LIGHT_CYAN.0 as u8])
 }
 
-fn fitted(stretches: &[Stretch], columns: usize) -> Vec<Sign> {
+fn fitted(spans: &[TextSpan], columns: usize) -> Vec<Sign> {
     let mut row = Vec::new();
-    for stretch in stretches {
-        let signs = written(&stretch.text, stretch.ink);
+    for span in spans {
+        let signs = written(&span.text, span.ink);
         if row.len() + signs.len() > columns {
             row.push(cut_mark('»'));
             break;
         }
         row.extend(
-            signs
-                .into_iter()
-                .map(|(c, colors)| (c, if stretch.stands_out { MARKED } else { colors })),
+            signs.into_iter().map(|(c, colors)| (c, if span.stands_out { MARKED } else { colors })),
         );
     }
     row

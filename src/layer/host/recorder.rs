@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::monitor::View;
-use super::output_file::{OutputFile, cannot_write};
+use super::output_file::{Destination, OutputFile};
 use super::panel::Panel;
 use super::resample::Picture;
 use crate::video::{Blink, Rect};
@@ -10,7 +10,6 @@ use crate::world::Output;
 use crate::{Options, Stop};
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// Hundredths of a second between samples.
@@ -21,7 +20,7 @@ const UNCHANGED: u8 = 0;
 
 pub struct Recorder {
     encoder: gif::Encoder<OutputFile>,
-    path: PathBuf,
+    destination: Destination,
     size: (usize, usize),
     speed: f64,
     panel: Option<Panel<'static>>,
@@ -36,11 +35,11 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(file: OutputFile, options: &Options) -> Result<Self, Stop> {
-        let path = file.path.clone();
+        let destination = file.destination.clone();
         let (width, height) =
             Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), false);
         let size = (width * options.window_scale(), height * options.window_scale());
-        let failed = |error| cannot_write(path.display(), error);
+        let failed = |error| destination.failure(error);
         let mut encoder =
             gif::Encoder::new(file, size.0 as u16, size.1 as u16, &[]).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
@@ -50,7 +49,7 @@ impl Recorder {
         let shown = vec![u32::MAX; size.0 * size.1];
         Ok(Self {
             encoder,
-            path,
+            destination,
             size,
             speed,
             panel: Panel::shown_by(options),
@@ -73,7 +72,7 @@ impl Recorder {
         self.capture(output, sample)?;
         self.pass(output, LAST_SCREEN)?;
         self.write_pending(self.next_sample().max(sample + 1))?;
-        let failed = |error| cannot_write(self.path.display(), error);
+        let failed = |error| self.destination.failure(error);
         let mut file = self.encoder.into_inner().map_err(failed)?;
         file.flush().map_err(|error| failed(error.into()))?;
         Ok(file)
@@ -137,7 +136,7 @@ impl Recorder {
         loop {
             frame.delay = remaining.try_into().unwrap_or(u16::MAX);
             let written = self.encoder.write_frame(&frame);
-            written.map_err(|error| cannot_write(self.path.display(), error))?;
+            written.map_err(|error| self.destination.failure(error))?;
             remaining -= u64::from(frame.delay);
             if remaining == 0 {
                 return Ok(());

@@ -1,19 +1,24 @@
-//! The screen as a PNG.
+//! The screen as a PNG, or as text.
 
 use super::canvas::PICTURE;
-use super::output_file::{OutputFile, cannot_write};
+use super::output_file::OutputFile;
 use super::resample::Picture;
 use crate::video::{Blink, Screen};
 use crate::{Options, Stop};
 use std::fs::File;
 use std::io::{self, Write};
 
-pub fn write_png(
+pub fn write_screenshot(
     mut file: OutputFile,
     screen: &Screen,
     options: &Options,
 ) -> Result<OutputFile, Stop> {
-    encode(&mut file, screen, options).map_err(|error| cannot_write(file.path.display(), error))?;
+    let written = if options.is_screenshot_text() {
+        file.write_all(screen.shown_characters().as_bytes()).and_then(|()| file.flush())
+    } else {
+        encode(&mut file, screen, options).map_err(io::Error::from)
+    };
+    written.map_err(|error| file.destination.failure(error))?;
     Ok(file)
 }
 

@@ -1,9 +1,9 @@
 //! Redirected standard input, read on a thread so that a silent pipe freezes nothing.
 
-use crate::Stop;
 use crate::charset::CodePage;
-use crate::script::{Lines, ScriptError};
+use crate::script::Lines;
 use crate::world::ScriptLine;
+use crate::{Language, Stop};
 use std::io::{self, BufReader};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
@@ -13,11 +13,12 @@ const START_UP: Duration = Duration::from_millis(100);
 /// A pipe that gives nothing for so long is taken to be one that nobody writes to.
 const SILENCE: Duration = Duration::from_secs(2);
 
-type Line = Result<String, ScriptError>;
+type Line = Result<String, Stop>;
 
 #[derive(Default)]
 pub struct StdinScript {
     code_page: CodePage,
+    language: Language,
     /// Standard input is left unread until the program first wants input.
     lines: Option<Receiver<Line>>,
     /// A line that came during a wait.
@@ -28,8 +29,8 @@ pub struct StdinScript {
 }
 
 impl StdinScript {
-    pub fn new(code_page: CodePage) -> Self {
-        Self { code_page, ..Self::default() }
+    pub fn new(code_page: CodePage, language: Language) -> Self {
+        Self { code_page, language, ..Self::default() }
     }
 
     pub fn next_line(&mut self) -> Result<ScriptLine, Stop> {
@@ -51,7 +52,7 @@ impl StdinScript {
         if self.arrived.is_some() {
             return;
         }
-        let lines = self.lines.get_or_insert_with(|| start_reading(self.code_page));
+        let lines = self.lines.get_or_insert_with(|| start_reading(self.code_page, self.language));
         match lines.recv_timeout(patience) {
             Ok(line) => {
                 self.arrived = Some(line);
@@ -63,10 +64,11 @@ impl StdinScript {
     }
 }
 
-fn start_reading(code_page: CodePage) -> Receiver<Line> {
+fn start_reading(code_page: CodePage, language: Language) -> Receiver<Line> {
     let (sender, receiver) = sync_channel(16);
     std::thread::spawn(move || {
-        Lines::new(BufReader::new(io::stdin()), code_page).try_for_each(|line| sender.send(line))
+        Lines::new(BufReader::new(io::stdin()), code_page, language)
+            .try_for_each(|line| sender.send(line))
     });
     receiver
 }

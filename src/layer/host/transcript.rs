@@ -1,6 +1,6 @@
 //! Saves the text that a program gives to [`Machine::transcribe`](crate::Machine::transcribe).
 
-use super::output_file::{OutputFile, cannot_write};
+use super::output_file::{Destination, OutputFile};
 use crate::Stop;
 use std::io::{self, Write};
 
@@ -27,14 +27,13 @@ impl Transcript {
     }
 
     pub fn note_if_cut(&self) -> Option<String> {
-        let name = self.file.path.display();
-        (self.bytes_written >= MAX_BYTES)
-            .then(|| format!("{name} is cut off at its limit of {} MiB", MAX_BYTES >> 20))
+        let Destination { name, phrases } = &self.file.destination;
+        (self.bytes_written >= MAX_BYTES).then(|| (phrases.cut_at_mebibytes)(name, MAX_BYTES >> 20))
     }
 
     pub fn finish(mut self) -> Result<OutputFile, Stop> {
         let written = self.outcome.and_then(|()| self.file.flush());
-        written.map_err(|error| cannot_write(self.file.path.display(), error))?;
+        written.map_err(|error| self.file.destination.failure(error))?;
         Ok(self.file)
     }
 }

@@ -24,15 +24,15 @@ pub fn next_cycles(now: Option<NonZeroU32>, turn: Turn) -> Option<NonZeroU32> {
     next.unwrap_or(now)
 }
 
-pub fn note_on_options(cycles: Option<NonZeroU32>, speed: Speed) -> Option<String> {
+/// Each has a space before it.
+pub fn options_for(cycles: Option<NonZeroU32>, speed: Speed) -> String {
     let cycles = cycles.map(|cycles| format!(" --cycles {cycles}"));
     let speed = match speed {
         Speed::MAX => Some(" --speed max".into()),
         Speed(1.0) => None,
         Speed(times) => Some(format!(" --speed {times}")),
     };
-    let options: String = cycles.into_iter().chain(speed).collect();
-    (!options.is_empty()).then(|| format!("to start at the pace that you chose, use{options}"))
+    cycles.into_iter().chain(speed).collect()
 }
 
 #[cfg(test)]

@@ -26,6 +26,41 @@ pub static PHRASES: Phrases = Phrases {
 
     calls_below: |count| format!("and {count} below"),
 
+    script_ran_out: |line, wanted| {
+        format!("the script ran out at line {line}{wanted}, and there is no keyboard")
+    },
+    script_unreadable: |line, cause| format!("script line {line}: cannot be read: {cause}"),
+    script_line_too_long: |line, limit| {
+        format!("script line {line}: it is over the limit of {limit} characters")
+    },
+    cannot_write: |target, cause| format!("cannot write {target}: {cause}"),
+    standard_output: "standard output",
+    not_a_file_name: "that is not a file's name",
+    cut_at_mebibytes: |name, limit| format!("{name} is cut off at its limit of {limit} MiB"),
+    cut_at_minutes: |name, limit| format!("{name} is cut off at its limit of {limit} minutes"),
+    saved_picture: |name| format!("saved {name}"),
+    cannot_save_picture: |cause| format!("cannot save a picture: {cause}"),
+    chosen_pace: |options| format!("to start at the pace that you chose, use{options}"),
+    no_sound_device: |cause| {
+        format!(
+            "there is no sound device ({cause}), so the run was silent; --mute does not look for one"
+        )
+    },
+    sound_was_lost: "the sound server went away, so a part of the run was silent",
+    cannot_open_window: |cause| format!("cannot open a window ({cause})"),
+    too_few_colors: |depth| format!("the X server has depth {depth}, not 24"),
+    display_was_lost: |cause| format!("the display was lost: {cause}"),
+    not_a_terminal: "cannot use the terminal: standard output is not one",
+    no_such_display: "this build has no such display",
+    using_terminal: "using the terminal",
+    using_no_display: "using no display",
+    scrollback_is_cut: |limit| {
+        format!(
+            "standard output has only the first {limit} MiB of what scrolled away; --batch gives all"
+        )
+    },
+    screenshot_has_no_text: "the last screen is a picture, so the screenshot has no text",
+
     first: "First step",
     back: "One step back",
     play: "Play",

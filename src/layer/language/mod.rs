@@ -4,6 +4,7 @@ mod english;
 mod spanish;
 
 use crate::Speed;
+use std::fmt::Display;
 use std::num::NonZeroU32;
 
 /// The language of what is said around the emulated screen.
@@ -18,6 +19,19 @@ pub enum Language {
 }
 
 impl Language {
+    /// All of them.
+    pub const ALL: &[Self] = &[Self::English, Self::Spanish];
+
+    /// As a web page names it, such as `es`.
+    pub fn code(self) -> &'static str {
+        self.phrases().code
+    }
+
+    /// The one that has this [`code`](Self::code), in any letter case.
+    pub fn with_code(code: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|language| language.code().eq_ignore_ascii_case(code))
+    }
+
     pub(crate) fn phrases(self) -> &'static Phrases {
         match self {
             Self::English => &english::PHRASES,
@@ -26,6 +40,13 @@ impl Language {
     }
 }
 
+type Cause<'a> = &'a dyn Display;
+
+// A build with no window or no terminal has no use for some.
+#[cfg_attr(
+    not(all(feature = "window", feature = "terminal", target_os = "linux")),
+    allow(dead_code)
+)]
 pub struct Phrases {
     /// As a web page names the language.
     pub code: &'static str,
@@ -51,6 +72,30 @@ pub struct Phrases {
     pub paused_for_input: &'static str,
 
     pub calls_below: fn(usize) -> String,
+
+    // Notes and errors.
+    pub script_ran_out: fn(usize, &str) -> String,
+    pub script_unreadable: fn(usize, Cause) -> String,
+    pub script_line_too_long: fn(usize, usize) -> String,
+    pub cannot_write: fn(&str, Cause) -> String,
+    pub standard_output: &'static str,
+    pub not_a_file_name: &'static str,
+    pub cut_at_mebibytes: fn(&str, usize) -> String,
+    pub cut_at_minutes: fn(&str, u32) -> String,
+    pub saved_picture: fn(&str) -> String,
+    pub cannot_save_picture: fn(Cause) -> String,
+    pub chosen_pace: fn(&str) -> String,
+    pub no_sound_device: fn(Cause) -> String,
+    pub sound_was_lost: &'static str,
+    pub cannot_open_window: fn(Cause) -> String,
+    pub too_few_colors: fn(u8) -> String,
+    pub display_was_lost: fn(Cause) -> String,
+    pub not_a_terminal: &'static str,
+    pub no_such_display: &'static str,
+    pub using_terminal: &'static str,
+    pub using_no_display: &'static str,
+    pub scrollback_is_cut: fn(usize) -> String,
+    pub screenshot_has_no_text: &'static str,
 
     // The page.
     pub first: &'static str,

@@ -26,6 +26,41 @@ pub static PHRASES: Phrases = Phrases {
 
     calls_below: |count| format!("y {count} debajo"),
 
+    script_ran_out: |line, wanted| {
+        format!("el guion se acabó en la línea {line}{wanted}, y no hay teclado")
+    },
+    script_unreadable: |line, cause| format!("línea {line} del guion: no se puede leer: {cause}"),
+    script_line_too_long: |line, limit| {
+        format!("línea {line} del guion: pasa del límite de {limit} caracteres")
+    },
+    cannot_write: |target, cause| format!("no se puede escribir {target}: {cause}"),
+    standard_output: "la salida estándar",
+    not_a_file_name: "eso no es el nombre de un archivo",
+    cut_at_mebibytes: |name, limit| format!("{name} se corta en su límite de {limit} MiB"),
+    cut_at_minutes: |name, limit| format!("{name} se corta en su límite de {limit} minutos"),
+    saved_picture: |name| format!("se ha guardado {name}"),
+    cannot_save_picture: |cause| format!("no se puede guardar una imagen: {cause}"),
+    chosen_pace: |options| format!("para empezar al ritmo que has elegido, usa{options}"),
+    no_sound_device: |cause| {
+        format!(
+            "no hay dispositivo de sonido ({cause}), así que no ha sonado nada; --mute no busca ninguno"
+        )
+    },
+    sound_was_lost: "el servidor de sonido ha desaparecido, así que una parte no ha sonado",
+    cannot_open_window: |cause| format!("no se puede abrir una ventana ({cause})"),
+    too_few_colors: |depth| format!("el servidor X tiene profundidad {depth}, no 24"),
+    display_was_lost: |cause| format!("se ha perdido la pantalla: {cause}"),
+    not_a_terminal: "no se puede usar el terminal: la salida estándar no lo es",
+    no_such_display: "esta compilación no tiene esa pantalla",
+    using_terminal: "se usa el terminal",
+    using_no_display: "no se usa ninguna pantalla",
+    scrollback_is_cut: |limit| {
+        format!(
+            "la salida estándar solo tiene los primeros {limit} MiB de lo que salió de la pantalla; --batch lo da todo"
+        )
+    },
+    screenshot_has_no_text: "la última pantalla es una imagen, así que la captura no tiene texto",
+
     first: "Primer paso",
     back: "Un paso atrás",
     play: "Reproducir",

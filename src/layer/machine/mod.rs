@@ -1,6 +1,6 @@
 //! The emulated PC, which owns all of a program's state.
 
-mod audience;
+mod captions;
 
 use crate::charset::CodePage;
 use crate::clock::nanos;
@@ -8,8 +8,8 @@ use crate::devices::KeyMode;
 use crate::graph::{Graph, Settings};
 use crate::hardware::Hardware;
 use crate::video::{Blink, Frame, Mode, Screen, TextMode, Video};
-use crate::world::{Headless, Typist, World};
-use crate::{Crt, GraphError, Language, MouseEvent, Options, Stop, Tone, TurboRng};
+use crate::world::{Headless, Output, Typist, World};
+use crate::{Crt, GraphError, MouseEvent, Options, Stop, Tone, TurboRng};
 use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -24,7 +24,6 @@ pub struct Machine {
     /// Lines for standard error, kept until the terminal is free to show them.
     pub(crate) notes: Vec<String>,
     mode: Mode,
-    language: Language,
     shows_panel: bool,
     usual_panel_room: (usize, usize),
     settings: Settings,
@@ -34,9 +33,12 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(options: &Options, world: Box<dyn World>) -> Self {
-        let mut hardware = Hardware::new(options.mode.adapter(), world);
+    /// A PC that is plugged into a world of your own. Of `options` it heeds the mode, the code page,
+    /// the seed, the language and the panel. The rest are for [`run`](crate::run).
+    pub fn new(options: &Options, world: Box<dyn World>) -> Self {
+        let mut hardware = Hardware::new(options.mode.adapter(), options.language, world);
         hardware.screen.text.code_page = options.code_page;
+        hardware.screen.scrollback = options.prints_scrolled_rows.then(Default::default);
         hardware.caption.panel = (options.panel || options.page.is_some()).then(Vec::new);
 
         Self {
@@ -44,7 +46,6 @@ impl Machine {
             results: Vec::new(),
             notes: Vec::new(),
             mode: options.mode,
-            language: options.language,
             shows_panel: options.panel,
             usual_panel_room: options.panel_room(),
             settings: Settings::new(options.mode),
@@ -64,6 +65,11 @@ impl Machine {
         self.hardware.caption.panel = Some(Vec::new());
         self.shows_panel = true;
         self
+    }
+
+    /// What its world would be shown now, such as the last screen of a program that has ended.
+    pub fn output(&self) -> Output<'_> {
+        self.hardware.output()
     }
 
     /// The mode that [`Options::mode`] asks for.
@@ -236,8 +242,7 @@ impl Machine {
         self.hardware.clock.cycles = Some(cycles);
     }
 
-    /// What that or a person has set.
-    #[doc(hidden)]
+    /// What [`set_cycles`](Self::set_cycles) or a person has set.
     #[inline]
     pub fn cycles(&self) -> Option<NonZeroU32> {
         self.hardware.clock.cycles
@@ -245,7 +250,6 @@ impl Machine {
 
     /// How much time a program that calculates more slowly than it claims must let pass to keep up
     /// with its display. With none, it is always zero.
-    #[doc(hidden)]
     #[inline]
     pub fn take_lag(&mut self) -> Duration {
         std::mem::take(&mut self.hardware.lag)

@@ -84,7 +84,6 @@ impl Video<'_> {
     }
 
     /// From the next text mode on, cells are as high as on that adapter.
-    #[doc(hidden)]
     pub fn show_next_text_as(&mut self, adapter: Adapter) {
         self.screen.text_adapter = adapter;
     }

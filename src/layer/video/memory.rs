@@ -14,7 +14,7 @@ const NOTHING: u8 = 0xFF;
 const BLANK_CELL: [u8; 2] = [b' ', Cell::NORMAL];
 
 /// How the current mode understands an address, with its offset into video memory.
-enum Layout {
+enum Mapping {
     Text(u16),
     /// Several pixels to a byte, of so many bits each.
     Packed(u16, usize),
@@ -50,17 +50,17 @@ impl Video<'_> {
     #[inline]
     pub fn read(&mut self, address: usize) -> u8 {
         match self.layout(address) {
-            Layout::Text(offset) => self.screen.text_byte(offset.into()),
-            Layout::Chained(offset) => *self.chained_byte(offset),
-            Layout::Packed(offset, bits) => {
+            Mapping::Text(offset) => self.screen.text_byte(offset.into()),
+            Mapping::Chained(offset) => *self.chained_byte(offset),
+            Mapping::Packed(offset, bits) => {
                 let pixels = self.packed_pixels(offset, bits).unwrap_or_default();
                 pixels.iter().fold(0, |byte, &pixel| byte << bits | pixel)
             }
-            Layout::Planar(offset) => {
+            Mapping::Planar(offset) => {
                 let planes = self.planes(offset);
                 self.screen.card.read(planes)
             }
-            Layout::Unused => NOTHING,
+            Mapping::Unused => NOTHING,
         }
     }
 
@@ -68,24 +68,23 @@ impl Video<'_> {
     #[inline]
     pub fn write(&mut self, address: usize, byte: u8) {
         match self.layout(address) {
-            Layout::Text(offset) => self.screen.set_text_byte(offset, byte),
-            Layout::Chained(offset) => *self.chained_byte(offset) = byte,
-            Layout::Packed(offset, bits) => {
+            Mapping::Text(offset) => self.screen.set_text_byte(offset, byte),
+            Mapping::Chained(offset) => *self.chained_byte(offset) = byte,
+            Mapping::Packed(offset, bits) => {
                 let pixels = self.packed_pixels(offset, bits).unwrap_or_default();
                 for (index, pixel) in pixels.iter_mut().enumerate() {
                     *pixel = byte << (index * bits) >> (8 - bits);
                 }
             }
-            Layout::Planar(offset) => {
+            Mapping::Planar(offset) => {
                 let old = self.planes(offset);
                 self.set_planes(offset, self.screen.card.write(old, byte));
             }
-            Layout::Unused => {}
+            Mapping::Unused => {}
         }
     }
 
     /// [`read`](Self::read) for many addresses in a row.
-    #[doc(hidden)]
     pub fn read_run(&mut self, address: usize, bytes: &mut [u8]) {
         match self.chained_run(address, bytes.len()) {
             Some(pixels) => bytes.copy_from_slice(pixels),
@@ -94,7 +93,6 @@ impl Video<'_> {
     }
 
     /// [`write`](Self::write) for many addresses in a row.
-    #[doc(hidden)]
     #[inline]
     pub fn write_run(&mut self, address: usize, bytes: &[u8]) {
         match self.chained_run(address, bytes.len()) {
@@ -106,26 +104,26 @@ impl Video<'_> {
     /// Where so many addresses are just as many pixels.
     #[inline]
     fn chained_run(&mut self, address: usize, count: usize) -> Option<&mut [u8]> {
-        let Layout::Chained(offset) = self.layout(address) else { return None };
+        let Mapping::Chained(offset) = self.layout(address) else { return None };
         self.screen.graphics.as_mut()?.pixels.get_mut(offset.into()..)?.get_mut(..count)
     }
 
     #[inline]
-    fn layout(&self, address: usize) -> Layout {
+    fn layout(&self, address: usize) -> Mapping {
         let low = u16::try_from(address.wrapping_sub(GRAPHICS_START)).ok();
         let high = Some(address.wrapping_sub(TEXT_START)).filter(|&offset| offset < TEXT_BYTES);
         let high = high.map(|offset| offset as u16);
 
         let layout = match self.mode() {
-            None => high.map(Layout::Text),
-            Some(Mode::Vga256) if self.screen.card.is_chained() => low.map(Layout::Chained),
-            Some(Mode::CgaHi) => high.map(|offset| Layout::Packed(offset, 1)),
+            None => high.map(Mapping::Text),
+            Some(Mode::Vga256) if self.screen.card.is_chained() => low.map(Mapping::Chained),
+            Some(Mode::CgaHi) => high.map(|offset| Mapping::Packed(offset, 1)),
             Some(mode) if mode.adapter() == Adapter::Cga => {
-                high.map(|offset| Layout::Packed(offset, 2))
+                high.map(|offset| Mapping::Packed(offset, 2))
             }
-            Some(_) => low.map(Layout::Planar),
+            Some(_) => low.map(Mapping::Planar),
         };
-        layout.unwrap_or(Layout::Unused)
+        layout.unwrap_or(Mapping::Unused)
     }
 
     #[inline]

@@ -13,6 +13,7 @@ mod pointer;
 mod ports;
 mod rect;
 mod screen;
+mod scrollback;
 mod text;
 
 pub use direct::Video;
@@ -22,5 +23,6 @@ pub use mode::{Adapter, Mode};
 pub use pages::Pages;
 pub use palette::{Color, Palette, Rgb};
 pub use rect::Rect;
-pub use screen::{Grid, Screen, Scroll};
+pub use screen::{Grid, Label, Screen, Scroll};
+pub use scrollback::Scrollback;
 pub use text::{Blink, Cell, Text, TextMode};

@@ -2,7 +2,6 @@
 
 use super::card::{CURSOR_ADDRESS, CURSOR_START, LAST_SCAN_LINE, START_ADDRESS};
 use super::{Adapter, Color, Mode, Palette, Video};
-use crate::clock::nanos;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -130,8 +129,8 @@ impl Video<'_> {
     /// is too short for a slow loop, so it shows at the first look after it.
     fn status(&mut self) -> u8 {
         let (frames, lines, picture) = self.timing();
-        let frame_time = nanos(Duration::from_secs(1) / frames);
-        let time = nanos(self.now) % frame_time;
+        let frame_time = (Duration::from_secs(1) / frames).as_nanos() as u64;
+        let time = self.now.as_nanos() as u64 % frame_time;
         let line = time * lines / frame_time;
 
         let card = &mut self.screen.card;
@@ -139,7 +138,7 @@ impl Video<'_> {
         let (last_line, was_between_lines) = card.last_line;
         let is_between_lines = !picture.contains(&line) || line != last_line && !was_between_lines;
         card.last_line = (if is_between_lines { line } else { last_line }, is_between_lines);
-        if time < nanos(RETRACE) { 0b1001 } else { is_between_lines.into() }
+        if time < RETRACE.as_nanos() as u64 { 0b1001 } else { is_between_lines.into() }
     }
 
     fn attribute_register(&mut self) -> u8 {

@@ -2,8 +2,7 @@
 
 use super::card::{Card, START_ADDRESS};
 use super::pointer;
-use super::{Adapter, Blink, Cell, Frame, Letter, Mode, Pages, Rect, Text, TextMode};
-use crate::panel::Label;
+use super::{Adapter, Blink, Cell, Frame, Letter, Mode, Pages, Rect, Scrollback, Text, TextMode};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -27,6 +26,8 @@ pub struct Screen {
     pub uses_mouse: bool,
     /// Where the mouse pointer shows, as fractions of the screen.
     pub pointer: Option<(f32, f32)>,
+    /// If those rows are wanted.
+    pub scrollback: Option<Scrollback>,
 }
 
 /// Says that the picture is a grid, so that a coarse display can keep its cells square and sharp.
@@ -34,6 +35,14 @@ pub struct Screen {
 pub struct Grid {
     pub area: Rect,
     pub tile: i32,
+}
+
+/// Says that a square of the grid has a number written on it.
+#[derive(Clone, PartialEq)]
+#[cfg_attr(not(feature = "terminal"), allow(dead_code))]
+pub struct Label {
+    pub text: String,
+    pub ink: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +70,7 @@ impl Screen {
             card: Card::new(None, adapter),
             uses_mouse: false,
             pointer: None,
+            scrollback: None,
         }
     }
 
@@ -72,6 +82,7 @@ impl Screen {
             text_adapter: self.text_adapter,
             direct_video: self.direct_video,
             uses_mouse: self.uses_mouse,
+            scrollback: self.scrollback.take(),
             ..Self::new(self.adapter)
         };
     }
@@ -83,6 +94,11 @@ impl Screen {
         self.text.code_page = code_page;
         self.graphics = Some(Frame::new(mode));
         self.card = Card::new(Some(mode), self.adapter);
+    }
+
+    /// The characters on the monitor. A graphics screen has none.
+    pub fn shown_characters(&self) -> String {
+        if self.graphics.is_none() { self.shown_text().to_unicode() } else { String::new() }
     }
 
     pub fn frame(&self, blink: Blink) -> Cow<'_, Frame> {
@@ -173,6 +189,13 @@ impl Screen {
     /// pixels move too, and the BIOS takes the whole attribute for the blank's colour.
     pub fn scroll(&mut self, area: Rect, scroll: Scroll) {
         let Some(area) = area.overlap(self.text.bounds()) else { return };
+        if let (Scroll::Up, None, Some(scrollback)) = (scroll, &self.graphics, &mut self.scrollback)
+            && area.top == 0
+            && area.width() == self.text.bounds().width()
+        {
+            scrollback.add(&self.text.cells[0], self.text.code_page);
+        }
+
         let (x, y) = self.text.cursor;
         let attribute = match self.graphics {
             _ if !self.keeps_colors => self.text.attribute,

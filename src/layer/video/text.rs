@@ -19,9 +19,11 @@ pub enum TextMode {
 }
 
 /// The phase of everything that blinks.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Blink {
+    /// Blinking characters and the cursor show.
     On,
+    /// They do not.
     Off,
     /// For a saved picture, which shows blinking characters and no cursor.
     Still,
@@ -43,6 +45,13 @@ impl Cell {
     /// Its character. Code 0 looks like a space.
     pub fn to_char(self, page: CodePage) -> char {
         if self.code == 0 { ' ' } else { page.to_char(self.code) }
+    }
+
+    /// Their characters without trailing blanks, and a line's end.
+    pub fn row_as_line(row: &[Self], page: CodePage) -> String {
+        let length =
+            row.iter().rposition(|cell| ![0, b' '].contains(&cell.code)).map_or(0, |last| last + 1);
+        row[..length].iter().map(|cell| cell.to_char(page)).chain(['\n']).collect()
     }
 
     /// The colours of the background and of the character.
@@ -169,15 +178,10 @@ impl Text {
 
     /// The characters, without trailing blanks or trailing empty rows.
     pub fn to_unicode(&self) -> String {
-        let line = |row: &Vec<Cell>| {
-            row.iter().map(|cell| cell.to_char(self.code_page)).collect::<String>()
-        };
         let mut lines: Vec<String> =
-            self.cells.iter().map(|row| line(row).trim_end_matches(' ').into()).collect();
-        while lines.last().is_some_and(String::is_empty) {
-            lines.pop();
-        }
-        lines.into_iter().map(|line| line + "\n").collect()
+            self.cells.iter().map(|row| Cell::row_as_line(row, self.code_page)).collect();
+        while lines.pop_if(|line| line == "\n").is_some() {}
+        lines.concat()
     }
 
     pub fn render(&self, blink: Blink) -> Frame {

@@ -1,8 +1,8 @@
-//! `--batch`: the program is a filter, whose keyboard is one stream and whose Output is another.
+//! A batch run: the program is a filter, whose keyboard is one stream and whose Output is another.
 
 use retrobgi::Stop;
 use retrobgi::charset::CodePage;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 const ENTER: u8 = b'\r';
 /// `while KeyPressed do ReadKey` would never end, so after so many Enters that nobody sent,
@@ -25,8 +25,8 @@ pub struct Batch {
     made_up_keys: u32,
     /// A carriage return is held back until it is known whether it is half of a line's end.
     has_held_return: bool,
-    /// Whether the input had a character that the code page lacks.
-    pub has_lost_letters: bool,
+    /// The characters beyond ASCII that the input has had.
+    pub letters: BTreeSet<char>,
 }
 
 impl Batch {
@@ -37,7 +37,7 @@ impl Batch {
             unread: VecDeque::new(),
             made_up_keys: 0,
             has_held_return: false,
-            has_lost_letters: false,
+            letters: BTreeSet::new(),
         }
     }
 
@@ -101,7 +101,7 @@ impl Batch {
             if c.is_ascii() {
                 return c as u8;
             }
-            self.has_lost_letters |= self.page.code_of(c).is_none();
+            self.letters.insert(c);
             self.page.to_code(c)
         };
         unicode_normalization::UnicodeNormalization::nfc(text).map(code).collect()

@@ -6,7 +6,6 @@
 use super::table::Table;
 use super::types::{Boolean, Byte, Integer, LongInt, Text, Word};
 use super::{Layer, drivers};
-use retrobgi::charset::CodePage;
 use retrobgi::{Key, Stop, TextMode, TurboRng};
 use std::time::Duration;
 
@@ -54,7 +53,7 @@ fn ins_line(layer: &mut Layer) {
     layer.machine.crt().ins_line();
 }
 
-/// For Randomize. The first is that of `--seed`. Each later one differs, as the clock made it.
+/// For Randomize. The first is the machine's own. Each later one differs, as the clock made it.
 pub fn new_seed(layer: &mut Layer) -> LongInt {
     let seed = layer.machine.rng().seed();
     *layer.machine.rng() = TurboRng::new(seed.wrapping_add(0x9E37_79B9));
@@ -62,9 +61,9 @@ pub fn new_seed(layer: &mut Layer) -> LongInt {
 }
 
 /// What ReadKey gives first. For a special key that is 0.
-pub fn character_of(key: Key, page: CodePage) -> u8 {
+pub fn character_of(layer: &mut Layer, key: Key) -> u8 {
     match key {
-        Key::Char(c) => page.to_code(c),
+        Key::Char(c) => layer.codes_of_input(&c.to_string())[0],
         Key::Control(letter) => letter as u8 - b'@',
         Key::Backspace => 8,
         Key::Tab => 9,

@@ -3,7 +3,7 @@
 use super::Layer;
 use super::constants::DRIVERS;
 use super::types::{DriverNumber, Folder, Integer, ModeNumber, Text, Word};
-use crate::pascal::disk::Matching;
+use crate::language::{Part, sentence};
 use retrobgi::{Adapter, GraphError, Mode};
 
 pub const DETECT: DriverNumber = DriverNumber(0);
@@ -75,9 +75,7 @@ pub fn init_graph(
     mode: ModeNumber,
     folder: Folder,
 ) -> (DriverNumber, ModeNumber) {
-    let folder =
-        if folder.0.is_empty() { None } else { layer.disk.find(&folder.0, Matching::Loose) };
-    layer.fonts.set_driver_folder(folder.map(|found| found.path));
+    layer.fonts.set_driver_path(folder.0, &layer.disk);
 
     let (driver, mode) = if driver == DETECT { detect_graph(layer) } else { (driver, mode) };
     let entered = if modes(driver).is_empty() {
@@ -98,11 +96,11 @@ pub fn init_graph(
 fn missing_driver(layer: &mut Layer, driver: DriverNumber) -> GraphError {
     let installed = layer.driver.installed.iter().map(String::as_str);
     let (error, name) = match DRIVERS.split(' ').chain(installed).nth(driver.0 as usize) {
-        Some(name) => (GraphError::FILE_NOT_FOUND, name.into()),
-        None => (GraphError::INVALID_DRIVER, format!("number {}", driver.0)),
+        Some(name) => (GraphError::FILE_NOT_FOUND, name.to_message()),
+        None => (GraphError::INVALID_DRIVER, sentence!(DriverNumber, driver.0)),
     };
 
-    layer.note(format!("InitGraph asked for the driver {name}; there are only CGA, EGA and VGA"));
+    layer.note(sentence!(NoSuchDriver, name));
     error
 }
 

@@ -2,7 +2,9 @@
 
 use super::Layer;
 use super::types::{Choice, Integer, Text, TextRecord, Word, words};
-use crate::pascal::disk::Disk;
+use crate::language::{Message, sentence};
+use crate::pascal::disk::{Disk, Matching};
+use crate::pascal::notes::Note;
 use retrobgi::{Direction, Font, GraphError};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -28,12 +30,14 @@ const MAX_FONTS: usize = 21;
 #[derive(Clone)]
 struct FontError {
     result: GraphError,
-    cause: String,
+    cause: Message,
 }
 
 pub struct Fonts {
     /// The number that SetTextStyle was last given. It counts while a stroked font is in use.
     last_chosen: Word,
+    /// What InitGraph was given.
+    driver_path: Option<String>,
     /// The folder that InitGraph named, if it exists. It is searched first.
     driver_folder: Option<PathBuf>,
     folders: Vec<PathBuf>,
@@ -45,6 +49,7 @@ impl Fonts {
     pub fn new(folders: Vec<PathBuf>) -> Self {
         Self {
             last_chosen: Word(0),
+            driver_path: None,
             driver_folder: None,
             folders,
             names: BUILT_IN.iter().map(|(name, _)| name.to_string()).collect(),
@@ -52,14 +57,16 @@ impl Fonts {
         }
     }
 
-    pub fn set_driver_folder(&mut self, folder: Option<PathBuf>) {
-        self.driver_folder = folder;
+    pub fn set_driver_path(&mut self, path: String, disk: &Disk) {
+        self.driver_path = Some(path).filter(|path| !path.is_empty());
+        let found = self.driver_path.as_ref().and_then(|path| disk.find(path, Matching::Loose));
+        self.driver_folder = found.map(|found| found.path);
         self.loaded.clear();
     }
 
     fn get(&mut self, number: usize, disk: &Disk) -> Result<Font, FontError> {
         if number >= self.names.len() {
-            let cause = format!("there is no font number {number}");
+            let cause = sentence!(NoSuchFont, number);
             return Err(FontError { result: GraphError::INVALID_FONT_NUM, cause });
         }
 
@@ -67,6 +74,16 @@ impl Fonts {
             self.loaded.insert(number, self.load(number, disk));
         }
         self.loaded[&number].clone()
+    }
+
+    /// The file of a font that is yet to be loaded, if it is there and out of reach.
+    fn hidden_file(&self, number: usize, disk: &Disk) -> Option<PathBuf> {
+        let name = self.names.get(number).filter(|_| !self.loaded.contains_key(&number))?;
+        let file = format!("{name}.CHR");
+        let on_driver_path = self.driver_path.as_ref().and_then(|path| disk.hidden(path));
+        on_driver_path
+            .and_then(|folder| disk.hidden_in(&folder, &file))
+            .or_else(|| self.folders.iter().find_map(|folder| disk.hidden_in(folder, &file)))
     }
 
     fn load(&self, number: usize, disk: &Disk) -> Result<Font, FontError> {
@@ -79,21 +96,19 @@ impl Fonts {
         let mut folders = self.driver_folder.iter().chain(&self.folders);
         let found = folders.find_map(|folder| disk.find_file(folder, &file));
         let Some(path) = found else {
-            let cause = format!("{file} was not found");
+            let cause = sentence!(FontMissing, file);
             let built_in = BUILT_IN.get(number).map(|(_, font)| font.clone());
             return built_in.ok_or(FontError { result: GraphError::FONT_NOT_FOUND, cause });
         };
 
-        let failed = |result, cause: &str| FontError {
+        let failed = |result, cause: Message| FontError {
             result,
-            cause: format!("{}: {cause}", path.display()),
+            cause: sentence!(About, path.display(), cause),
         };
         let bytes = disk
             .read(&path, Font::MAX_CHR_BYTES as u64)
-            .map_err(|error| failed(GraphError::NO_FONT_MEM, &error.to_string()))?;
-        Font::from_chr(&bytes).map_err(|error| {
-            failed(error, "this is no whole CHR font, or a character in it has over 1000 points")
-        })
+            .map_err(|error| failed(GraphError::NO_FONT_MEM, error.message()))?;
+        Font::from_chr(&bytes).map_err(|error| failed(error, sentence!(FontDamaged)))
     }
 }
 
@@ -121,9 +136,12 @@ pub fn set_text_style(layer: &mut Layer, number: Word, direction: Word, mut size
     }
 
     layer.fonts.last_chosen = number;
+    if let Some(path) = layer.fonts.hidden_file(number.0 as usize, &layer.disk) {
+        layer.note(Note::out_of_reach(&path));
+    }
     let font = layer.fonts.get(number.0 as usize, &layer.disk).unwrap_or_else(|error| {
         layer.machine.set_graph_result(error.result);
-        layer.note(format!("{}; using the default font", error.cause));
+        layer.note(sentence!(DefaultFontUsed, error.cause));
         if error.result == GraphError::INVALID_FONT_NUM {
             size = Word(1);
         }

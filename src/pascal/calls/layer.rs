@@ -5,24 +5,17 @@ use super::drivers::Driver;
 use super::fonts::Fonts;
 use super::transcript::Transcript;
 use super::types::Text;
+use crate::language::{sentence, translate};
 use crate::pascal::code::time::{Meter, Pace};
 use crate::pascal::disk::Disk;
-use crate::pascal::words::words;
+use crate::pascal::notes::Note;
 use retrobgi::{Crt, Image, Machine, Mode, Stop};
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 const MAX_NOTES: usize = 20;
-
-/// The run-time error that a program has ended with.
-#[derive(Clone)]
-pub struct LastError {
-    pub message: String,
-    /// Its file and its line.
-    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
-    pub place: Option<(PathBuf, u32)>,
-}
 
 /// A machine, with what only Pascal's versions of the two units know: drivers and fonts by number.
 pub struct Layer<'a> {
@@ -33,14 +26,15 @@ pub struct Layer<'a> {
     pub transcript: Option<Transcript>,
     pub batch: Option<Batch>,
     pub meter: Meter,
-    pub error: Option<LastError>,
-    /// Each is said once, however often a loop gives cause for it.
-    notes: Vec<String>,
+    pub notes: Vec<Note>,
+    /// The characters beyond ASCII that the program has been given.
+    pub input_letters: BTreeSet<char>,
 }
 
 impl<'a> Layer<'a> {
     pub fn new(machine: &'a mut Machine, disk: Disk, font_folder: Option<PathBuf>) -> Self {
-        let font_folders = font_folder.into_iter().chain([".".into(), disk.source_folder().into()]);
+        let font_folders =
+            font_folder.into_iter().chain([disk.in_root("."), disk.source_folder().into()]);
         Self {
             machine,
             driver: Driver::default(),
@@ -49,7 +43,7 @@ impl<'a> Layer<'a> {
             transcript: None,
             batch: None,
             meter: Meter::default(),
-            error: None,
+            input_letters: BTreeSet::new(),
             notes: Vec::new(),
         }
     }
@@ -75,7 +69,7 @@ impl<'a> Layer<'a> {
         self.pass_on(codes, from)
     }
 
-    /// Gives output that is on the screen to the transcript and to `--batch`.
+    /// Gives output that is on the screen to the transcript and to a batch run's output.
     pub fn pass_on(&mut self, codes: &[u8], from: (i32, i32)) -> Result<(), Stop> {
         self.transcribe(codes, from);
         self.batch.as_mut().map_or(Ok(()), |batch| batch.write(codes))
@@ -108,14 +102,21 @@ impl<'a> Layer<'a> {
 
     /// Says so in the status line.
     pub fn ask_for_line(&mut self) {
-        self.machine.hint(words(self.machine).type_line);
+        self.machine.hint(translate!(self.machine.language(), TypeLine));
     }
 
-    pub fn note(&mut self, message: String) {
-        if self.notes.len() < MAX_NOTES && !self.notes.contains(&message) {
-            self.notes.push(message.clone());
-            self.machine.note(message);
+    /// Each is said once, however often a loop gives cause for it.
+    pub fn note(&mut self, note: impl Into<Note>) {
+        let note = note.into();
+        if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
         }
+    }
+
+    /// The codes for a text that a person or a script has given.
+    pub fn codes_of_input(&mut self, text: &str) -> Vec<u8> {
+        self.input_letters.extend(text.chars().filter(|c| !c.is_ascii()));
+        Text::in_page(text, self.machine.code_page()).0
     }
 
     /// The length of an image in a program's memory, from the last column and row at its start.
@@ -140,7 +141,7 @@ impl<'a> Layer<'a> {
     /// As Borland's unit does.
     pub(super) fn halt_for_no_graphics(&mut self, call: &str) -> Stop {
         const COMPLAINT: &[u8] = b"BGI Error: Graphics not initialized (use InitGraph)\r\n";
-        self.note(format!("the program called {call} with no graphics mode set"));
+        self.note(sentence!(NoGraphicsMode, call));
         self.write(COMPLAINT, |crt| crt.write_bytes(COMPLAINT)).err().unwrap_or(Stop::Halt(1))
     }
 

@@ -18,8 +18,8 @@ pub mod transcript;
 pub mod types;
 
 pub use drawing::put_pixels;
-pub use layer::{LastError, Layer, image_bytes};
-pub use signature::{Kind, Numbers, Value};
+pub use layer::{Layer, image_bytes};
+pub use signature::{Kind, Value};
 pub use table::{Call, LEAST_TIME, Table};
 
 /// The calls that scenes may make: all that draws or changes how things are drawn, and Delay.

@@ -1,5 +1,6 @@
 //! How a Rust function's signature becomes a list of kinds, and its arguments a list of values.
 
+use crate::language::{Message, Part, Sentence, sentence};
 use retrobgi::{Image, Stop};
 use std::rc::Rc;
 
@@ -29,9 +30,29 @@ pub enum Kind {
 pub struct Numbers {
     pub pascal_type: &'static str,
     /// What a scene may write, in words and as a range.
-    pub description: &'static str,
+    pub description: Description,
     pub lowest: i32,
     pub highest: i32,
+}
+
+#[derive(PartialEq)]
+pub enum Description {
+    /// With gaps for the lowest and the highest.
+    Range(Sentence),
+    /// The names of all but the last, and that of the last.
+    Names(&'static str, &'static str),
+}
+
+impl Numbers {
+    pub fn in_words(&self) -> Message {
+        match self.description {
+            Description::Range(sentence) => Message::Sentence(
+                sentence,
+                vec![self.lowest.to_message(), self.highest.to_message()],
+            ),
+            Description::Names(others, last) => sentence!(OneOf, others, last),
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -1,4 +1,4 @@
-//! `--transcript`: all that a program writes to the screen, with what scrolls away.
+//! A transcript: all that a program writes to the screen, with what scrolls away.
 
 use retrobgi::charset::CodePage;
 

@@ -1,12 +1,16 @@
 //! The types that calls take and give back.
 
+use super::signature::Description::{self, Names, Range};
 use super::signature::{Kind, Numbers, Parameter, Reply, Value};
+use crate::language::Sentence;
 use retrobgi::charset::CodePage;
 use retrobgi::{
     Clip, Color, FillStyle, HorizJustify, Image, LineStyle, PutMode, Stop, Thickness, Top,
     VertJustify, charset,
 };
 use std::rc::Rc;
+
+const NUMBER: Description = Range(Sentence::NumberInRange);
 
 /// Declares a number of some kind. It is held as an `i32`, which is what the library takes.
 macro_rules! number {
@@ -47,21 +51,21 @@ macro_rules! numbers {
     };
 }
 
-number!(Byte, numbers!("Byte", "a number from 0 to 255", 0, 255));
-number!(Boolean, numbers!("Boolean", "True or False", 0, 1));
-number!(Integer, numbers!("Integer", "a number from -32768 to 32767", -32768, 32767));
-number!(Word, numbers!("Word", "a number from 0 to 65535", 0, 65535));
-number!(LongInt, numbers!("LongInt", "a number", i32::MIN, i32::MAX));
-number!(Angle, numbers!("Word", "an angle from -32768 to 65535", -32768, 65535));
+number!(Byte, numbers!("Byte", NUMBER, 0, 255));
+number!(Boolean, numbers!("Boolean", Names("True", "False"), 0, 1));
+number!(Integer, numbers!("Integer", NUMBER, -32768, 32767));
+number!(Word, numbers!("Word", NUMBER, 0, 65535));
+number!(LongInt, numbers!("LongInt", NUMBER, i32::MIN, i32::MAX));
+number!(Angle, numbers!("Word", Range(Sentence::AngleInRange), -32768, 65535));
 number!(
     /// One of an EGA's 64 colours. Only its low bits count.
     EgaColor,
-    numbers!("ShortInt", "a number from 0 to 255", 0, 255)
+    numbers!("ShortInt", NUMBER, 0, 255)
 );
 number!(
     /// An argument of SetRGBPalette. Only its low bits count.
     Level,
-    numbers!("Integer", "a number from 0 to 255", 0, 255)
+    numbers!("Integer", NUMBER, 0, 255)
 );
 number!(DriverNumber, Kind::Driver);
 number!(ModeNumber, Kind::Mode);
@@ -69,7 +73,7 @@ number!(ModeNumber, Kind::Mode);
 /// One of the library's enums, for which Borland has numbers.
 pub trait Choice: Copy + PartialEq + 'static {
     const PASCAL_TYPE: &str = "Word";
-    const DESCRIPTION: &str;
+    const DESCRIPTION: Description;
     /// In the order of those numbers.
     const ALL: &[Self];
 
@@ -92,7 +96,7 @@ impl<T: Choice> Parameter for T {
 }
 
 impl Choice for FillStyle {
-    const DESCRIPTION: &str = "a fill style from 0 to 12";
+    const DESCRIPTION: Description = Range(Sentence::FillStyleInRange);
     const ALL: &[Self] = &[
         Self::Empty,
         Self::Solid,
@@ -111,12 +115,12 @@ impl Choice for FillStyle {
 }
 
 impl Choice for LineStyle {
-    const DESCRIPTION: &str = "a line style from 0 to 4";
+    const DESCRIPTION: Description = Range(Sentence::LineStyleInRange);
     const ALL: &[Self] = &[Self::Solid, Self::Dotted, Self::Center, Self::Dashed, Self::UserBit];
 }
 
 impl Choice for Thickness {
-    const DESCRIPTION: &str = "NormWidth or ThickWidth";
+    const DESCRIPTION: Description = Names("NormWidth", "ThickWidth");
     const ALL: &[Self] = &[Self::Norm, Self::Norm, Self::Norm, Self::Thick];
 
     fn number(self) -> i32 {
@@ -125,29 +129,29 @@ impl Choice for Thickness {
 }
 
 impl Choice for PutMode {
-    const DESCRIPTION: &str = "CopyPut, XorPut, OrPut, AndPut or NotPut";
+    const DESCRIPTION: Description = Names("CopyPut, XorPut, OrPut, AndPut", "NotPut");
     const ALL: &[Self] = &[Self::Copy, Self::Xor, Self::Or, Self::And, Self::Not];
 }
 
 impl Choice for Clip {
     const PASCAL_TYPE: &str = "Boolean";
-    const DESCRIPTION: &str = "ClipOn or ClipOff";
+    const DESCRIPTION: Description = Names("ClipOn", "ClipOff");
     const ALL: &[Self] = &[Self::Off, Self::On];
 }
 
 impl Choice for Top {
     const PASCAL_TYPE: &str = "Boolean";
-    const DESCRIPTION: &str = "TopOn or TopOff";
+    const DESCRIPTION: Description = Names("TopOn", "TopOff");
     const ALL: &[Self] = &[Self::Off, Self::On];
 }
 
 impl Choice for HorizJustify {
-    const DESCRIPTION: &str = "LeftText, CenterText or RightText";
+    const DESCRIPTION: Description = Names("LeftText, CenterText", "RightText");
     const ALL: &[Self] = &[Self::Left, Self::Center, Self::Right];
 }
 
 impl Choice for VertJustify {
-    const DESCRIPTION: &str = "BottomText, CenterText or TopText";
+    const DESCRIPTION: Description = Names("BottomText, CenterText", "TopText");
     const ALL: &[Self] = &[Self::Bottom, Self::Center, Self::Top];
 }
 

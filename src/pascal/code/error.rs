@@ -1,6 +1,6 @@
 //! Turbo Pascal's run-time errors, and the other things that end a program's course.
 
-use crate::pascal::words::Words;
+use crate::language::Sentence;
 use retrobgi::Stop;
 
 /// A run-time error, or a value of IOResult or DosError, by its number.
@@ -32,37 +32,37 @@ impl RunError {
         matches!(self.0, 1..=199)
     }
 
-    pub fn meaning(self, words: &Words) -> &'static str {
+    pub fn meaning(self) -> Sentence {
         match self.0 {
-            2 => words.file_not_found,
-            3 => words.path_not_found,
-            4 => words.too_many_files,
-            5 => words.access_denied,
-            6 => words.invalid_handle,
-            12 => words.invalid_access,
-            15 => words.invalid_drive,
-            16 => words.current_folder,
-            100 => words.disk_read,
-            101 => words.disk_write,
-            102 => words.not_assigned,
-            103 => words.not_open,
-            104 => words.not_for_input,
-            105 => words.not_for_output,
-            106 => words.not_a_number,
-            200 => words.division_by_zero,
-            201 => words.out_of_range,
-            202 => words.stack_overflow,
-            203 => words.heap_overflow,
-            204 => words.invalid_pointer,
-            205 => words.real_overflow,
-            207 => words.invalid_real,
-            210 => words.not_initialized,
-            211 => words.abstract_call,
-            215 => words.arithmetic_overflow,
-            216 => words.wild_call,
-            217 => words.unknown_instruction,
-            218 => words.no_value,
-            _ => words.own_error,
+            2 => Sentence::FileNotFound,
+            3 => Sentence::PathNotFound,
+            4 => Sentence::TooManyFiles,
+            5 => Sentence::AccessDenied,
+            6 => Sentence::InvalidHandle,
+            12 => Sentence::InvalidAccess,
+            15 => Sentence::InvalidDrive,
+            16 => Sentence::CurrentFolder,
+            100 => Sentence::DiskRead,
+            101 => Sentence::DiskWrite,
+            102 => Sentence::NotAssigned,
+            103 => Sentence::NotOpen,
+            104 => Sentence::NotForInput,
+            105 => Sentence::NotForOutput,
+            106 => Sentence::NotANumber,
+            200 => Sentence::ErrorDivisionByZero,
+            201 => Sentence::ErrorOutOfRange,
+            202 => Sentence::StackOverflow,
+            203 => Sentence::HeapOverflow,
+            204 => Sentence::InvalidPointer,
+            205 => Sentence::RealOverflow,
+            207 => Sentence::InvalidReal,
+            210 => Sentence::NotInitialized,
+            211 => Sentence::AbstractCall,
+            215 => Sentence::ArithmeticOverflow,
+            216 => Sentence::WildCall,
+            217 => Sentence::UnknownInstruction,
+            218 => Sentence::NoValue,
+            _ => Sentence::OwnError,
         }
     }
 }
@@ -73,9 +73,21 @@ pub enum Fault {
     Error(RunError),
     Halt(u16),
     /// The program waits for input, and there is neither a keyboard nor a script.
-    NoInput,
+    NoInput(Wanted),
     /// The run is over at once. It is boxed to keep the results of all routines small.
     Stop(Box<Stop>),
+}
+
+/// What a program waits for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Wanted {
+    /// Something to put in a variable.
+    #[default]
+    Value,
+    /// A key or a bare Enter, which only lets it go on.
+    Pause,
+    /// Only to know whether its input has ended.
+    EndOfInput,
 }
 
 impl From<RunError> for Fault {

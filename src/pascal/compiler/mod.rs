@@ -3,9 +3,8 @@
 
 mod check;
 mod emit;
-mod sentences;
 mod syntax;
 mod tree;
 
-pub use check::{Compiled, Settings, compile};
+pub use check::{Settings, compile};
 pub use syntax::{Diagnostic, Sources};

@@ -53,7 +53,7 @@ struct Frame {
 }
 
 /// All that is known of the run, beyond its memory.
-struct Course {
+struct CallStack {
     outline: Outline,
     sources: Rc<Sources>,
     /// Oldest first.
@@ -63,19 +63,19 @@ struct Course {
 }
 
 pub struct Debugger {
-    course: Course,
+    stack: CallStack,
     observer: Box<dyn Observer>,
     is_new_call: bool,
 }
 
 impl Debugger {
     pub fn new(outline: Outline, sources: Rc<Sources>, observer: Box<dyn Observer>) -> Self {
-        let course = Course { outline, sources, frames: Vec::new(), calls_made: 0, deepest: 0 };
-        Self { course, observer, is_new_call: false }
+        let stack = CallStack { outline, sources, frames: Vec::new(), calls_made: 0, deepest: 0 };
+        Self { stack, observer, is_new_call: false }
     }
 
     pub fn deepest(&self) -> usize {
-        self.course.deepest
+        self.stack.deepest
     }
 
     pub fn routine_for(event: Event, shared: &Rc<RefCell<Self>>) -> Routine {
@@ -102,20 +102,20 @@ impl Debugger {
         let routine = pc.processor.stack.running().routine();
         self.close_calls_from(level);
 
-        let course = &mut self.course;
-        let outline = &course.outline.routines[&routine];
-        let depth = course.frames.last().map_or(0, |caller| caller.depth)
+        let stack = &mut self.stack;
+        let outline = &stack.outline.routines[&routine];
+        let depth = stack.frames.last().map_or(0, |caller| caller.depth)
             + usize::from(!outline.is_outermost);
         let base = pc.processor.stack.base();
         let number_in =
-            |parameter| stopped::own_number(parameter, base, &course.outline, &pc.memory);
+            |parameter| stopped::own_number(parameter, base, &stack.outline, &pc.memory);
         let given = outline.parameters.iter().map(number_in).collect();
 
         self.is_new_call = !outline.is_outermost;
-        course.deepest = course.deepest.max(depth);
-        course.calls_made += 1;
-        let number = course.calls_made;
-        course.frames.push(Frame {
+        stack.deepest = stack.deepest.max(depth);
+        stack.calls_made += 1;
+        let number = stack.calls_made;
+        stack.frames.push(Frame {
             routine,
             number,
             level,
@@ -145,7 +145,7 @@ impl Debugger {
 
         let code_page = pc.layer.machine.code_page();
         let stopped = Stopped {
-            course: &self.course,
+            stack: &self.stack,
             program: &pc.program,
             memory: &pc.memory,
             code_page,
@@ -157,7 +157,7 @@ impl Debugger {
 
         self.close_calls_from(pc.processor.stack.depth);
         if let Some(caller) =
-            self.course.frames.last_mut().filter(|caller| caller.received.len() < MAX_RECEIVED)
+            self.stack.frames.last_mut().filter(|caller| caller.received.len() < MAX_RECEIVED)
         {
             caller.received.extend(result);
         }
@@ -166,7 +166,7 @@ impl Debugger {
 
     fn reach(&mut self, pc: &Pc, statement: i32) {
         self.close_calls_from(pc.processor.stack.depth + 1);
-        if let Some(frame) = self.course.frames.last_mut() {
+        if let Some(frame) = self.stack.frames.last_mut() {
             frame.statement = Some(statement as usize);
             frame.received.clear();
         }
@@ -174,13 +174,13 @@ impl Debugger {
 
     /// Halt and a run-time error leave calls that never return.
     fn close_calls_from(&mut self, level: usize) {
-        while self.course.frames.pop_if(|frame| frame.level >= level).is_some() {}
+        while self.stack.frames.pop_if(|frame| frame.level >= level).is_some() {}
     }
 
     fn tell(&mut self, pc: &mut Pc, news: News) -> Result<(), Stop> {
         let code_page = pc.layer.machine.code_page();
         let stopped = Stopped {
-            course: &self.course,
+            stack: &self.stack,
             program: &pc.program,
             memory: &pc.memory,
             code_page,

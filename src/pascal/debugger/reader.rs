@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
     }
 
     fn outline(self) -> &'a Outline {
-        &self.stopped.course.outline
+        &self.stopped.stack.outline
     }
 
     fn ledger(self) -> Option<&'a Ledger> {

@@ -5,7 +5,7 @@
 
 use super::reader::Reader;
 use super::value::{BlockView, Content, Owner, Value};
-use super::{Course, Frame};
+use super::{CallStack, Frame};
 use crate::pascal::code::ledger::{Ledger, Step};
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::outline::{self, Form, Home, Outline, RoutineOutline, ShapeId};
@@ -13,10 +13,11 @@ use crate::pascal::code::program::{Program, RoutineId};
 use crate::pascal::code::source::{Name, Span};
 use crate::pascal::compiler::Sources;
 use retrobgi::charset::CodePage;
+use retrobgi::world::{self, StepKind};
 use std::collections::HashSet;
 
 pub struct Stopped<'a> {
-    pub(super) course: &'a Course,
+    pub(super) stack: &'a CallStack,
     pub(super) program: &'a Program,
     pub(super) memory: &'a Memory,
     pub(super) code_page: CodePage,
@@ -84,12 +85,12 @@ pub(super) fn own_number(
 
 impl<'a> Stopped<'a> {
     pub fn sources(&self) -> &'a Sources {
-        &self.course.sources
+        &self.stack.sources
     }
 
-    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    #[cfg(any(target_family = "wasm", test))]
     pub fn outline(&self) -> &'a Outline {
-        &self.course.outline
+        &self.stack.outline
     }
 
     /// The step that has just been taken.
@@ -97,26 +98,39 @@ impl<'a> Stopped<'a> {
         self.memory.ledger.as_deref().map(Ledger::now).unwrap_or_default()
     }
 
+    /// As a stepper sees it. `breakpoints` are the numbers of statements.
+    pub fn step(&self, breakpoints: &HashSet<usize>) -> world::Step {
+        let mut step = world::Step::from(match self.news {
+            News::Statement => StepKind::Small,
+            News::Called | News::Failed(_) => StepKind::Large,
+            News::Returning(_) => StepKind::Return,
+        });
+        step.depth = Some(self.depth());
+        step.is_breakpoint = matches!(self.news, News::Failed(_))
+            || self.statement().is_some_and(|number| breakpoints.contains(&number));
+        step
+    }
+
     pub fn depth(&self) -> usize {
-        self.course.frames.last().map_or(0, |frame| frame.depth)
+        self.stack.frames.last().map_or(0, |frame| frame.depth)
     }
 
     pub fn deepest(&self) -> usize {
-        self.course.deepest
+        self.stack.deepest
     }
 
     /// The number of the statement that is next, in the program's outline.
     pub fn statement(&self) -> Option<usize> {
-        self.course.frames.last()?.statement
+        self.stack.frames.last()?.statement
     }
 
     /// Oldest first. That one is the main program, or a unit's initialization.
     pub fn calls(&self) -> impl DoubleEndedIterator<Item = Call<'_>> + ExactSizeIterator {
-        (0..self.course.frames.len()).map(|index| self.call(index))
+        (0..self.stack.frames.len()).map(|index| self.call(index))
     }
 
     pub fn call(&self, index: usize) -> Call<'_> {
-        Call { stopped: self, index, frame: &self.course.frames[index] }
+        Call { stopped: self, index, frame: &self.stack.frames[index] }
     }
 
     pub fn newest(&self) -> Option<Call<'_>> {
@@ -125,7 +139,7 @@ impl<'a> Stopped<'a> {
 
     pub fn globals(&self, choice: Choice, since: Step) -> impl Iterator<Item = Variable> {
         let chosen =
-            self.course.outline.globals.iter().filter(move |global| self.is_chosen(global, choice));
+            self.stack.outline.globals.iter().filter(move |global| self.is_chosen(global, choice));
         chosen.map(move |global| self.read(global, None, since))
     }
 
@@ -177,7 +191,7 @@ impl<'a> Stopped<'a> {
             variable.behind_pointer.map_or(home, |offset| self.memory.pointer(home).plus(offset));
 
         let reader = Reader::new(self, since);
-        let value = match self.course.outline[variable.shape].form {
+        let value = match self.stack.outline[variable.shape].form {
             // Its highest index was pushed after its address.
             Form::Array { count: None, .. } => {
                 let high = self.memory.word(home.plus(2u16.wrapping_neg()));
@@ -202,8 +216,8 @@ impl<'a> Stopped<'a> {
         }
 
         // A call's variables lie below its BP, and its arguments above.
-        let outline = &self.course.outline;
-        let newer = self.course.frames.partition_point(|frame| frame.base.linear() > address);
+        let outline = &self.stack.outline;
+        let newer = self.stack.frames.partition_point(|frame| frame.base.linear() > address);
         let calls = self.calls().skip(newer.saturating_sub(1)).take(2);
         let locals = calls.flat_map(|call| {
             let routine = call.outline();
@@ -237,7 +251,7 @@ impl<'a> Stopped<'a> {
 
 impl<'a> Call<'a> {
     fn outline(self) -> &'a RoutineOutline {
-        &self.stopped.course.outline.routines[&self.frame.routine]
+        &self.stopped.stack.outline.routines[&self.frame.routine]
     }
 
     fn nearest_of(self, routine: RoutineId) -> Option<Self> {
@@ -270,7 +284,7 @@ impl<'a> Call<'a> {
 
     /// The statement that it is at.
     pub fn place(self) -> Option<Span> {
-        Some(self.stopped.course.outline.statements[self.frame.statement?])
+        Some(self.stopped.stack.outline.statements[self.frame.statement?])
     }
 
     /// What functions have given to that statement.
@@ -283,7 +297,7 @@ impl<'a> Call<'a> {
             let now = own_number(
                 parameter,
                 self.frame.base,
-                &self.stopped.course.outline,
+                &self.stopped.stack.outline,
                 self.stopped.memory,
             );
             Variable { was: given.filter(|_| given != now), ..self.read(parameter, since) }

@@ -8,9 +8,14 @@ use super::keeping::Keeper;
 use super::names::FullName;
 use super::store::{Access, OpenFile};
 use super::{Disk, Found, KEPT_FOLDER, Writes};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::language::{Message, sentence};
+use crate::pascal::notes::{Note, Remedy};
+use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+
+/// Only so many are named.
+const MAX_REFUSALS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FileId(u64);
@@ -62,12 +67,12 @@ pub struct Files {
     keeper: Keeper,
     /// The names that have files of their own, with those.
     apart: BTreeMap<String, PathBuf>,
-    refusals: BTreeSet<String>,
+    refusals: Vec<Message>,
     first_change: Option<String>,
 }
 
 impl Files {
-    /// Opens the file that `name` has led to. Unless it is created, it is only open to be read.
+    /// Opens the file that `name` has led to. For an update it is only open to be read.
     pub fn open(
         &mut self,
         disk: &Disk,
@@ -79,7 +84,7 @@ impl Files {
             return Err(ErrorKind::IsADirectory.into());
         }
         let mut user = Use::new(disk, disk.full_name(name), found);
-        let is_writing = access == Access::Create;
+        let is_writing = matches!(access, Access::Create | Access::Append);
 
         let file = if is_writing {
             self.prepare_change(disk, &mut user, access)?;
@@ -104,6 +109,17 @@ impl Files {
 
     pub fn path(&self, id: FileId) -> Option<&Path> {
         Some(&self.open.get(&id)?.user.path)
+    }
+
+    /// Whether two open files are one.
+    pub fn are_one(&self, one: FileId, other: FileId) -> bool {
+        let identity = |id| self.open.get(&id).map(|open| &open.user.identity);
+        identity(one) == identity(other)
+    }
+
+    pub fn is_open(&self, disk: &Disk, path: &Path) -> bool {
+        let identity = disk.store.identity(path);
+        self.open.values().any(|open| open.user.identity == identity)
     }
 
     pub fn for_reading(&mut self, id: FileId) -> io::Result<&mut dyn OpenFile> {
@@ -165,26 +181,23 @@ impl Files {
     }
 
     /// What the user must know when the run is over.
-    pub fn notes(&self, disk: &Disk) -> Vec<String> {
-        let mut notes: Vec<String> = self.refusals.iter().take(3).cloned().collect();
+    pub fn notes(&self, disk: &Disk) -> Vec<Note> {
+        let mut notes: Vec<Note> = self.refusals.iter().cloned().map(Note::from).collect();
         if disk.writes == Writes::Dropped {
-            notes.extend(self.first_change.as_ref().map(|name| {
-                format!("--sandbox has dropped what the program wrote, such as {name}; --saves FOLDER keeps that")
-            }));
+            let dropped =
+                |name| Note::from(sentence!(WritesDropped, name)).with(Remedy::KeepWrites);
+            notes.extend(self.first_change.as_ref().map(dropped));
             return notes;
         }
 
         if let Some((name, path)) = self.apart.first_key_value() {
             let others = match self.apart.len() - 1 {
-                0 => String::new(),
-                count => format!(", as {count} more have in {}", disk.shown(KEPT_FOLDER.as_ref())),
+                0 => Message::NONE,
+                count => sentence!(MoreSetApart, count, disk.shown(&disk.in_root(KEPT_FOLDER))),
             };
-            let path = disk.shown(path);
-            notes.push(format!(
-                "{name} must not share a file with another name, so it has its own, {path}{others}"
-            ));
+            notes.push(sentence!(SetApart, name, disk.shown(path), others).into());
         }
-        notes.extend(self.keeper.note(disk));
+        notes.extend(self.keeper.note(disk).map(Note::from));
         notes
     }
 
@@ -255,9 +268,14 @@ impl Files {
     }
 
     fn refuse(&mut self, user: &Use, rival: &Use) -> io::Error {
-        let (name, other) = (&user.name, &rival.name);
-        self.refusals.insert(format!("{name} was refused its file, which is in use as {other}"));
+        self.add_refusal(sentence!(NameRefused, user.name, rival.name));
         if user.is_guess { ErrorKind::NotFound.into() } else { ErrorKind::PermissionDenied.into() }
+    }
+
+    fn add_refusal(&mut self, message: Message) {
+        if self.refusals.len() < MAX_REFUSALS && !self.refusals.contains(&message) {
+            self.refusals.push(message);
+        }
     }
 
     /// Gives a guess a file of its own, which is a copy unless it is about to be created.
@@ -324,9 +342,13 @@ impl Files {
 
     fn note_if_not_kept<T>(&mut self, user: &Use, kept: io::Result<T>) -> io::Result<T> {
         kept.map_err(|cause| {
-            let (name, path) = (&user.name, user.path.display());
-            self.refusals.insert(format!(
-                "{name} may not change {path}, whose old contents cannot be kept in {KEPT_FOLDER}: {cause}"
+            let cause = Note::of_error(&cause).message;
+            self.add_refusal(sentence!(
+                CannotKeep,
+                user.name,
+                user.path.display(),
+                KEPT_FOLDER,
+                cause
             ));
             ErrorKind::PermissionDenied.into()
         })

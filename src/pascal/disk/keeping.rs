@@ -1,6 +1,7 @@
 //! The old contents of files that guesses changed. Each run that needs one has a numbered folder.
 
 use super::{Disk, KEPT_FOLDER};
+use crate::language::{Message, sentence};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -31,18 +32,11 @@ impl Keeper {
         disk.store.remove(file)
     }
 
-    pub fn note(&self, disk: &Disk) -> Option<String> {
+    pub fn note(&self, disk: &Disk) -> Option<Message> {
         Some(match &self.kept[..] {
             [] => return None,
-            [only] => format!(
-                "the program changed or erased a file that it did not name exactly; the old contents are in {}",
-                disk.shown(only)
-            ),
-            all => format!(
-                "the program changed or erased {} files that it did not name exactly; the old contents are in {}",
-                all.len(),
-                disk.shown(self.folder.as_ref()?)
-            ),
+            [only] => sentence!(KeptOne, disk.shown(only)),
+            all => sentence!(KeptMany, all.len(), disk.shown(self.folder.as_ref()?)),
         })
     }
 
@@ -65,7 +59,7 @@ impl Keeper {
 
 /// Another run in the same folder may take a number first.
 fn new_folder(disk: &Disk) -> io::Result<PathBuf> {
-    let all = Path::new(KEPT_FOLDER);
+    let all = &disk.in_root(KEPT_FOLDER);
     let numbers = disk.store.names(all).into_iter().filter_map(|name| name.parse::<u32>().ok());
     let mut number = u64::from(numbers.max().unwrap_or(0));
     loop {

@@ -25,14 +25,12 @@ struct Contents {
 
 pub struct MemoryStore {
     entries: RefCell<HashMap<PathBuf, Entry>>,
-    /// Where paths start.
-    base: PathBuf,
 }
 
 impl Default for MemoryStore {
     fn default() -> Self {
         let root = (PathBuf::new(), Entry::Folder(Listing::default()));
-        Self { entries: RefCell::new([root].into()), base: PathBuf::new() }
+        Self { entries: RefCell::new([root].into()) }
     }
 }
 
@@ -47,16 +45,8 @@ impl MemoryStore {
         store
     }
 
-    pub fn starting_at(self, base: &Path) -> Self {
-        Self { base: base.into(), ..self }
-    }
-
-    fn key(&self, path: &Path) -> PathBuf {
-        resolved(&self.base, path)
-    }
-
     fn file(&self, path: &Path) -> io::Result<SharedFile> {
-        match self.entries.borrow().get(&self.key(path)) {
+        match self.entries.borrow().get(&resolved(path)) {
             Some(Entry::File(file)) => Ok(file.clone()),
             Some(Entry::Folder(_)) => Err(ErrorKind::IsADirectory.into()),
             None => Err(ErrorKind::NotFound.into()),
@@ -65,7 +55,7 @@ impl MemoryStore {
 
     /// `None` if there is no such folder.
     fn in_folder<T>(&self, folder: &Path, action: impl FnOnce(&mut Listing) -> T) -> Option<T> {
-        match self.entries.borrow_mut().get_mut(&self.key(folder)) {
+        match self.entries.borrow_mut().get_mut(&resolved(folder)) {
             Some(Entry::Folder(listing)) => Some(action(listing)),
             _ => None,
         }
@@ -82,14 +72,14 @@ impl MemoryStore {
             return Err(ErrorKind::AlreadyExists.into());
         }
         self.change_listing(path, Listing::add)?;
-        self.entries.borrow_mut().insert(self.key(path), entry);
+        self.entries.borrow_mut().insert(resolved(path), entry);
         Ok(())
     }
 }
 
 impl Store for MemoryStore {
     fn info(&self, path: &Path) -> Option<Info> {
-        let (is_folder, size, stamp) = match self.entries.borrow().get(&self.key(path))? {
+        let (is_folder, size, stamp) = match self.entries.borrow().get(&resolved(path))? {
             Entry::File(file) => (false, file.size(), file.0.borrow().stamp),
             Entry::Folder(_) => (true, 0, Stamp::default()),
         };
@@ -125,7 +115,7 @@ impl Store for MemoryStore {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
         self.change_listing(path, Listing::remove)?;
-        self.entries.borrow_mut().remove(&self.key(path)).ok_or(ErrorKind::NotFound)?;
+        self.entries.borrow_mut().remove(&resolved(path)).ok_or(ErrorKind::NotFound)?;
         Ok(())
     }
 
@@ -135,7 +125,7 @@ impl Store for MemoryStore {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        self.key(path)
+        resolved(path)
     }
 }
 

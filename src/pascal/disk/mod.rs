@@ -1,6 +1,6 @@
 //! The disk as a DOS program sees it: any letter case, backslashes, drive letters and 8.3 names.
 //!
-//! This file finds what a name means. The root of drive C is the current folder, and a name that
+//! This file finds what a name means. The root of drive C is where the program starts, and a name that
 //! leads nowhere from there may still lead to a *guess*. `files.rs` sees that no guess does harm.
 
 mod files;
@@ -14,10 +14,9 @@ mod store;
 pub use files::{FileId, Files};
 pub use memory::MemoryStore;
 pub use names::{Drive, matches_wildcards, short_name};
-pub use sandbox::{CAPACITY as SANDBOX_CAPACITY, Sandbox};
-#[cfg(target_family = "wasm")]
-pub use store::resolved;
-pub use store::{Access, Info, OpenFile, Stamp, Store, Unreadable, read_up_to};
+pub use store::{Access, Info, OpenFile, Stamp, Store, Unreadable, copy_contents, read_up_to};
+#[cfg(any(target_family = "wasm", test))]
+pub use {sandbox::Sandbox, store::resolved};
 
 use names::{DosPath, FullName};
 use std::collections::HashMap;
@@ -46,9 +45,9 @@ pub enum Matching {
 #[derive(Clone, PartialEq)]
 pub enum Writes {
     InPlace,
-    /// `--sandbox`
+    /// They live in memory until the run ends.
     Dropped,
-    /// `--saves`, with its folder.
+    /// They go to this folder.
     Saved(PathBuf),
 }
 
@@ -63,6 +62,8 @@ pub struct Found {
 pub struct Disk {
     pub store: Rc<dyn Store>,
     pub writes: Writes,
+    /// The folder that stands for `C:\`.
+    root: PathBuf,
     source_folder: PathBuf,
     /// The drive and the folder that ChDir chose.
     current: FullName,
@@ -71,15 +72,22 @@ pub struct Disk {
 }
 
 impl Disk {
-    pub fn new(store: Rc<dyn Store>, writes: Writes, source_folder: PathBuf) -> Self {
+    pub fn new(store: Rc<dyn Store>, root: PathBuf, source_folder: PathBuf) -> Self {
         let current = FullName { drive: Drive::C, parts: Vec::new() };
-        Self { store, writes, source_folder, current, folder_stamps: HashMap::new() }
+        let writes = Writes::InPlace;
+        Self { store, writes, root, source_folder, current, folder_stamps: HashMap::new() }
+    }
+
+    /// The same files, which are only read. All that is written goes to `changes`.
+    pub fn in_sandbox(self, changes: Box<dyn Store>, writes: Writes) -> Self {
+        let store = Rc::new(sandbox::Sandbox::new(self.store, changes, &self.source_folder));
+        Self { store, writes, ..self }
     }
 
     /// One with no files, whose own live in memory.
     #[cfg(test)]
     pub fn empty() -> Self {
-        Self::new(Rc::new(MemoryStore::default()), Writes::Dropped, ".".into())
+        Self::new(Rc::new(MemoryStore::default()), ".".into(), ".".into())
     }
 
     pub fn is_sandbox(&self) -> bool {
@@ -88,6 +96,11 @@ impl Disk {
 
     pub fn source_folder(&self) -> &Path {
         &self.source_folder
+    }
+
+    /// The path of a file that we put in the root ourselves.
+    pub fn in_root(&self, name: &str) -> PathBuf {
+        tidy(self.root.join(name))
     }
 
     pub fn drive(&self) -> Drive {
@@ -138,6 +151,36 @@ impl Disk {
             .host_path(name)
             .or_else(|| self.walk(folder, &DosPath::parse(name).parts, Matching::Loose))?;
         self.store.info(&found).is_some_and(|info| !info.is_folder).then_some(found)
+    }
+
+    /// What `name` would lead to from `folder`, if that is there and out of reach.
+    pub fn hidden_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        self.hidden_under(folder, name, &DosPath::parse(name).parts)
+    }
+
+    /// The same for a running program's name.
+    pub fn hidden(&self, name: &str) -> Option<PathBuf> {
+        let parts = self.parts_in_roots(name);
+        self.roots().find_map(|root| self.hidden_under(root, name, &parts))
+    }
+
+    fn hidden_under(&self, start: &Path, name: &str, parts: &[String]) -> Option<PathBuf> {
+        if let Some(path) = self.host_path(name) {
+            return self.store.is_out_of_reach(&path).then_some(path);
+        }
+
+        let mut path = start.to_owned();
+        for (index, part) in parts.iter().enumerate() {
+            let Some(entry) = self.entry(&path, part, Matching::Loose) else {
+                let spellings = [vec![part.clone()], self.store.names_like(&path, part)].concat();
+                let mut paths = spellings.iter().map(|spelling| path.join(spelling));
+                let mut hidden = paths.find(|path| self.store.is_hidden(path))?;
+                hidden.extend(&parts[index + 1..]);
+                return Some(tidy(hidden));
+            };
+            path.push(entry);
+        }
+        self.store.is_hidden(&path).then(|| tidy(path))
     }
 
     pub fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, Unreadable> {
@@ -200,7 +243,7 @@ impl Disk {
 
     /// Where the file of `name` goes once it cannot share its guess with another name.
     fn own_place(&self, name: &FullName) -> PathBuf {
-        let drive = Path::new(KEPT_FOLDER).join(char::from(name.drive.0).to_string());
+        let drive = self.in_root(KEPT_FOLDER).join(char::from(name.drive.0).to_string());
         drive.join(store::flattened(Path::new(&name.parts.join("/").to_ascii_uppercase())))
     }
 
@@ -250,7 +293,7 @@ impl Disk {
         if name.drive != Drive::C {
             return None;
         }
-        self.walk(Path::new("."), &name.parts, Matching::Exact)
+        self.walk(&self.root, &name.parts, Matching::Exact)
     }
 
     fn find_own(&self, name: &FullName) -> Option<PathBuf> {
@@ -265,7 +308,7 @@ impl Disk {
 
     /// What is not in the current folder is looked for beside the source.
     fn roots(&self) -> impl Iterator<Item = &Path> {
-        let here = Path::new(".");
+        let here = self.root.as_path();
         let source = Some(self.source_folder.as_path()).filter(|&source| source != here);
         [here].into_iter().chain(source)
     }
@@ -275,7 +318,7 @@ impl Disk {
         let path = Path::new(name);
         let folder =
             path.parent().filter(|folder| path.is_absolute() && folder.parent().is_some())?;
-        self.store.info(folder).map(|_| path.into())
+        (self.store.info(folder).is_some() || self.store.is_hidden(folder)).then(|| path.into())
     }
 
     /// The parts of its full name, without those of Borland's folders that are missing.
@@ -288,7 +331,7 @@ impl Disk {
 
         if is_from_root
             && depth > 0
-            && self.walk(Path::new("."), &parts[..1], Matching::Loose).is_none()
+            && self.walk(&self.root, &parts[..1], Matching::Loose).is_none()
         {
             parts.drain(..depth);
         }

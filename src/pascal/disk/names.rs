@@ -7,7 +7,7 @@ use std::fmt;
 pub struct Drive(pub u8);
 
 impl Drive {
-    /// The one whose root really is the current folder.
+    /// The one whose root really is the folder that the program starts in.
     pub const C: Self = Self(b'C');
 }
 

@@ -1,8 +1,10 @@
-//! `--sandbox` and `--saves`: the user's files are only read, and all changes go to a store that
+//! A sandbox: the user's files are only read, and all changes go to a store that
 //! lies over them.
 
 use super::KEPT_FOLDER;
 use super::store::{Access, Info, OpenFile, Stamp, Store, copy_contents, flattened};
+use crate::language::sentence;
+use crate::pascal::notes::Note;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::io::{self, ErrorKind};
@@ -10,11 +12,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// How much one run may write, in how many files and folders.
-pub const CAPACITY: u64 = 8 << 20;
+const CAPACITY: u64 = 8 << 20;
 const MAX_CHANGES: usize = 2000;
 
 pub struct Sandbox {
-    originals: Box<dyn Store>,
+    originals: Rc<dyn Store>,
     changes: Box<dyn Store>,
     source_folder: PathBuf,
     /// For each name that this run has changed, by its key.
@@ -23,7 +25,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new(originals: Box<dyn Store>, changes: Box<dyn Store>, source_folder: &Path) -> Self {
+    pub fn new(originals: Rc<dyn Store>, changes: Box<dyn Store>, source_folder: &Path) -> Self {
         Self {
             originals,
             changes,
@@ -63,7 +65,7 @@ impl Sandbox {
     fn prepare(&self, key: &Path) -> io::Result<Rc<Room>> {
         let mut all = self.room.borrow_mut();
         if all.len() == MAX_CHANGES && !all.contains_key(key) {
-            return Err(ErrorKind::StorageFull.into());
+            return Err(Note::from(sentence!(TooManyNames)).into_error(ErrorKind::StorageFull));
         }
         self.changes.make_way_for(key)?;
 
@@ -71,8 +73,16 @@ impl Sandbox {
         Ok(all.entry(key.into()).or_insert_with(empty).clone())
     }
 
+    /// The same as [`Self::key`], for what is about to be written.
+    fn key_for_change(&self, path: &Path) -> io::Result<PathBuf> {
+        if self.originals.is_out_of_reach(path) {
+            return Err(Note::out_of_reach(path).into_error(ErrorKind::PermissionDenied));
+        }
+        Ok(self.key(path))
+    }
+
     fn open_change(&self, path: &Path, access: Access) -> io::Result<CountedFile> {
-        let key = self.key(path);
+        let key = self.key_for_change(path)?;
         let room = self.prepare(&key)?;
         let file = self.changes.open(&key, access)?;
         room.resize(file.size())?;
@@ -131,7 +141,7 @@ impl Store for Sandbox {
             (Some(info), _) if info.is_folder => return Err(ErrorKind::IsADirectory.into()),
             (_, Access::Create) => {}
             (None, _) => return Err(ErrorKind::NotFound.into()),
-            (_, Access::Update) => self.make_changeable(path)?,
+            (_, Access::Update | Access::Append) => self.make_changeable(path)?,
             (_, Access::Read) if self.is_only_copy(path) => {
                 return self.changes.open(&self.key(path), access);
             }
@@ -141,12 +151,13 @@ impl Store for Sandbox {
     }
 
     fn make_folder(&self, path: &Path) -> io::Result<()> {
-        let key = self.key(path);
+        let key = self.key_for_change(path)?;
         self.prepare(&key)?;
         self.changes.make_folder(&key)
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
+        self.key_for_change(path)?;
         if !self.names(path).is_empty() {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
@@ -160,9 +171,9 @@ impl Store for Sandbox {
         if self.info(to).is_some() || self.info(from).is_some_and(|info| info.is_folder) {
             return Err(ErrorKind::PermissionDenied.into());
         }
+        let (old_key, new_key) = (self.key(from), self.key_for_change(to)?);
         self.make_changeable(from)?;
 
-        let (old_key, new_key) = (self.key(from), self.key(to));
         self.prepare(&new_key)?;
         self.changes.rename(&old_key, &new_key)?;
         let moved = self.room.borrow_mut().remove(&old_key);
@@ -174,8 +185,12 @@ impl Store for Sandbox {
         self.key(path)
     }
 
-    fn is_refused(&self, path: &Path) -> bool {
-        self.originals.is_refused(path)
+    fn is_out_of_reach(&self, path: &Path) -> bool {
+        self.originals.is_out_of_reach(path)
+    }
+
+    fn is_hidden(&self, path: &Path) -> bool {
+        self.originals.is_hidden(path)
     }
 
     fn is_only_copy(&self, path: &Path) -> bool {
@@ -200,7 +215,8 @@ impl Room {
     fn resize(&self, size: u64) -> io::Result<()> {
         let used = self.bytes_used.get() - self.size.get() + size;
         if used > CAPACITY {
-            return Err(ErrorKind::StorageFull.into());
+            let limit = sentence!(SandboxFull, CAPACITY >> 20);
+            return Err(Note::from(limit).into_error(ErrorKind::StorageFull));
         }
         self.bytes_used.set(used);
         self.size.set(size);

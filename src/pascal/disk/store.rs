@@ -1,5 +1,7 @@
 //! What a disk needs of the place where its files really are.
 
+use crate::language::{Message, sentence};
+use crate::pascal::notes::Note;
 use chrono::{Datelike, NaiveDate, NaiveDateTime, Timelike};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -8,6 +10,8 @@ use std::path::{Component, Path, PathBuf};
 pub enum Access {
     Read,
     Update,
+    /// As that, for writing after whatever the file has by then.
+    Append,
     /// It makes the file, or empties it.
     Create,
 }
@@ -57,8 +61,13 @@ pub trait Store {
     /// The same for all paths that lead to one file, even one that does not exist yet.
     fn identity(&self, path: &Path) -> PathBuf;
 
-    /// Whether something is there, and a sandbox hides it.
-    fn is_refused(&self, _path: &Path) -> bool {
+    /// Whether a program may not read there, whatever is there.
+    fn is_out_of_reach(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// Whether something is there that is out of reach.
+    fn is_hidden(&self, _path: &Path) -> bool {
         false
     }
 
@@ -126,9 +135,9 @@ pub fn flattened(path: &Path) -> PathBuf {
     flat
 }
 
-/// The same for `path` as seen from `folder`, where `..` leads up as far as there are folders.
-pub fn resolved(folder: &Path, path: &Path) -> PathBuf {
-    let mut whole = flattened(folder);
+/// The same, where `..` leads up as far as there are folders.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::new();
     for part in path.components() {
         if part != Component::ParentDir || whole.ends_with("(up)") || !whole.pop() {
             whole.extend(&flattened(part.as_ref()));
@@ -137,17 +146,29 @@ pub fn resolved(folder: &Path, path: &Path) -> PathBuf {
     whole
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum Unreadable {
-    #[error("cannot be read: {0}")]
-    Failed(#[from] io::Error),
+    Failed(io::Error),
     /// With that limit, in bytes.
-    #[error("the file is over the limit of {}", size_in_words(*.0))]
     TooLarge(u64),
 }
 
-fn size_in_words(bytes: u64) -> String {
-    if bytes < 1 << 20 { format!("{} KiB", bytes >> 10) } else { format!("{} MiB", bytes >> 20) }
+impl From<io::Error> for Unreadable {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl Unreadable {
+    pub fn message(&self) -> Message {
+        match *self {
+            Self::Failed(ref error) => sentence!(CannotRead, Note::of_error(error).message),
+            Self::TooLarge(bytes @ ..0x10_0000) => {
+                sentence!(FileTooLarge, format!("{} KiB", bytes >> 10))
+            }
+            Self::TooLarge(bytes) => sentence!(FileTooLarge, format!("{} MiB", bytes >> 20)),
+        }
+    }
 }
 
 /// A pipe has no size, so it is read as far as `limit` and no further.

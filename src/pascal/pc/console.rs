@@ -3,9 +3,8 @@
 use super::key_buffer::{self, KeyCodes};
 use super::{Pc, keyboard};
 use crate::pascal::calls::crt;
-use crate::pascal::calls::types::Text;
-use crate::pascal::code::error::Fault;
-use retrobgi::{Crt, Input, Prospect, Stop};
+use crate::pascal::code::error::{Fault, Wanted};
+use retrobgi::{Crt, Input, InputState};
 use std::collections::VecDeque;
 
 /// What Turbo Pascal's line editor takes.
@@ -15,14 +14,14 @@ const MAX_TYPED: usize = 126;
 pub struct Console {
     /// The rest of a finished line, which did not fit a file's buffer.
     line: VecDeque<u8>,
-    /// Whether it is being read only to see whether its input has ended.
-    pub is_testing_for_end: bool,
+    /// What it is being read for.
+    pub wanted: Wanted,
 }
 
 /// In pieces, since each character may scroll a whole picture.
 pub fn write(pc: &mut Pc, bytes: &[u8]) -> Result<(), Fault> {
     for piece in bytes.chunks(128) {
-        pc.answer_bell()?;
+        pc.check_heartbeat()?;
         crt::put_through_dos(&mut pc.layer, piece)?;
     }
     Ok(crt::take_writing_time(&mut pc.layer, bytes.len())?)
@@ -41,7 +40,7 @@ pub fn read(pc: &mut Pc, count: u16) -> Result<Vec<u8>, Fault> {
         }
 
         pc.let_time_pass()?;
-        if pc.dos.console.is_testing_for_end && is_at_end(pc)? {
+        if pc.dos.console.wanted == Wanted::EndOfInput && is_at_end(pc)? {
             return Ok(Vec::new());
         }
         let line = read_line(pc)?;
@@ -54,22 +53,14 @@ pub fn read(pc: &mut Pc, count: u16) -> Result<Vec<u8>, Fault> {
 
 fn is_at_end(pc: &mut Pc) -> Result<bool, Fault> {
     let has_key = |pc: &Pc| !key_buffer::is_empty(&pc.memory);
-    pc.wait_for_input(|pc, prospect| prospect != Prospect::Later || has_key(pc))?;
-    Ok(!has_key(pc) && pc.layer.machine.crt().prospect()? != Prospect::Ready)
+    pc.wait_for_input(|pc, input_state| input_state != InputState::Later || has_key(pc))?;
+    Ok(!has_key(pc) && pc.layer.machine.crt().input_state()? != InputState::Ready)
 }
 
 fn read_line(pc: &mut Pc) -> Result<Vec<u8>, Fault> {
     pc.layer.ask_for_line();
     let from = pc.layer.cursor();
-    let line = match edit_line(pc) {
-        // The program's own procedures kept the wait going, but no line could have come.
-        Err(Fault::Stop(stop))
-            if *stop == Stop::TimeUp && pc.layer.machine.crt().prospect()? == Prospect::Never =>
-        {
-            Err(keyboard::lack_of_input(pc.layer.machine))
-        }
-        line => line,
-    };
+    let line = edit_line(pc);
     pc.layer.machine.hint("");
 
     let line = line?;
@@ -79,23 +70,23 @@ fn read_line(pc: &mut Pc) -> Result<Vec<u8>, Fault> {
 
 /// With echo, Backspace and Esc, up to Enter. A script gives a whole line at once.
 fn edit_line(pc: &mut Pc) -> Result<Vec<u8>, Fault> {
-    let page = pc.layer.machine.code_page();
     let mut typed = Vec::new();
     loop {
-        keyboard::wait_for_key(pc)?;
-        let mut crt = pc.layer.machine.crt();
+        keyboard::wait_for_key(pc, pc.dos.console.wanted)?;
         let key = match key_buffer::take(&mut pc.memory) {
             Some(key) => key,
-            None => match crt.read_input()? {
-                Input::Key(key) => KeyCodes::of(key, page),
+            None => match pc.layer.machine.crt().read_input()? {
+                Input::Key(key) => KeyCodes::of(&mut pc.layer, key),
                 Input::Line(line) => {
+                    let mut crt = pc.layer.machine.crt();
                     rub_out(&mut crt, typed.len());
                     crt.write_ln(&line);
-                    return Ok(Text::in_page(&line, page).0);
+                    return Ok(pc.layer.codes_of_input(&line));
                 }
             },
         };
 
+        let mut crt = pc.layer.machine.crt();
         match key.character {
             KeyCodes::ENTER => {
                 crt.write_ln("");

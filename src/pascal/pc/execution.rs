@@ -79,7 +79,7 @@ impl Pc<'_> {
             if let Pause::Error(error) = pause {
                 return Err(error.into());
             }
-            self.answer_bell()?;
+            self.check_heartbeat()?;
 
             match pause {
                 Pause::TimeUp => self.let_time_pass()?,

@@ -3,6 +3,7 @@
 use super::Pc;
 use super::registers::{CARRY, Halves, Registers};
 use super::{data_area, dos, keyboard, mouse, timer, video, x86};
+use crate::language::sentence;
 use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::{DATA_SEGMENT, Memory, Pointer, ROM_SEGMENT};
 use std::time::Duration;
@@ -179,7 +180,7 @@ fn serve(pc: &mut Pc, number: u8, registers: &mut Registers) -> Result<(), Fault
             0x10 if (0x10..=0x12).contains(&asked.high()) => format!("{asked:04X}"),
             _ => format!("{:02X}", asked.high()),
         };
-        pc.note_missing(format!("function ${function} of interrupt ${number:02X}"));
+        pc.note_missing(sentence!(InterruptFunction, function, format_args!("{number:02X}")));
     }
     Ok(())
 }

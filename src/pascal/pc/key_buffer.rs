@@ -2,9 +2,9 @@
 //! a program that goes there by hand all read this.
 
 use super::data_area::{KEYS, KEYS_HEAD, KEYS_TAIL};
+use crate::pascal::calls::{Layer, crt};
 use crate::pascal::code::memory::{Memory, Pointer};
 use retrobgi::Key;
-use retrobgi::charset::CodePage;
 
 /// One of them always stays empty.
 const SLOTS: u16 = 16;
@@ -21,8 +21,8 @@ impl KeyCodes {
     pub const ENTER: u8 = 13;
     pub const ESC: u8 = 27;
 
-    pub fn of(key: Key, page: CodePage) -> Self {
-        let character = crate::pascal::calls::crt::character_of(key, page);
+    pub fn of(layer: &mut Layer, key: Key) -> Self {
+        let character = crt::character_of(layer, key);
         Self { scan_code: key.scan_code().unwrap_or(0), character }
     }
 

@@ -8,9 +8,9 @@ use super::interrupts::{self, KEYBOARD};
 use super::key_buffer::{self, KeyCodes};
 use super::registers::{Halves, Registers, ZERO};
 use super::{Bus, Pc};
-use crate::pascal::code::error::Fault;
+use crate::pascal::code::error::{Fault, Wanted};
 use crate::pascal::code::memory::Memory;
-use retrobgi::{Machine, Prospect};
+use retrobgi::{InputState, Machine, Stop};
 use std::time::Duration;
 
 const RELEASED: u8 = 0x80;
@@ -110,11 +110,10 @@ pub fn discard_typed_keys(machine: &mut Machine) {
 /// For a program that looks at the buffer by hand, and may be about to empty it. So it reads no script.
 pub fn look_for_typed_key(bus: &mut Bus) {
     bus.layer.meter.spend(POLL_TIME);
-    let machine = &mut *bus.layer.machine;
     if key_buffer::is_empty(bus.memory)
-        && let Some(key) = machine.crt().typed_key()
+        && let Some(key) = bus.layer.machine.crt().typed_key()
     {
-        key_buffer::add(bus.memory, KeyCodes::of(key, machine.code_page()));
+        key_buffer::add(bus.memory, KeyCodes::of(bus.layer, key));
     }
 }
 
@@ -135,21 +134,33 @@ pub fn has_byte(pc: &mut Pc, time: Duration) -> Result<bool, Fault> {
 }
 
 /// Waits until the buffer has a key, or the layer has input.
-pub(super) fn wait_for_key(pc: &mut Pc) -> Result<(), Fault> {
+pub(super) fn wait_for_key(pc: &mut Pc, wanted: Wanted) -> Result<(), Fault> {
     if !key_buffer::is_empty(&pc.memory) {
         return Ok(());
     }
     pc.layer.machine.crt().ask()?;
 
-    let is_there =
-        |pc: &Pc, prospect| prospect == Prospect::Ready || !key_buffer::is_empty(&pc.memory);
-    if pc.wait_for_input(is_there)? { Ok(()) } else { Err(lack_of_input(pc.layer.machine)) }
+    let is_there = |pc: &Pc, input_state| {
+        input_state == InputState::Ready || !key_buffer::is_empty(&pc.memory)
+    };
+    match pc.wait_for_input(is_there) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(lack_of_input(pc.layer.machine, wanted)),
+        // The program's own procedures kept the wait going, but no key could have come.
+        Err(Fault::Stop(stop))
+            if *stop == Stop::TimeUp
+                && pc.layer.machine.crt().input_state()? == InputState::Never =>
+        {
+            Err(lack_of_input(pc.layer.machine, wanted))
+        }
+        Err(fault) => Err(fault),
+    }
 }
 
 /// With no script at all, that is an ending. A script that is too short is an error.
-pub(super) fn lack_of_input(machine: &mut Machine) -> Fault {
+fn lack_of_input(machine: &mut Machine, wanted: Wanted) -> Fault {
     if machine.crt().script_is_empty() {
-        Fault::NoInput
+        Fault::NoInput(wanted)
     } else {
         machine.crt().lack_of_input().into()
     }
@@ -166,10 +177,10 @@ fn peek(pc: &mut Pc) -> Result<KeyCodes, Fault> {
             continue;
         }
 
-        wait_for_key(pc)?;
+        wait_for_key(pc, Wanted::Pause)?;
         if key_buffer::is_empty(&pc.memory) {
             let key = pc.layer.machine.crt().read_key()?;
-            key_buffer::add(&mut pc.memory, KeyCodes::of(key, pc.layer.machine.code_page()));
+            key_buffer::add(&mut pc.memory, KeyCodes::of(&mut pc.layer, key));
         }
     }
 }

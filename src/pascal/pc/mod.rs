@@ -4,7 +4,6 @@
 //! A function takes the whole [`Pc`] only if it may wait or call the program, since then an interrupt
 //! procedure can do anything. Most take a part: the memory, the [`Bus`] or [`Dos`].
 
-mod bell;
 mod bus;
 pub mod console;
 mod counter;
@@ -12,6 +11,7 @@ mod data_area;
 pub mod dos;
 mod execution;
 mod fonts;
+mod heartbeat;
 pub mod interrupts;
 mod key_buffer;
 pub mod keyboard;
@@ -25,17 +25,17 @@ mod video;
 mod waiting;
 pub mod x86;
 
-pub use bell::Bell;
 pub use bus::Bus;
 pub use dos::Dos;
+pub use heartbeat::Heartbeat;
 
+use crate::language::Message;
 use crate::pascal::calls::Layer;
 use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Image, Program};
 use crate::pascal::code::source::Position;
 use crate::pascal::processor::Processor;
-use std::fmt::Display;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -52,7 +52,7 @@ pub struct Pc<'a> {
     pub layer: Layer<'a>,
     pub dos: dos::State,
     pub devices: Devices,
-    pub bell: Bell,
+    pub heartbeat: Heartbeat,
     /// One for each of the program's built-in routines.
     routines: Rc<[Routine]>,
     /// How many calls of Pascal by our own routines are open.
@@ -73,7 +73,7 @@ pub struct Devices {
     /// Which field of the battery's clock is read next.
     cmos_index: u8,
     /// What was asked for and is not there, with the first place that asked.
-    pub missing: Vec<(String, Option<Position>)>,
+    pub missing: Vec<(Message, Option<Position>)>,
 }
 
 impl<'a> Pc<'a> {
@@ -105,7 +105,7 @@ impl<'a> Pc<'a> {
             layer,
             dos,
             devices: Devices::default(),
-            bell: Bell::default(),
+            heartbeat: Heartbeat::default(),
             routines: routines.into(),
             nesting: 0,
         };
@@ -128,9 +128,8 @@ impl<'a> Pc<'a> {
         }
     }
 
-    fn note_missing(&mut self, what: impl Display) {
+    fn note_missing(&mut self, what: Message) {
         let missing = &self.devices.missing;
-        let what = what.to_string();
         if missing.len() < MAX_MISSING && missing.iter().all(|(noted, _)| *noted != what) {
             let place = self.processor.user_place(&self.program).map(|(place, _)| place);
             self.devices.missing.push((what, place));

@@ -4,6 +4,7 @@ use super::Pc;
 use super::registers::{Halves, word};
 use super::speaker::Speaker;
 use super::timer;
+use crate::language::sentence;
 use crate::pascal::code::error::Fault;
 use std::time::Duration;
 
@@ -51,7 +52,7 @@ pub fn read(pc: &mut Pc, port: u16) -> Result<u8, Fault> {
     };
 
     if value.is_none() {
-        pc.note_missing(format_args!("port ${port:X}"));
+        pc.note_missing(sentence!(PortNumber, format_args!("{port:X}")));
     }
     Ok(value.unwrap_or(0xFF))
 }
@@ -81,7 +82,7 @@ pub fn write(pc: &mut Pc, port: u16, value: u8) -> Result<(), Fault> {
         KEYBOARD => {}
         _ => {
             if !pc.layer.machine.video().write_port(port, value) {
-                pc.note_missing(format_args!("port ${port:X}"));
+                pc.note_missing(sentence!(PortNumber, format_args!("{port:X}")));
             }
         }
     }

@@ -311,7 +311,7 @@ pub fn write_string(
     on_page(&mut pc.bus(), page, |video| video.set_cursor(dx.low().into(), dx.high().into()));
     // One call may scroll a picture 65,535 times.
     for piece in text.chunks(128) {
-        pc.answer_bell()?;
+        pc.check_heartbeat()?;
         on_page(&mut pc.bus(), page, |video| {
             for cell in piece.chunks(stride.into()) {
                 teletype(video, cell[0], Some(cell.get(1).copied().unwrap_or(bx.low())));

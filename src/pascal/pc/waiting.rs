@@ -3,7 +3,7 @@
 
 use super::{Pc, interrupts};
 use crate::pascal::code::error::Fault;
-use retrobgi::Prospect;
+use retrobgi::InputState;
 use std::time::Duration;
 
 /// With procedures of the program's on the timer or the keyboard, a wait comes in such pieces.
@@ -38,23 +38,23 @@ impl Pc<'_> {
     /// that no input can come any more.
     pub(super) fn wait_for_input(
         &mut self,
-        is_over: impl Fn(&Self, Prospect) -> bool,
+        is_over: impl Fn(&Self, InputState) -> bool,
     ) -> Result<bool, Fault> {
         let start = self.layer.machine.elapsed();
         self.tell_place();
         loop {
-            let prospect = self.layer.machine.crt().prospect()?;
-            if is_over(self, prospect) {
+            let input_state = self.layer.machine.crt().input_state()?;
+            if is_over(self, input_state) {
                 return Ok(true);
             }
 
             let machine = &mut *self.layer.machine;
             let has_handlers = interrupts::has_handlers(&self.memory);
-            match prospect {
-                Prospect::Never if !has_handlers || machine.elapsed() - start > PATIENCE => {
+            match input_state {
+                InputState::Never if !has_handlers || machine.elapsed() - start > PATIENCE => {
                     return Ok(false);
                 }
-                Prospect::Never => self.pass(PIECE)?,
+                InputState::Never => self.pass(PIECE)?,
                 _ if has_handlers && machine.has_display() && !machine.is_paused() => {
                     self.pass(PIECE)?
                 }

@@ -1,32 +1,21 @@
 //! Reads a zip.
 
 use super::MAX_FILES;
+use crate::language::{Message, sentence};
 use crate::pascal::disk::{Unreadable, read_up_to};
 use std::io::Cursor;
 use std::path::PathBuf;
 use zip::ZipArchive;
-use zip::result::ZipError;
 
 /// For a zip, and for all that is in it together.
 pub const MAX_BYTES: u64 = 64 << 20;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Unusable {
-    #[error("it is not a zip, or it is damaged ({0})")]
-    Damaged(ZipError),
-    #[error("{name} in it cannot be unpacked ({cause}); unpack the zip with another program first")]
-    Unpacking { name: String, cause: String },
-    #[error("it has more than the limit of {MAX_FILES} files")]
-    TooMany,
-    #[error("its files are over the limit of {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-}
-
 /// No path leads out of the zip.
-pub fn unpack(bytes: &[u8]) -> Result<Vec<(PathBuf, Vec<u8>)>, Unusable> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Unusable::Damaged)?;
+pub fn unpack(bytes: &[u8]) -> Result<Vec<(PathBuf, Vec<u8>)>, Message> {
+    let mut archive =
+        ZipArchive::new(Cursor::new(bytes)).map_err(|cause| sentence!(ZipDamaged, cause))?;
     if archive.len() > MAX_FILES {
-        return Err(Unusable::TooMany);
+        return Err(sentence!(ZipTooManyFiles, MAX_FILES));
     }
 
     let mut files = Vec::new();
@@ -41,10 +30,10 @@ pub fn unpack(bytes: &[u8]) -> Result<Vec<(PathBuf, Vec<u8>)>, Unusable> {
             continue;
         }
 
-        let failed = |cause: String| Unusable::Unpacking { name: name.clone(), cause };
+        let failed = |cause: String| sentence!(MemberDamaged, name, cause);
         let entry = archive.by_index(index).map_err(|error| failed(error.to_string()))?;
         let contents = read_up_to(entry, room).map_err(|error| match error {
-            Unreadable::TooLarge(_) => Unusable::TooLarge,
+            Unreadable::TooLarge(_) => sentence!(ZipTooLarge, MAX_BYTES >> 20),
             Unreadable::Failed(cause) => failed(cause.to_string()),
         })?;
         room -= contents.len() as u64;

@@ -2,15 +2,27 @@
 
 pub mod archive;
 
-use super::disk::{Disk, KEPT_FOLDER, folder_of};
+use super::disk::{Disk, KEPT_FOLDER};
 use super::text::alphabet::Alphabet;
-use super::text::scanner::is_program;
+use super::text::lexer::is_program;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 /// A search of a folder ends after so many names, since that may be a whole disk.
 pub const MAX_FILES: usize = 5000;
 pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
+
+/// A program or a scene, with the files around it.
+pub struct Project {
+    pub disk: Disk,
+    pub program: PathBuf,
+    /// Its bytes. They may have come from a pipe, which a disk does not open.
+    pub source: Vec<u8>,
+    /// Its units and include files may be anywhere under this folder.
+    pub root: PathBuf,
+    pub unit_folders: Vec<PathBuf>,
+    pub font_folder: Option<PathBuf>,
+}
 
 /// Its files and folders, but for hidden ones.
 pub fn files_in(disk: &Disk, folder: &Path) -> Vec<PathBuf> {
@@ -41,15 +53,6 @@ pub fn files(disk: &Disk, root: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// For a program that was named alone: its own folder, or the one above a folder of sources.
-pub fn folder_of_project(program: &Path) -> PathBuf {
-    let folder = folder_of(program);
-    let name = folder.file_name().unwrap_or_default();
-    let has_only_sources =
-        ["src", "source", "sources"].iter().any(|one| name.eq_ignore_ascii_case(one));
-    if has_only_sources { folder_of(&folder) } else { folder }
-}
-
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
 }
@@ -62,7 +65,7 @@ pub fn is_source(path: &Path) -> bool {
 pub fn programs(disk: &Disk, root: &Path) -> Vec<PathBuf> {
     let can_run = |path: &PathBuf| {
         let bytes = disk.read(path, MAX_SOURCE_BYTES);
-        bytes.is_ok_and(|bytes| is_program(&Alphabet::default().decode(bytes)))
+        bytes.is_ok_and(|bytes| is_program(&Alphabet::default().decode(bytes).text))
     };
     files(disk, root).into_iter().filter(|path| is_source(path)).filter(can_run).collect()
 }

@@ -1,5 +1,6 @@
 //! What a run-time error means this time, from the instruction that raised it.
 
+use crate::language::{Message, Part, sentence};
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::Op;
@@ -11,36 +12,43 @@ use crate::pascal::code::watch::{Guard, Watch};
 use crate::pascal::compiler::Sources;
 use crate::pascal::debugger::value::Content;
 use crate::pascal::pc::Pc;
-use crate::pascal::words::{Words, words};
 
 /// Of a variable's spelling, so many characters are quoted.
 const MAX_SPELLING: usize = 60;
 
 /// A sentence, without its full stop.
-pub fn explain(error: RunError, pc: &Pc, sources: &Sources) -> String {
-    let words = words(pc.layer.machine);
-    let meaning = error.meaning(words);
+pub fn explain(error: RunError, pc: &mut Pc, sources: &Sources) -> Message {
+    let meaning = error.meaning().to_message();
+    let limit_met = pc.dos.limit_met.take_if(|_| error == RunError::DISK_WRITE);
     let routine =
         pc.processor.user_place(&pc.program).map(|(_, routine)| pc.program.name_of(routine));
     let op = pc.program.code.get(pc.processor.current as usize).copied();
 
     let explanation = match (error, op) {
-        (RunError::STACK_OVERFLOW, _) => return format!("{meaning}{}", overflow_cause(pc, words)),
-        (RunError::NO_VALUE, Some(Op::Watch(Watch::Guard { guard: Guard::Result(_), .. }))) => {
-            return (words.has_no_result)(routine.unwrap_or_default());
+        (RunError::STACK_OVERFLOW, _) => {
+            return overflow_cause(pc)
+                .map_or(meaning.clone(), |cause| sentence!(About, meaning, cause));
         }
-        (RunError::RANGE, Some(op)) => range(op, pc, words),
+        (RunError::NO_VALUE, Some(Op::Watch(Watch::Guard { guard: Guard::Result(_), .. }))) => {
+            return sentence!(HasNoResult, routine.unwrap_or_default());
+        }
+        (RunError::RANGE, Some(op)) => range(op, pc),
         (RunError::OVERFLOW, Some(op)) => overflowing_width(op, pc).map(|width| {
             let (low, high) = width.range();
-            format!("{meaning}: {}", (words.does_not_fit)(width.name(), low, high))
+            sentence!(About, meaning, sentence!(DoesNotFit, width.name(), low, high))
         }),
-        (RunError::INVALID_POINTER | RunError::NO_VALUE, _) => misuse(pc, sources, words),
+        (RunError::INVALID_POINTER | RunError::NO_VALUE, _) => misuse(pc, sources),
         _ if error.is_about_a_file() => {
-            pc.dos.failed_file.as_ref().map(|name| format!("{meaning} ({name})"))
+            pc.dos.failed_file.as_ref().map(|name| sentence!(WithFile, meaning, name))
         }
         _ => None,
     };
-    explanation.unwrap_or(meaning.into()) + &routine.map(words.in_routine).unwrap_or_default()
+
+    let mut explanation = explanation.unwrap_or(meaning);
+    if let Some(limit) = limit_met {
+        explanation = sentence!(About, explanation, limit);
+    }
+    sentence!(Joined, explanation, routine.map_or(Message::NONE, |name| sentence!(InRoutine, name)))
 }
 
 fn built_in<'a>(op: Op, pc: &'a Pc) -> Option<(&'a BuiltIn, Register)> {
@@ -48,7 +56,7 @@ fn built_in<'a>(op: Op, pc: &'a Pc) -> Option<(&'a BuiltIn, Register)> {
     Some((&pc.program.built_ins[number as usize], to))
 }
 
-fn range(op: Op, pc: &Pc, words: &Words) -> Option<String> {
+fn range(op: Op, pc: &Pc) -> Option<Message> {
     let number_in = |register: Register| pc.memory.register(pc.register(register));
     let (value, bounds) = match (op, built_in(op, pc)) {
         (Op::CheckRange { value, bounds }, _) => (number_in(value), bounds),
@@ -63,7 +71,7 @@ fn range(op: Op, pc: &Pc, words: &Words) -> Option<String> {
         _ if bounds.are_chars => format!("#{number}"),
         _ => number.to_string(),
     };
-    Some((words.outside_bounds)(&text(value), &text(bounds.low), &text(bounds.high)))
+    Some(sentence!(OutsideBounds, text(value), text(bounds.low), text(bounds.high)))
 }
 
 fn overflowing_width(op: Op, pc: &Pc) -> Option<Width> {
@@ -74,42 +82,43 @@ fn overflowing_width(op: Op, pc: &Pc) -> Option<Width> {
     }
 }
 
-fn misuse(pc: &Pc, sources: &Sources, words: &Words) -> Option<String> {
+fn misuse(pc: &Pc, sources: &Sources) -> Option<Message> {
     let guarded = &pc.program.guarded;
     let spelling = match guarded.binary_search_by_key(&pc.processor.current, |&(at, _)| at) {
         Ok(index) => {
             let pieces: Vec<&str> = sources.text_of(guarded[index].1).split_whitespace().collect();
-            pieces.join(" ").chars().take(MAX_SPELLING).collect()
+            pieces.join(" ").chars().take(MAX_SPELLING).collect::<String>().to_message()
         }
-        Err(_) => words.the_pointer.to_string(),
+        Err(_) => sentence!(ThePointer),
     };
 
     Some(match pc.memory.ledger.as_ref()?.misuse? {
-        Misuse::Nil => (words.is_nil)(&spelling),
-        Misuse::Disposed(place) => (words.is_disposed)(&spelling, &sources.describe(place, words)),
-        Misuse::NoValue => (words.has_no_value)(&spelling),
+        Misuse::Nil => sentence!(IsNil, spelling),
+        Misuse::Disposed(place) => sentence!(IsDisposed, spelling, sources.describe(place)),
+        Misuse::NoValue => sentence!(HasNoValue, spelling),
     })
 }
 
 /// Names the routine that is open most often.
-fn overflow_cause(pc: &Pc, words: &Words) -> String {
+fn overflow_cause(pc: &Pc) -> Option<Message> {
     let mut counts = vec![0; pc.program.routines.len()];
     for frame in pc.processor.stack.calls() {
         counts[usize::from(frame.routine().0)] += 1;
     }
     let count_of = |routine: &RoutineId| counts[usize::from(routine.0)];
     let open = pc.processor.stack.calls().iter().map(|frame| frame.routine());
-    let Some(routine) = open.max_by_key(count_of) else { return String::new() };
+    let routine = open.max_by_key(count_of)?;
 
     let name = pc.program.name_of(routine);
-    let bigger_stack = (words.stack_advice)(pc.processor.stack.size());
-    match count_of(&routine) {
-        1 => format!(": {}. {bigger_stack}", (words.variables_do_not_fit)(name)),
+    let bigger_stack = sentence!(StackAdvice, pc.processor.stack.size());
+    Some(match count_of(&routine) {
+        1 => sentence!(TwoSentences, sentence!(VariablesDoNotFit, name), bigger_stack),
         count => {
-            let advice = if may_end(routine, pc) { &bigger_stack } else { words.base_case_advice };
-            format!(": {}. {advice}", (words.kept_calling)(name, count))
+            let advice =
+                if may_end(routine, pc) { bigger_stack } else { sentence!(BaseCaseAdvice) };
+            sentence!(TwoSentences, sentence!(KeptCalling, name, count), advice)
         }
-    }
+    })
 }
 
 /// Whether a recursion looks as if it only goes deep: it decides something before it calls, and

@@ -1,25 +1,32 @@
-//! What is said of a run-time error, and of all else that a run leaves to be said.
+//! What is said of a run-time error.
 
 use super::diagnosis;
-use crate::pascal::calls::{LastError, Layer};
+use crate::language::{Message, sentence};
+use crate::pascal::calls::Layer;
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::source::Position;
 use crate::pascal::compiler::Sources;
 use crate::pascal::pc::Pc;
-use crate::pascal::words::{Words, words, words_in};
 use retrobgi::Language;
+
+/// The run-time error that a program has ended with.
+pub struct LastError {
+    pub message: Message,
+    #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code))]
+    pub place: Option<Position>,
+}
 
 /// What is known of a run-time error, gathered before the exit procedures take the stack.
 #[derive(Default)]
 pub struct Report {
     pub place: Option<Position>,
-    explanation: String,
+    explanation: Option<Message>,
 }
 
 impl Report {
     pub fn of(error: RunError, pc: &mut Pc, sources: &Sources) -> Self {
         let place = pc.processor.user_place(&pc.program).map(|(place, _)| place);
-        let explanation = diagnosis::explain(error, pc, sources);
+        let explanation = Some(diagnosis::explain(error, pc, sources));
         if let Some(ledger) = &mut pc.memory.ledger {
             ledger.misuse = None;
         }
@@ -27,36 +34,20 @@ impl Report {
     }
 
     /// All that there is to say.
-    pub fn message(&self, code: u16, sources: &Sources, words: &Words) -> String {
-        let mut message = self.headline(code, sources, words);
-        if !self.explanation.is_empty() {
-            message += &format!(" {}.", self.explanation);
+    pub fn message(&self, code: u16, sources: &Sources) -> Message {
+        match &self.explanation {
+            Some(explanation) => sentence!(Explained, self.headline(code, sources), *explanation),
+            None => self.headline(code, sources),
         }
-        message
     }
 
-    fn headline(&self, code: u16, sources: &Sources, words: &Words) -> String {
-        (words.error_note)(code, &sources.describe(self.place, words))
+    fn headline(&self, code: u16, sources: &Sources) -> Message {
+        sentence!(ErrorNote, code, sources.describe(self.place))
     }
 
-    pub fn show(&self, code: u16, layer: &mut Layer, sources: &Sources) {
+    pub fn show(&self, code: u16, layer: &mut Layer, sources: &Sources) -> LastError {
         // The screen has Turbo Pascal's own line, whatever the language.
-        layer.write_error(&self.headline(code, sources, words_in(Language::English)));
-
-        let message = self.message(code, sources, words(layer.machine));
-        layer.machine.note(message.clone());
-        let place = self.place.map(|place| (sources.file(place.file).path.clone(), place.line));
-        layer.error = Some(LastError { message, place });
-    }
-}
-
-pub fn add_last_notes(pc: &mut Pc, sources: &Sources) {
-    let machine = &mut *pc.layer.machine;
-    for (what, place) in &pc.devices.missing {
-        let place = sources.describe(*place, words_in(Language::English));
-        machine.note(format!("the program used {what}{place}, which this PC does not have"));
-    }
-    for note in pc.dos.handles.files.notes(&pc.layer.disk) {
-        machine.note(note);
+        layer.write_error(&self.headline(code, sources).text_in(Language::English));
+        LastError { message: self.message(code, sources), place: self.place }
     }
 }

@@ -1,9 +1,10 @@
 //! What needs the machine itself: the attributes of a text screen, and damaged sources by the hundred.
 
-use super::{Ending, Executable, Wishes};
-use crate::pascal::calls::Layer;
-use crate::pascal::compiler::{Diagnostic, Sources};
+use super::{CompileOptions, Outcome, RunOptions};
+use crate::pascal::compiler::Diagnostic;
 use crate::pascal::disk::{Access, Disk};
+use crate::pascal::notes::Remedy;
+use crate::pascal::project::Project;
 use crate::testing::{check_text_screen, recorded_files, seeded_cases};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -26,38 +27,44 @@ fn disk_for(path: &Path) -> Disk {
     disk
 }
 
-fn run(disk: Disk, text: Vec<u8>, time_limit: Duration) -> Result<(Machine, Ending), Diagnostic> {
-    let sources = Sources::new("A.PAS".as_ref(), text, &[], disk.clone(), Default::default());
-    let compiled = super::compile(sources, Wishes::default());
-    let (program, image) = compiled.outcome?;
+fn run(disk: Disk, source: Vec<u8>, time: Duration) -> Result<(Machine, Outcome), Box<Diagnostic>> {
+    let program = "A.PAS".into();
+    let project = Project {
+        disk,
+        program,
+        source,
+        root: ".".into(),
+        unit_folders: Vec::new(),
+        font_folder: None,
+    };
+    let executable = super::compile(&project, CompileOptions::default()).executable?;
 
     let mut machine = Machine::headless(Mode::VgaHi, 0, "");
-    machine.stop_after(time_limit);
-    let executable = Executable { program, image, sources: compiled.sources };
-    let (_, ending) =
-        super::run(executable, Layer::new(&mut machine, disk, None), Default::default());
-    Ok((machine, ending))
+    let options = RunOptions { stop_after: Some(time), ..RunOptions::default() };
+    let outcome = super::run(executable, &project, &mut machine, options);
+    Ok((machine, outcome))
 }
 
 #[test]
 fn every_built_in_unit_has_a_function_for_each_of_its_externals() {
     let source = "uses BgiDriv, BgiFont, Crt, Dos, Graph, Graph3, Overlay, Printer, Strings, Turbo3; begin Halt(7) end.";
-    let (_, ending) = run(Disk::empty(), source.into(), Duration::MAX).unwrap();
-    assert_eq!(ending, Ending::Exited(7));
+    let (_, outcome) = run(Disk::empty(), source.into(), Duration::MAX).unwrap();
+    assert_eq!(outcome.result, Err(Stop::Halt(7)));
 }
 
 #[test]
-fn an_ending_says_why() {
-    let ending = |body: &str| {
+fn an_outcome_says_why_and_gives_its_remedy_as_data() {
+    let outcome = |body: &str| {
         let source = format!("var N: Byte; begin\n{body} end.");
         run(Disk::empty(), source.into(), Duration::from_millis(1)).unwrap().1
     };
-    assert_eq!(ending("Write(1 div N)"), Ending::Exited(200));
-    assert_eq!(ending("ReadLn"), Ending::NoInput);
-    assert_eq!(
-        ending("repeat until N = 1"),
-        Ending::Stopped(Stop::TimeUp, " at line 2 of A.PAS".into())
-    );
+    assert_eq!(outcome("Write(1 div N)").error.unwrap().place.unwrap().line, 2);
+    assert_eq!(outcome("ReadLn").result, Ok(()));
+    assert_eq!(outcome("ReadLn(N)").result, Err(Stop::Halt(2)));
+
+    let endless = outcome("repeat until N = 1");
+    assert_eq!(endless.result, Err(Stop::TimeUp));
+    assert_eq!(endless.notes[0].remedies, [Remedy::MoreTime]);
 }
 
 #[test]
@@ -131,8 +138,8 @@ proptest! {
         let text = damaged(&std::fs::read(&path).unwrap(), damages);
         let lines = text.iter().filter(|&&byte| byte == b'\n').count() + 1;
         match run(disk_for(&path), text, LIMIT) {
-            Ok((machine, Ending::Stopped(stop, _))) => prop_assert_eq!((stop, machine.elapsed()), (Stop::TimeUp, LIMIT)),
-            Ok((machine, _)) => prop_assert!(machine.elapsed() < LIMIT, "it ran on after its time"),
+            Ok((machine, Outcome { result: Err(Stop::TimeUp), .. })) => prop_assert_eq!(machine.elapsed(), LIMIT),
+            Ok((machine, _)) => prop_assert!(machine.elapsed() <= LIMIT, "it ran on after its time"),
             Err(error) if error.path == Path::new("A.PAS") => prop_assert!((1..=lines).contains(&(error.line as usize))),
             Err(error) => prop_assert!(error.line > 0),
         }

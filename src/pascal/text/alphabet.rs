@@ -1,16 +1,19 @@
 //! Which code page a program or a scene is written in, and which one its screen gets.
 
-use super::cyrillic;
-use crate::pascal::text::scanner::{Kind, pieces_before_end};
+use super::letters::Letters;
+use super::lexer;
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 use retrobgi::charset::{self, CodePage};
 use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
-/// A note names no more lost characters than this.
-const MAX_NAMED: usize = 20;
+pub struct Decoded {
+    pub text: String,
+    /// If not, it was read in the alphabet.
+    pub is_unicode: bool,
+}
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Alphabet {
     #[default]
     Dos437,
@@ -39,12 +42,22 @@ impl Alphabet {
     ) -> (T, Letters, Self) {
         let first_try = chosen.unwrap_or_default();
         let (mut sources, mut letters) = read(first_try);
-        let alphabet = chosen.unwrap_or_else(|| letters.best_alphabet());
+        let alphabet = chosen.unwrap_or_else(|| Self::best_for(&letters.all));
         if alphabet != first_try {
             (sources, letters) = read(alphabet);
         }
-        letters.likely.take_if(|_| chosen.is_some() || alphabet != Self::Dos437);
+        letters.doubt.take_if(|_| chosen.is_some() || alphabet != Self::Dos437);
         (sources, letters, alphabet)
+    }
+
+    /// The first DOS page that loses the fewest of these letters, and then the fewest other signs.
+    pub fn best_for(characters: &BTreeSet<char>) -> Self {
+        let losses = |alphabet: &Self| {
+            let lost = characters.iter().filter(|&&c| alphabet.screen().code_of(c).is_none());
+            (lost.clone().filter(|c| c.is_alphabetic()).count(), lost.count())
+        };
+        let pages = [Self::Dos437, Self::Dos850, Self::Dos852, Self::Dos866];
+        pages.into_iter().min_by_key(losses).unwrap_or_default()
     }
 
     pub fn number(self) -> &'static str {
@@ -68,8 +81,11 @@ impl Alphabet {
     }
 
     /// A file in Unicode needs no code page, and reads alike in all.
-    pub fn decode(self, bytes: Vec<u8>) -> String {
-        composed(charset::decode_with(without_stray_tail(bytes), |code| self.character(code)))
+    pub fn decode(self, bytes: Vec<u8>) -> Decoded {
+        let bytes = without_stray_tail(bytes);
+        let is_unicode = charset::is_unicode(&bytes);
+        let text = composed(charset::decode_with(bytes, |code| self.character(code)));
+        Decoded { text, is_unicode }
     }
 
     pub(super) fn character(self, code: u8) -> char {
@@ -86,7 +102,7 @@ impl Alphabet {
 fn without_stray_tail(mut bytes: Vec<u8>) -> Vec<u8> {
     let sound = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     if sound.len() < bytes.len() && !sound.is_ascii() {
-        let length: usize = pieces_before_end(sound).map(|piece| piece.text.len()).sum();
+        let length: usize = lexer::before_end(sound).map(|lexeme| lexeme.text.len()).sum();
         if length < sound.len() {
             bytes.truncate(sound.len());
         }
@@ -97,84 +113,4 @@ fn without_stray_tail(mut bytes: Vec<u8>) -> Vec<u8> {
 /// A Mac may save a letter and its accent as two characters.
 fn composed(text: String) -> String {
     if text.is_ascii() { text } else { text.nfc().collect() }
-}
-
-/// The characters beyond ASCII in some sources' strings. Those in comments never show.
-pub struct Letters {
-    all: BTreeSet<char>,
-    /// Another alphabet, with a word that they make in it.
-    likely: Option<(Alphabet, String)>,
-}
-
-impl Letters {
-    pub fn in_strings_of<'a>(sources: impl IntoIterator<Item = &'a str>) -> Self {
-        let pieces =
-            sources.into_iter().filter(|source| !source.is_ascii()).flat_map(pieces_before_end);
-        let strings: Vec<&str> =
-            pieces.filter(|piece| piece.kind == Kind::Text).map(|piece| piece.text).collect();
-        Self {
-            all: strings.iter().flat_map(|text| text.chars()).filter(|c| !c.is_ascii()).collect(),
-            likely: cyrillic::likely_alphabet(&strings),
-        }
-    }
-
-    /// The first DOS page that loses the fewest letters, and then the fewest other signs.
-    pub fn best_alphabet(&self) -> Alphabet {
-        let losses = |alphabet: &Alphabet| {
-            let lost = self.lost_in(*alphabet);
-            (lost.iter().filter(|c| c.is_alphabetic()).count(), lost.len())
-        };
-        let pages = [Alphabet::Dos437, Alphabet::Dos850, Alphabet::Dos852, Alphabet::Dos866];
-        pages.into_iter().min_by_key(losses).unwrap_or_default()
-    }
-
-    /// What the user should know of how they will look.
-    pub fn note(&self, alphabet: Alphabet) -> Option<String> {
-        let advice = self.likely.as_ref().map(|(likely, word)| {
-            format!(
-                "the text looks like Russian, as in {word}; --codepage {} shows it so",
-                likely.number()
-            )
-        });
-        advice.or_else(|| self.note_on_losses(alphabet))
-    }
-
-    pub fn note_on_losses(&self, alphabet: Alphabet) -> Option<String> {
-        let lost = self.lost_in(alphabet);
-        if lost.is_empty() {
-            return None;
-        }
-
-        let page = alphabet.screen();
-        let change = |&c: &char| format!("{c} as {}", char::from(page.to_code(c)));
-        let mut changes: Vec<String> = lost.iter().take(MAX_NAMED).map(change).collect();
-        if lost.len() > MAX_NAMED {
-            changes.push(format!("and {} more", lost.len() - MAX_NAMED));
-        }
-
-        let number = match page {
-            CodePage::Dos850 => 850,
-            CodePage::Dos852 => 852,
-            CodePage::Dos866 => 866,
-            _ => 437,
-        };
-        Some(format!("code page {number} lacks some characters, and shows {}", changes.join(", ")))
-    }
-
-    /// The first line of `source` with a string that loses a character.
-    pub fn line_of_first_loss(source: &str, alphabet: Alphabet) -> Option<usize> {
-        let mut line = 1;
-        for piece in pieces_before_end(source) {
-            let is_lost = |c: char| !c.is_ascii() && alphabet.screen().code_of(c).is_none();
-            if piece.kind == Kind::Text && piece.text.contains(is_lost) {
-                return Some(line);
-            }
-            line += piece.text.matches('\n').count();
-        }
-        None
-    }
-
-    fn lost_in(&self, alphabet: Alphabet) -> Vec<char> {
-        self.all.iter().copied().filter(|&c| alphabet.screen().code_of(c).is_none()).collect()
-    }
 }

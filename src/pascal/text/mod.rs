@@ -1,5 +1,7 @@
-//! A source as text, before it is compiled: its alphabet, and its strings and comments.
+//! A source as text, before it is compiled: its alphabet, and the lexer that cuts it up.
 
 pub mod alphabet;
-mod cyrillic;
-pub mod scanner;
+pub mod letters;
+pub mod lexer;
+pub mod literals;
+mod readings;

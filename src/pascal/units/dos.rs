@@ -4,6 +4,7 @@ use super::Bindings;
 use super::files::{HANDLE, name_of};
 use super::native::{Text, native};
 use super::system::pascal_text;
+use crate::language::sentence;
 use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::disk::Stamp;
@@ -17,7 +18,7 @@ const CLOCK_TIME: Duration = Duration::from_micros(50);
 pub fn bindings() -> Bindings {
     vec![
         ("ContinueSearch", native(entries::continue_search)),
-        ("EnvCount", native(|dos: &mut Dos| environment(dos).len() as u16)),
+        ("EnvCount", native(env_count)),
         ("EnvStr", native(env_str)),
         ("FExpand", native(f_expand)),
         ("GetDate", native(tell(|dos| dos.date()))),
@@ -52,25 +53,21 @@ fn tell(
     }
 }
 
-fn environment(dos: &mut Dos) -> Vec<String> {
+fn env_count(dos: &mut Dos) -> u16 {
     dos.take_disk_time();
-    dos.state.environment.clone()
+    dos.state.environment.len() as u16
 }
 
 fn env_str(dos: &mut Dos, index: u16) -> Text {
-    let environment = environment(dos);
-    pascal_text(dos, environment.get(usize::from(index).wrapping_sub(1)).map_or("", String::as_str))
+    dos.take_disk_time();
+    let variable = dos.state.environment.iter().nth(usize::from(index).wrapping_sub(1));
+    pascal_text(dos, &variable.map(|(name, value)| format!("{name}={value}")).unwrap_or_default())
 }
 
-fn get_env(dos: &mut Dos, wanted: Text) -> Text {
-    let environment = environment(dos);
-    let mut settings = environment.iter().filter_map(|setting| setting.split_once('='));
-    pascal_text(
-        dos,
-        settings
-            .find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(&wanted.0))
-            .map_or("", |(_, value)| value),
-    )
+fn get_env(dos: &mut Dos, name: Text) -> Text {
+    dos.take_disk_time();
+    let value = dos.state.environment.get(&dos.host_name(&name.0).to_uppercase());
+    pascal_text(dos, value.map_or("", String::as_str))
 }
 
 fn f_expand(dos: &mut Dos, name: Text) -> Text {
@@ -83,10 +80,7 @@ fn f_expand(dos: &mut Dos, name: Text) -> Text {
 }
 
 fn refuse_program(dos: &mut Dos, name: Text) {
-    dos.layer.note(format!(
-        "Exec cannot start {}, since there is no DOS here; the program gets DosError 2",
-        dos.host_name(&name.0)
-    ));
+    dos.layer.note(sentence!(NoExec, dos.host_name(&name.0)));
 }
 
 fn read_attributes(dos: &mut Dos, file: Pointer, variable: Pointer) -> u16 {
@@ -114,7 +108,9 @@ fn write_stamp(dos: &mut Dos, file: Pointer, stamp: i32) -> u16 {
     let id = handles.file(dos.memory.word(file.plus(HANDLE))).map(|open| open.map(|open| open.id));
     let written = id.and_then(|id| {
         let Some(id) = id else { return Ok(()) };
-        Ok(handles.files.for_changing(&dos.layer.disk, id)?.set_stamp(Stamp(stamp as u32))?)
+        let file = dos.state.handles.files.for_changing(&dos.layer.disk, id);
+        file.and_then(|file| file.set_stamp(Stamp(stamp as u32)))
+            .map_err(|error| dos.refused(error))
     });
     written.err().map_or(0, |error| error.0)
 }

@@ -23,7 +23,7 @@ mod text_writing;
 mod zero_ended;
 
 pub(super) use link::link;
-pub(super) use text_files::{flush_output, rescue_buffers};
+pub(super) use text_files::{flush_output, write_buffers};
 
 use crate::pascal::calls;
 use crate::pascal::code::source::Name;

@@ -167,25 +167,25 @@ impl<'a> Scanner<'a> {
 }
 
 pub fn parse_integer(text: &[u8]) -> Result<i32, NotANumber> {
-    let mut scanner = Scanner::after_spaces(text);
-    let value = scanner.integer()?;
-    scanner.end(value)
+    let mut lexer = Scanner::after_spaces(text);
+    let value = lexer.integer()?;
+    lexer.end(value)
 }
 
 pub fn parse_real(text: &[u8], precision: Precision) -> Result<f64, NotANumber> {
-    let mut scanner = Scanner::after_spaces(text);
-    let sign = if scanner.is_negative() { -1.0 } else { 1.0 };
-    let mut digits: Vec<u32> = std::iter::from_fn(|| scanner.digit(10)).collect();
+    let mut lexer = Scanner::after_spaces(text);
+    let sign = if lexer.is_negative() { -1.0 } else { 1.0 };
+    let mut digits: Vec<u32> = std::iter::from_fn(|| lexer.digit(10)).collect();
     let whole_digits = digits.len();
-    if scanner.accept(b".") {
-        digits.extend(std::iter::from_fn(|| scanner.digit(10)));
+    if lexer.accept(b".") {
+        digits.extend(std::iter::from_fn(|| lexer.digit(10)));
     } else if digits.is_empty() {
-        return scanner.fail();
+        return lexer.fail();
     }
 
     let mut exponent = whole_digits as i32 - digits.len() as i32;
-    if scanner.accept(b"eE") {
-        exponent = exponent.saturating_add(scanner.integer()?);
+    if lexer.accept(b"eE") {
+        exponent = exponent.saturating_add(lexer.integer()?);
     }
 
     let size = match precision {
@@ -195,7 +195,7 @@ pub fn parse_real(text: &[u8], precision: Precision) -> Result<f64, NotANumber> 
             format!("0{digits}e{exponent}").parse().ok().filter(|size: &f64| size.is_finite())
         }
     };
-    scanner.end(size.ok_or(NotANumber(scanner.index))? * sign + 0.0)
+    lexer.end(size.ok_or(NotANumber(lexer.index))? * sign + 0.0)
 }
 
 /// Each step is rounded to six bytes, so the last bit may differ from a constant's.

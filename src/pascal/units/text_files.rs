@@ -2,12 +2,13 @@
 
 use super::files::{self, CLOSED, HANDLE, IN_OUT, INPUT, MODE, OUTPUT, name_of};
 use super::native::Text;
+use crate::language::sentence;
 use crate::pascal::code::error::{Fault, RunError, io_outcome};
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::disk::{Access, Matching};
-use crate::pascal::pc::dos::handles::{self, Handle};
+use crate::pascal::pc::dos::handles::{self, Handle, TextOutput};
 use crate::pascal::pc::{Dos, Pc, console};
-use encoding_rs::{Encoding, UTF_8};
+use retrobgi::charset;
 
 // The offsets of TextRec's own fields.
 pub const BUFFER_SIZE: u16 = 4;
@@ -134,7 +135,7 @@ pub fn end_statement(pc: &mut Pc, file: Pointer) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Output is closed for a program that ends. Any other file that it leaves open loses its buffer.
+/// Output is closed for a program that ends.
 pub fn flush_output(pc: &mut Pc) {
     let output = pc.program.system.output;
     if pc.memory.word(output.plus(MODE)) == OUTPUT
@@ -145,26 +146,29 @@ pub fn flush_output(pc: &mut Pc) {
     }
 }
 
-/// For a run that we end: what the program has written is kept, though it never came to Close.
-/// `stack` is the top of the stack.
-pub fn rescue_buffers(dos: &mut Dos, stack: Pointer) {
-    for (handle, file) in dos.state.handles.text_outputs() {
-        let buffer = dos.memory.pointer(file.plus(BUFFER_POINTER));
-        let count = dos.memory.word(file.plus(BUFFER_POSITION));
+/// Keeps DOS's copy of a file's buffer up to date.
+pub fn copy_buffer(pc: &mut Pc, file: Pointer) {
+    let handle = pc.memory.word(file.plus(HANDLE));
+    let Some(copy) = pc.dos.handles.unwritten_text(handle, file) else { return };
+    let buffer = pc.memory.pointer(file.plus(BUFFER_POINTER));
+    let bytes = pc.memory.bytes(buffer, pc.memory.word(file.plus(BUFFER_POSITION)));
 
-        // The variable may be one of a routine that has returned, and hold rubbish by now.
-        let is_gone = |at: Pointer| at.segment == stack.segment && at.offset < stack.offset;
-        let is_sound = dos.memory.word(file.plus(MODE)) == OUTPUT
-            && dos.memory.word(file.plus(HANDLE)) == handle
-            && (1..=dos.memory.word(file.plus(BUFFER_SIZE))).contains(&count);
-        if is_sound && !is_gone(file) && !is_gone(buffer) {
-            let bytes = dos.memory.bytes(buffer, count).to_vec();
-            empty_buffer(dos.memory, file);
-            if handles::write_file(dos, handle, &bytes).is_err() {
-                dos.layer.note(format!("the end of {} could not be written", name_of(dos, file)));
-            }
+    copy.truncate(bytes.len());
+    copy.extend(&bytes[copy.len()..]);
+}
+
+/// When a run is over, what the program has written is kept, though it never came to Close.
+/// Returns the names of those files.
+pub fn write_buffers(dos: &mut Dos) -> Vec<String> {
+    let mut names = Vec::new();
+    for (handle, TextOutput { name, unwritten, .. }) in dos.state.handles.take_unwritten_text() {
+        // The file may have been opened again since, and have grown.
+        match go_to_end(dos, handle).and_then(|()| handles::write_file(dos, handle, &unwritten)) {
+            Ok(()) => names.push(name),
+            Err(_) => dos.layer.note(sentence!(EndNotWritten, name)),
         }
     }
+    names
 }
 
 fn error_code(outcome: Result<(), RunError>) -> u16 {
@@ -177,7 +181,7 @@ pub fn open_on_disk(dos: &mut Dos, file: Pointer, is_device: Pointer) -> u16 {
     let (access, matching) = match mode {
         INPUT => (Access::Read, Matching::Loose),
         OUTPUT => (Access::Create, Matching::Strict),
-        _ => (Access::Update, Matching::Strict),
+        _ => (Access::Append, Matching::Strict),
     };
 
     error_code(handles::open(dos, &name_of(dos, file), access, matching).and_then(|handle| {
@@ -190,8 +194,9 @@ pub fn open_on_disk(dos: &mut Dos, file: Pointer, is_device: Pointer) -> u16 {
             return skip_byte_order_mark(dos, file, handle);
         }
 
+        let name = name_of(dos, file);
         if let Some(open) = dos.state.handles.file(handle)? {
-            open.text = Some(file);
+            open.text = Some(TextOutput { variable: file, name, unwritten: Vec::new() });
         }
         dos.memory.set_word(file.plus(MODE), OUTPUT);
         if mode == IN_OUT { go_to_end(dos, handle) } else { Ok(()) }
@@ -201,15 +206,14 @@ pub fn open_on_disk(dos: &mut Dos, file: Pointer, is_device: Pointer) -> u16 {
 /// Today's editors may put one before the text.
 fn skip_byte_order_mark(dos: &mut Dos, file: Pointer, handle: u16) -> Result<(), RunError> {
     let Some((open, _)) = dos.state.handles.for_reading(handle)? else { return Ok(()) };
+    const UTF_16_MARK: usize = 2;
     let mut start = [0; 3];
     let length = open.read_at(0, &mut start)?;
-    let Some((encoding, mark_length)) = Encoding::for_bom(&start[..length]) else { return Ok(()) };
+    let mark_length = charset::mark_length(&start[..length]);
 
-    if encoding != UTF_8 {
+    if mark_length == UTF_16_MARK {
         let name = name_of(dos, file);
-        dos.layer.note(format!(
-            "{name} is in UTF-16, so the program reads a #0 beside each letter; save it as UTF-8"
-        ));
+        dos.layer.note(sentence!(TextInUtf16, name));
     }
     dos.state.handles.set_position(handle, mark_length as u64)
 }
@@ -236,6 +240,7 @@ pub fn transfer_buffer(pc: &mut Pc, file: Pointer) -> Result<u16, Fault> {
     let buffer = pc.memory.pointer(file.plus(BUFFER_POINTER));
     let bytes = pc.memory.bytes(buffer, pc.memory.word(file.plus(BUFFER_POSITION))).to_vec();
     empty_buffer(&mut pc.memory, file);
+    copy_buffer(pc, file);
     Ok(if bytes.is_empty() {
         0
     } else {

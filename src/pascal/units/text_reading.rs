@@ -8,7 +8,7 @@ use super::text_files::{
     BUFFER_END, BUFFER_POINTER, BUFFER_POSITION, Device, END_OF_FILE, call_device, end_statement,
     fail, is_ready,
 };
-use crate::pascal::code::error::{Fault, RunError};
+use crate::pascal::code::error::{Fault, RunError, Wanted};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::pc::Pc;
 
@@ -127,11 +127,19 @@ pub fn skip_line(pc: &mut Pc, file: Pointer) -> Result<(), Fault> {
     if is_inside_line_end(pc, file)? {
         character(pc, file)?;
     }
-    skip_while(pc, file, |code| !is_line_end(code))?;
+    wanting(pc, Wanted::Pause, |pc| skip_while(pc, file, |code| !is_line_end(code)))?;
     if take_if(pc, file, |code| code != END_OF_FILE)? == Some(b'\r') {
         take_if(pc, file, |code| code == b'\n')?;
     }
     end_statement(pc, file)
+}
+
+/// For reading that is not after a value.
+fn wanting<T>(pc: &mut Pc, wanted: Wanted, read: impl FnOnce(&mut Pc) -> T) -> T {
+    pc.dos.console.wanted = wanted;
+    let outcome = read(pc);
+    pc.dos.console.wanted = Wanted::Value;
+    outcome
 }
 
 /// Passes what is `skipped`, and says whether the file ends there or `is_end` holds.
@@ -141,9 +149,9 @@ fn test_for_end(
     skipped: fn(u8) -> bool,
     is_end: fn(u8) -> bool,
 ) -> Result<bool, Fault> {
-    pc.dos.console.is_testing_for_end = true;
-    let next = skip_while(pc, file, skipped).and_then(|()| peek(pc, file));
-    pc.dos.console.is_testing_for_end = false;
+    let next = wanting(pc, Wanted::EndOfInput, |pc| {
+        skip_while(pc, file, skipped).and_then(|()| peek(pc, file))
+    });
     Ok(next?.is_none_or(is_end))
 }
 

@@ -4,7 +4,8 @@ use super::files::OUTPUT;
 use super::native::Text;
 use super::numerals;
 use super::text_files::{
-    BUFFER_POINTER, BUFFER_POSITION, BUFFER_SIZE, Device, call_device, end_statement, is_ready,
+    BUFFER_POINTER, BUFFER_POSITION, BUFFER_SIZE, Device, call_device, copy_buffer, end_statement,
+    is_ready,
 };
 use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::Pointer;
@@ -28,6 +29,7 @@ fn put(pc: &mut Pc, file: Pointer, text: &[u8], width: i16) -> Result<(), Fault>
             break;
         }
     }
+    copy_buffer(pc, file);
     pc.layer.meter.work((padding + text.len()) as u32 * INSTRUCTION);
     Ok(())
 }

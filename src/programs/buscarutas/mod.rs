@@ -8,8 +8,8 @@ mod pursuit;
 mod show;
 mod wave;
 
+use crate::language::translate;
 use crate::programs::mazes::grid::{Cell, Maze, Moves, Step};
-use crate::programs::words::words;
 use board::Board;
 use paint::Paint;
 use pursuit::Pursuit;
@@ -46,7 +46,7 @@ pub fn route(
     show.trace(FRAMES / 5, &wave, &route)?;
     show.walk(FRAMES - FRAMES / 2 - FRAMES / 5, &route)?;
     let steps = route.len() - 1;
-    pc.hint(&(words(pc).shortest_route)(steps));
+    pc.hint(&translate!(pc.language(), ShortestRoute, steps));
     pc.report(format!("steps {steps}"));
     pc.report(Route(route));
     Ok(())
@@ -55,7 +55,7 @@ pub fn route(
 pub fn fill(pc: &mut Machine, maze: &Maze, moves: Moves, from: Cell) -> Result<(), Stop> {
     let wave = Wave::flood(maze, moves, from, None);
     Show::new(pc, maze, from).spread(FRAMES, &wave)?;
-    pc.hint(&(words(pc).water_filled)(wave.order.len()));
+    pc.hint(&translate!(pc.language(), WaterFilled, wave.order.len()));
     pc.report(format!("filled {}", wave.order.len()));
     Ok(())
 }
@@ -69,7 +69,7 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
     let floor = board.paints.floor;
     let mut pursuit = Pursuit::new(maze, moves, route);
     paint_all(pc, &board, &pursuit.route, planned);
-    pc.hint(words(pc).steer);
+    pc.hint(translate!(pc.language(), Steer));
 
     let mut frame = 0;
     let mut before = ends;
@@ -105,7 +105,7 @@ pub fn chase(pc: &mut Machine, maze: &Maze, moves: Moves, ends: [Cell; 2]) -> Re
         frame += 1;
     }
 
-    pc.hint(&(words(pc).caught)(pursuit.steps));
+    pc.hint(&translate!(pc.language(), Caught, pursuit.steps));
     pc.report(format!("steps {}", pursuit.steps));
     Ok(())
 }

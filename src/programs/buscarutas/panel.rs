@@ -2,8 +2,8 @@
 
 use super::BALL;
 use super::paint::{Paint, Paints};
+use crate::language::translate;
 use crate::programs::panels::{figure, heading, key, text};
-use crate::programs::words::words;
 use retrobgi::{Color, Machine, Mode, PanelLine, Swatch};
 
 /// `round_ends` is from [`Wave::round_ends`](super::wave::Wave::round_ends), and the water has
@@ -15,42 +15,45 @@ pub fn flood(
     wet: usize,
     steps: Option<usize>,
 ) {
-    let words = words(pc);
+    let language = pc.language();
     let mode = pc.detect_graph();
     pc.set_panel(|| {
         let round = round_ends.partition_point(|&end| end < wet);
         let before = round.checked_sub(1).map_or(0, |previous| round_ends[previous]);
         let water: Vec<Swatch> = paints.water.iter().map(Paint::swatch).collect();
         vec![
-            heading(words.the_flood),
-            figure(words.round, round),
-            figure(words.frontier, wet - before),
-            figure(words.cells_reached, wet),
-            figure(words.route_length, steps.map_or("?".into(), |steps| steps.to_string())),
+            heading(translate!(language, TheFlood)),
+            figure(translate!(language, Round), round),
+            figure(translate!(language, Frontier), wet - before),
+            figure(translate!(language, CellsReached), wet),
+            figure(
+                translate!(language, RouteLength),
+                steps.map_or("?".into(), |steps| steps.to_string()),
+            ),
             text(""),
-            key(mode, &[paints.floor.swatch()], words.dry_floor),
-            key(mode, &water, words.water),
-            key(mode, &[ball(mode, BALL)], words.the_ball),
-            key(mode, &[paints.route.swatch()], words.the_route),
-            key(mode, &[paints.wall.swatch()], words.a_wall),
+            key(mode, &[paints.floor.swatch()], translate!(language, DryFloor)),
+            key(mode, &water, translate!(language, Water)),
+            key(mode, &[ball(mode, BALL)], translate!(language, TheBall)),
+            key(mode, &[paints.route.swatch()], translate!(language, TheRoute)),
+            key(mode, &[paints.wall.swatch()], translate!(language, AWall)),
             text(""),
-            PanelLine::AboutLabels(words.about_numbers.into()),
+            PanelLine::AboutLabels(translate!(language, AboutNumbers).into()),
         ]
     });
 }
 
 pub fn chase(pc: &mut Machine, paints: &Paints, steps: usize, to_go: usize) {
-    let words = words(pc);
+    let language = pc.language();
     let mode = pc.detect_graph();
     pc.set_panel(|| {
         vec![
-            heading(words.the_chase),
-            figure(words.round, steps),
-            figure(words.route_length, to_go),
+            heading(translate!(language, TheChase)),
+            figure(translate!(language, Round), steps),
+            figure(translate!(language, RouteLength), to_go),
             text(""),
-            key(mode, &[ball(mode, BALL)], words.the_ball),
-            key(mode, &[ball(mode, paints.target)], words.the_target),
-            key(mode, &[paints.water[0].swatch()], words.the_route),
+            key(mode, &[ball(mode, BALL)], translate!(language, TheBall)),
+            key(mode, &[ball(mode, paints.target)], translate!(language, TheTarget)),
+            key(mode, &[paints.water[0].swatch()], translate!(language, TheRoute)),
         ]
     });
 }

@@ -3,9 +3,9 @@
 use super::board::Board;
 use super::wave::Wave;
 use super::{BALL, FRAME, FRAMES, panel};
+use crate::language::translate;
 use crate::programs::mazes::grid::{Cell, Maze, Moves};
 use crate::programs::mazes::no_route;
-use crate::programs::words::words;
 use retrobgi::{Machine, Stop};
 use std::ops::Range;
 
@@ -64,7 +64,7 @@ impl<'a> Show<'a> {
             self.round_ends = wave.round_ends();
         }
 
-        self.pc.hint(words(self.pc).water_spreads);
+        self.pc.hint(translate!(self.pc.language(), WaterSpreads));
         let round_end = |show: &Self, index| {
             show.round_ends[show.round_ends.partition_point(|&end| end <= index)]
         };
@@ -97,7 +97,7 @@ impl<'a> Show<'a> {
     }
 
     pub fn trace(&mut self, frames: usize, wave: &Wave, route: &[Cell]) -> Result<(), Stop> {
-        self.pc.hint(words(self.pc).route_follows);
+        self.pc.hint(translate!(self.pc.language(), RouteFollows));
         self.explain(wave.order.len(), Some(route.len() - 1));
         self.animate(
             frames,

@@ -4,7 +4,7 @@ pub mod grid;
 pub mod layout;
 pub mod read;
 
-use crate::programs::words::words;
+use crate::language::translate;
 use grid::Cell;
 use retrobgi::{Machine, Stop};
 
@@ -12,7 +12,7 @@ pub const NO_ROUTE: Stop = Stop::Halt(3);
 
 /// How a program ends when the exit cannot be reached.
 pub fn no_route(pc: &mut Machine, from: Cell, to: Cell) -> Stop {
-    pc.note(format!("there is no route from {from} to {to}"));
-    pc.hint(&(words(pc).no_route)(&from, &to));
+    pc.note(translate!(pc.language(), NoRouteNote, from, to));
+    pc.hint(&translate!(pc.language(), NoRoute, &from, &to));
     NO_ROUTE
 }

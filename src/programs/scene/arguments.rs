@@ -1,8 +1,9 @@
 //! The arguments of a scene's calls: numbers, Borland's named constants, strings and arrays.
 
-use super::lexer::{Lexer, Mistake, Token, TokenKind};
+use super::tokens::{Mistake, Token, TokenKind, Tokens};
+use crate::language::{Message, Sentence, sentence};
 use crate::pascal::calls::types::{DriverNumber, words};
-use crate::pascal::calls::{Call, Kind, Numbers, Value, constants, drivers};
+use crate::pascal::calls::{Call, Kind, Value, constants, drivers};
 use crate::programs::flaw::excerpt;
 use retrobgi::charset::CodePage;
 use std::ops::RangeInclusive;
@@ -10,19 +11,19 @@ use std::ops::RangeInclusive;
 const MAX_IMAGES: usize = 256;
 
 /// The mistake of using a name that is none of `known`, with the nearest that is.
-pub fn unknown<'a>(token: &Token, what: &str, known: impl Iterator<Item = &'a str>) -> Mistake {
+pub fn unknown<'a>(token: &Token, what: Sentence, known: impl Iterator<Item = &'a str>) -> Mistake {
     let name = token.spelling.chars().take(40).collect::<String>().to_lowercase();
     let nearest =
         known.map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known)).min();
     let advice = match nearest {
-        Some((distance, known)) if distance <= known.len() / 2 => format!("did you mean {known}?"),
-        _ => "a scene is a list of Graph calls, with no variables or statements".into(),
+        Some((distance, known)) if distance <= known.len() / 2 => sentence!(DidYouMean, known),
+        _ => sentence!(WhatASceneIs),
     };
-    token.mistake(format!("unknown {what} {}: {advice}", excerpt(token.spelling)))
+    token.mistake(Message::Sentence(what, vec![excerpt(token.spelling), advice]))
 }
 
 pub struct Arguments<'a> {
-    pub lexer: Lexer<'a>,
+    pub tokens: Tokens<'a>,
     constants: Vec<(&'static str, i32)>,
     /// What GetImage has taken so far, each with its name.
     pub images: Vec<(&'a str, Value)>,
@@ -39,14 +40,14 @@ pub struct Written {
 impl<'a> Arguments<'a> {
     pub fn new(text: &'a str, code_page: CodePage) -> Self {
         let constants = constants::integers().chain(constants::BOOLEANS).collect();
-        Self { lexer: Lexer::new(text, code_page), constants, images: Vec::new() }
+        Self { tokens: Tokens::new(text, code_page), constants, images: Vec::new() }
     }
 
     /// Reads the rest of a call, after its name. The last call needs no semicolon.
     pub fn read(&mut self, call: &Call) -> Result<Written, Mistake> {
         let mut written = Written::default();
-        if !call.parameters.is_empty() || self.lexer.clone().accept('(')? {
-            self.lexer.expect('(')?;
+        if !call.parameters.is_empty() || self.tokens.clone().accept('(')? {
+            self.tokens.expect('(')?;
             for &kind in &call.parameters {
                 written.values.push(self.argument(kind, written.values.last())?);
             }
@@ -54,10 +55,10 @@ impl<'a> Arguments<'a> {
                 self.comma()?;
                 written.image = Some(self.new_image()?);
             }
-            self.lexer.expect(')')?;
+            self.tokens.expect(')')?;
         }
 
-        let token = self.lexer.token()?;
+        let token = self.tokens.token()?;
         match token.kind {
             TokenKind::Symbol(';') | TokenKind::End => Ok(written),
             _ => Err(token.is_not("';'")),
@@ -65,7 +66,7 @@ impl<'a> Arguments<'a> {
     }
 
     fn argument(&mut self, kind: Kind, previous: Option<&Value>) -> Result<Value, Mistake> {
-        if kind == Kind::Folder && !self.lexer.clone().accept(',')? {
+        if kind == Kind::Folder && !self.tokens.clone().accept(',')? {
             return Ok(Value::Bytes(Vec::new()));
         }
         if previous.is_some() {
@@ -73,8 +74,8 @@ impl<'a> Arguments<'a> {
         }
 
         Ok(match kind {
-            Kind::Number(&Numbers { description, lowest, highest, .. }) => {
-                Value::Number(self.within(description, lowest..=highest)?)
+            Kind::Number(numbers) => {
+                Value::Number(self.within(&numbers.in_words(), numbers.lowest..=numbers.highest)?)
             }
             Kind::Driver => Value::Number(self.driver()?),
             Kind::Mode => Value::Number(self.mode(previous.and_then(Value::number))?),
@@ -83,43 +84,43 @@ impl<'a> Arguments<'a> {
             Kind::Palette => Value::Bytes(self.palette()?),
             Kind::Points => Value::Bytes(words(&self.points()?)),
             Kind::Image => self.image()?,
-            Kind::Record(record) => return Err(self.lexer.token()?.is_not(record)),
+            Kind::Record(record) => return Err(self.tokens.token()?.is_not(record)),
         })
     }
 
     fn comma(&mut self) -> Result<(), Mistake> {
-        if self.lexer.accept(',')? {
+        if self.tokens.accept(',')? {
             return Ok(());
         }
-        Err(self.lexer.token()?.is_not("',' and another argument"))
+        Err(self.tokens.token()?.is_not(Sentence::CommaAndArgument))
     }
 
     /// A number or a constant that `suits` accepts.
-    fn number(&mut self, expected: &str, suits: impl Fn(i32) -> bool) -> Result<i32, Mistake> {
-        let negative = !self.lexer.accept('+')? && self.lexer.accept('-')?;
-        let token = self.lexer.token()?;
+    fn number(&mut self, expected: &Message, suits: impl Fn(i32) -> bool) -> Result<i32, Mistake> {
+        let negative = !self.tokens.accept('+')? && self.tokens.accept('-')?;
+        let token = self.tokens.token()?;
         let value = match token.kind {
             TokenKind::Number(value) => value,
             TokenKind::Name => {
                 let mut constants = self.constants.iter();
                 let found = constants.find(|(name, _)| name.eq_ignore_ascii_case(token.spelling));
                 let names = self.constants.iter().map(|&(name, _)| name);
-                found.ok_or_else(|| unknown(&token, "constant", names))?.1.into()
+                found.ok_or_else(|| unknown(&token, Sentence::UnknownConstant, names))?.1.into()
             }
-            _ => return Err(token.is_not(expected)),
+            _ => return Err(token.is_not(expected.clone())),
         };
 
         let value = if negative { -value } else { value };
         let number = value.try_into().ok().filter(|&number| suits(number));
-        number.ok_or_else(|| token.mistake(format!("expected {expected}, found {value}")))
+        number.ok_or_else(|| token.mistake(sentence!(ExpectedFound, *expected, value)))
     }
 
-    fn within(&mut self, expected: &str, range: RangeInclusive<i32>) -> Result<i32, Mistake> {
+    fn within(&mut self, expected: &Message, range: RangeInclusive<i32>) -> Result<i32, Mistake> {
         self.number(expected, |number| range.contains(&number))
     }
 
     fn driver(&mut self) -> Result<i32, Mistake> {
-        self.number("CGA, EGA, VGA or Detect", |number| {
+        self.number(&sentence!(OneOf, "CGA, EGA, VGA", "Detect"), |number| {
             let driver = DriverNumber(number);
             driver == drivers::DETECT || !drivers::modes(driver).is_empty()
         })
@@ -127,7 +128,7 @@ impl<'a> Arguments<'a> {
 
     fn mode(&mut self, driver: Option<i32>) -> Result<i32, Mistake> {
         let driver = driver.map_or(drivers::DETECT, DriverNumber);
-        self.number("a mode of that driver", |mode| {
+        self.number(&sentence!(ModeOfDriver), |mode| {
             driver == drivers::DETECT || drivers::modes(driver).get(mode as usize).is_some()
         })
     }
@@ -135,7 +136,7 @@ impl<'a> Arguments<'a> {
     fn image(&mut self) -> Result<Value, Mistake> {
         match self.image_name()? {
             (_, Some(number)) => Ok(self.images[number].1.clone()),
-            (token, None) => Err(token.is_not("an image that GetImage took earlier")),
+            (token, None) => Err(token.is_not(Sentence::EarlierImage)),
         }
     }
 
@@ -144,7 +145,7 @@ impl<'a> Arguments<'a> {
         match self.image_name()? {
             (_, Some(number)) => Ok(number),
             (token, _) if self.images.len() == MAX_IMAGES => {
-                Err(token.mistake(format!("a scene names at most {MAX_IMAGES} images")))
+                Err(token.mistake(sentence!(TooManyImages, MAX_IMAGES)))
             }
             (token, _) => {
                 self.images.push((token.spelling, Value::Image(Default::default())));
@@ -154,39 +155,35 @@ impl<'a> Arguments<'a> {
     }
 
     fn image_name(&mut self) -> Result<(Token<'a>, Option<usize>), Mistake> {
-        let token = self.lexer.token()?;
+        let token = self.tokens.token()?;
         if token.kind != TokenKind::Name {
-            return Err(token.is_not("an image's name"));
+            return Err(token.is_not(Sentence::ImageName));
         }
-        self.lexer.accept('^')?;
+        self.tokens.accept('^')?;
         let number =
             self.images.iter().position(|(name, _)| name.eq_ignore_ascii_case(token.spelling));
         Ok((token, number))
     }
 
     fn string(&mut self) -> Result<Vec<u8>, Mistake> {
-        let token = self.lexer.token()?;
+        let token = self.tokens.token()?;
         let TokenKind::Text(text) = &token.kind else {
-            return Err(token.is_not("a string in single quotes"));
+            return Err(token.is_not(Sentence::QuotedString));
         };
 
-        if text.len() > 255 {
-            Err(token.is_not("a string of at most 255 characters"))
-        } else {
-            Ok(text.clone())
-        }
+        if text.len() > 255 { Err(token.is_not(Sentence::ShortString)) } else { Ok(text.clone()) }
     }
 
     fn pattern(&mut self) -> Result<Vec<u8>, Mistake> {
-        let (bracket, rows) = self.array("a number from 0 to 255", 0..=255)?;
+        let (bracket, rows) = self.array(&sentence!(NumberInRange, 0, 255), 0..=255)?;
         if rows.len() != 8 {
-            return Err(bracket.mistake(format!("a pattern has 8 bytes, not {}", rows.len())));
+            return Err(bracket.mistake(sentence!(PatternLength, rows.len())));
         }
         Ok(rows.into_iter().map(|row| row as u8).collect())
     }
 
     fn palette(&mut self) -> Result<Vec<u8>, Mistake> {
-        let (_, colors) = self.array("a colour from 0 to 63, or -1", -1..=63)?;
+        let (_, colors) = self.array(&sentence!(PaletteColor), -1..=63)?;
         let mut record = vec![colors.len().min(16) as u8];
         record.extend(colors.into_iter().map(|color| color as u8));
         Ok(record)
@@ -194,16 +191,15 @@ impl<'a> Arguments<'a> {
 
     /// Two of Pascal's arguments: a count, and an array with at least that many points.
     fn points(&mut self) -> Result<Vec<i32>, Mistake> {
-        let count = self.within("a number from 0 to 65535", 0..=65535)? as usize;
+        let count = self.within(&sentence!(NumberInRange, 0, 65535), 0..=65535)? as usize;
         self.comma()?;
-        let (bracket, mut numbers) = self.array("a number from -32768 to 32767", -32768..=32767)?;
+        let (bracket, mut numbers) =
+            self.array(&sentence!(NumberInRange, -32768, 32767), -32768..=32767)?;
         let needed = 2 * count;
         let found = numbers.len();
 
         if found % 2 == 1 || found < needed {
-            return Err(
-                bracket.mistake(format!("{count} points need {needed} numbers, not {found}"))
-            );
+            return Err(bracket.mistake(sentence!(PointsLength, count, needed, found)));
         }
 
         numbers.truncate(needed);
@@ -212,15 +208,15 @@ impl<'a> Arguments<'a> {
 
     fn array(
         &mut self,
-        expected: &str,
+        expected: &Message,
         range: RangeInclusive<i32>,
     ) -> Result<(Token<'a>, Vec<i32>), Mistake> {
-        let bracket = self.lexer.clone().token()?;
-        self.lexer.expect('[')?;
+        let bracket = self.tokens.clone().token()?;
+        self.tokens.expect('[')?;
         let mut items = Vec::new();
-        while !self.lexer.accept(']')? {
+        while !self.tokens.accept(']')? {
             if !items.is_empty() {
-                self.lexer.expect(',')?;
+                self.tokens.expect(',')?;
             }
             items.push(self.within(expected, range.clone())?);
         }

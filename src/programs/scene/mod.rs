@@ -3,15 +3,20 @@
 //! A scene is read twice, first only to check it, so that nothing is drawn from a file with an error.
 
 mod arguments;
-mod lexer;
+mod tokens;
 
+use crate::language::{Sentence, sentence};
 use crate::pascal::calls::types::{Folder, ModeNumber};
 use crate::pascal::calls::{self, Call, Layer, Table, drivers};
+use crate::pascal::notes::Note;
+use crate::pascal::project::Project;
+use crate::pascal::text::alphabet::{Alphabet, Decoded};
+use crate::pascal::text::letters::Letters;
 use crate::programs::flaw::{Flaw, Place};
 use arguments::{Arguments, Written, unknown};
-use lexer::{Mistake, TokenKind};
-use retrobgi::Stop;
 use retrobgi::charset::CodePage;
+use retrobgi::{Machine, Stop};
+use tokens::{Mistake, TokenKind};
 
 pub const MAX_BYTES: u64 = 16 << 20;
 
@@ -23,8 +28,34 @@ pub struct Scene {
     pub is_empty: bool,
 }
 
+/// A scene that has been read, or why it could not be.
+pub struct Reading {
+    pub scene: Result<Scene, Flaw>,
+    pub code_page: CodePage,
+    /// On how its strings will look.
+    pub note: Option<Note>,
+}
+
 impl Scene {
-    pub fn check(text: String, code_page: CodePage) -> Result<Self, Flaw> {
+    /// In the `chosen` alphabet, or with none in the one that fits.
+    pub fn read(project: &Project, chosen: Option<Alphabet>) -> Reading {
+        let (text, letters, alphabet) = Alphabet::read_with(chosen, |alphabet| {
+            let Decoded { text, is_unicode } = alphabet.decode(project.source.clone());
+            let letters = Letters::in_strings_of([(text.as_str(), is_unicode)]);
+            (text, letters)
+        });
+        let code_page = alphabet.screen();
+        let note = Note::on_letters(&letters, alphabet);
+        Reading { scene: Self::check(text, code_page), code_page, note }
+    }
+
+    /// Returns how it ended, and what there is to say.
+    pub fn run(&self, machine: &mut Machine, project: &Project) -> (Result<(), Stop>, Vec<Note>) {
+        let mut layer = Layer::new(machine, project.disk.clone(), project.font_folder.clone());
+        (self.draw(&mut layer), layer.notes)
+    }
+
+    fn check(text: String, code_page: CodePage) -> Result<Self, Flaw> {
         let scene = Self { text, code_page, table: calls::for_scenes(), is_empty: true };
         let located = |Mistake { offset, cause }| Place::in_text(&scene.text, offset).has(cause);
 
@@ -36,15 +67,15 @@ impl Scene {
         Ok(Self { is_empty, ..scene })
     }
 
-    pub fn run(&self, mut layer: Layer) -> Result<(), Stop> {
-        drivers::init_graph(&mut layer, drivers::DETECT, ModeNumber(0), Folder(String::new()));
+    fn draw(&self, layer: &mut Layer) -> Result<(), Stop> {
+        drivers::init_graph(layer, drivers::DETECT, ModeNumber(0), Folder(String::new()));
 
         layer.machine.step()?;
 
         let mut arguments = Arguments::new(&self.text, self.code_page);
         let mut results = Vec::new();
         while let Ok(Some((call, written))) = self.next_call(&mut arguments) {
-            call.perform(&mut layer, &written.values, &mut results)?;
+            call.perform(layer, &written.values, &mut results)?;
             if let (Some(number), Some(image)) = (written.image, results.pop()) {
                 arguments.images[number].1 = image;
             }
@@ -54,24 +85,24 @@ impl Scene {
     }
 
     fn next_call(&self, arguments: &mut Arguments) -> Result<Option<(&Call, Written)>, Mistake> {
-        while arguments.lexer.accept(';')? {}
-        let token = arguments.lexer.token()?;
+        while arguments.tokens.accept(';')? {}
+        let token = arguments.tokens.token()?;
         match token.kind {
             TokenKind::End => return Ok(None),
             TokenKind::Name => {}
-            _ => return Err(token.is_not("a call")),
+            _ => return Err(token.is_not(Sentence::ACall)),
         }
 
         let calls = &self.table.calls;
         let Some(call) = calls.iter().find(|call| call.name.eq_ignore_ascii_case(token.spelling))
         else {
-            return Err(unknown(&token, "call", calls.iter().map(|call| call.name)));
+            return Err(unknown(&token, Sentence::UnknownCall, calls.iter().map(|call| call.name)));
         };
 
         match arguments.read(call) {
             Ok(written) => Ok(Some((call, written))),
             Err(Mistake { offset, cause }) => {
-                Err(Mistake { offset, cause: format!("in {}: {cause}", call.name) })
+                Err(Mistake { offset, cause: sentence!(InCall, call.name, cause) })
             }
         }
     }
@@ -80,15 +111,14 @@ impl Scene {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pascal::text::alphabet::Alphabet;
     use crate::testing::{seeded_cases, whole_screen};
     use proptest::prelude::*;
-    use retrobgi::{Color, FillStyle, Machine, Mode, PutMode};
+    use retrobgi::{Color, FillStyle, Mode, PutMode};
 
     fn drawn(bytes: &[u8]) -> Result<Machine, Flaw> {
         let mut pc = Machine::headless(Mode::EgaHi, 0, "");
-        Scene::check(Alphabet::Dos437.decode(bytes.to_vec()), CodePage::Dos437)?
-            .run(Layer::new(&mut pc, crate::pascal::disk::Disk::empty(), None))
+        Scene::check(Alphabet::Dos437.decode(bytes.to_vec()).text, CodePage::Dos437)?
+            .draw(&mut Layer::new(&mut pc, crate::pascal::disk::Disk::empty(), None))
             .unwrap();
         Ok(pc)
     }
@@ -151,7 +181,7 @@ mod tests {
                 "line 1, column 1: unknown call 'while': a scene is a list of Graph calls",
             ),
         ] {
-            let error = drawn(scene.as_bytes()).err().unwrap().to_string();
+            let error = drawn(scene.as_bytes()).err().unwrap().in_english();
             assert!(error.starts_with(message), "{error}");
         }
     }
@@ -186,7 +216,7 @@ mod tests {
             bytes.splice(at..at + cut, noise);
             match drawn(&bytes) {
                 Ok(_) => drew.set(drew.get() + 1),
-                Err(error) => prop_assert!(error.to_string().starts_with("line "), "{error}"),
+                Err(error) => prop_assert!(error.in_english().starts_with("line "), "{error:?}"),
             }
         });
         assert!((100..500).contains(&drew.get()), "{} of 600 were drawn", drew.get());

@@ -5,12 +5,16 @@ pub mod pilas;
 pub mod recursions;
 mod trace;
 
+use crate::language::{Message, sentence, translate};
 use crate::programs::flaw::excerpt;
 use crate::stack::deeper;
-use retrobgi::{Crt, Stop};
+use retrobgi::{Crt, Language, Stop};
 
 /// The error for what was just read, which names its line if a script gave it.
-fn bad_input(crt: &Crt, expected: &str, found: &str) -> Stop {
-    let place = crt.script_line().map(|line| format!("script line {line}: ")).unwrap_or_default();
-    Stop::Error(format!("{place}expected {expected}, found {}", excerpt(found)))
+fn bad_input(crt: &Crt, language: Language, expected: Message, found: &str) -> Stop {
+    let cause = sentence!(ExpectedFound, expected, excerpt(found));
+    Stop::Error(match crt.script_line() {
+        Some(line) => translate!(language, ScriptLine, line, cause),
+        None => cause.text_in(language),
+    })
 }

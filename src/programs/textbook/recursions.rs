@@ -2,9 +2,9 @@
 
 use super::trace::Trace;
 use super::{bad_input, deeper};
+use crate::language::{Part, sentence, translate};
 use crate::programs::flaw::excerpt;
-use crate::programs::words::{Words, words};
-use retrobgi::{Key, Machine, Stop};
+use retrobgi::{Key, Language, Machine, Stop};
 use std::fmt;
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ fn read_number(
     prompt: &str,
     max: u32,
 ) -> Result<u32, Stop> {
-    pc.hint(&(words(pc).type_number)(max));
+    pc.hint(&translate!(pc.language(), TypeNumber, max));
     loop {
         pc.crt().write_ln(prompt);
         let line = pc.crt().read_ln()?;
@@ -46,22 +46,23 @@ fn read_number(
         if pc.crt().script_line().is_some()
             && !(pc.has_keyboard() && author == ScriptAuthor::Person)
         {
-            return Err(bad_input(&pc.crt(), &format!("a whole number from 0 to {max}"), &line));
+            let language = pc.language();
+            return Err(bad_input(&pc.crt(), language, sentence!(WholeNumberUpTo, max), &line));
         }
-        let typed = if line.is_empty() { "''".into() } else { excerpt(&line) };
-        pc.hint(&(words(pc).type_another)(&typed, max));
+        let typed = if line.is_empty() { "''".to_message() } else { excerpt(&line) };
+        pc.hint(&translate!(pc.language(), TypeAnother, typed, max));
     }
 }
 
 pub fn fibonacci_recursivo(pc: &mut Machine, author: ScriptAuthor) -> Result<(), Stop> {
-    let mut trace = Trace::new(pc, words(pc).fibonacci_title);
+    let mut trace = Trace::new(pc, translate!(pc.language(), FibonacciTitle));
     let prompt = "INGRESE EL VALOR PARA BUSCAR EL FIBONACCI";
     let dato = read_number(pc, author, prompt, MAX_FIBONACCI)?;
     pc.crt().write("SU FIBONACCI ES");
     let mut contador = 0;
     let result = fibonacci(pc, &mut trace, dato, &mut contador)?;
     pc.crt().write_ln(pascal_real(result));
-    trace.finish(pc, &(words(pc).fibonacci_is)(dato, result, contador));
+    trace.finish(pc, &translate!(pc.language(), FibonacciIs, dato, result, contador));
     Ok(())
 }
 
@@ -86,7 +87,7 @@ fn fibonacci(
         result = first + second;
     }
 
-    trace.leave(pc, format_args!("{} {result}", words(pc).returns))?;
+    trace.leave(pc, format_args!("{} {result}", translate!(pc.language(), Returns)))?;
     Ok(result)
 }
 
@@ -97,10 +98,10 @@ fn pascal_real(value: u32) -> String {
 
 pub fn recursivo(pc: &mut Machine) -> Result<(), Stop> {
     let mut trace = Trace::new(pc, "LEER");
-    pc.hint(words(pc).type_anything);
+    pc.hint(translate!(pc.language(), TypeAnything));
     pc.crt().write_ln("ESCRIBA NUMEROS SEGUIDOS, ENTER PARA TERMINAR");
     leer(pc, &mut trace, 0)?;
-    trace.finish(pc, words(pc).each_call_wrote);
+    trace.finish(pc, translate!(pc.language(), EachCallWrote));
     Ok(())
 }
 
@@ -108,7 +109,7 @@ fn leer(pc: &mut Machine, trace: &mut Trace, depth: usize) -> Result<(), Stop> {
     trace.enter(pc, format_args!("LEER: ?"));
     let numero = read_char(pc, depth)?;
     pc.crt().write(numero);
-    trace.update(format_args!("LEER: {}", KeyName(numero, words(pc))));
+    trace.update(format_args!("LEER: {}", KeyName(numero, pc.language())));
 
     // A person who types sets the pace of the way down.
     if pc.crt().script_line().is_some() {
@@ -124,16 +125,19 @@ fn leer(pc: &mut Machine, trace: &mut Trace, depth: usize) -> Result<(), Stop> {
     }
 
     pc.crt().write(numero);
-    trace.leave(pc, format_args!("{} {}", words(pc).writes, KeyName(numero, words(pc))))
+    trace.leave(
+        pc,
+        format_args!("{} {}", translate!(pc.language(), Writes), KeyName(numero, pc.language())),
+    )
 }
 
-struct KeyName(char, &'static Words);
+struct KeyName(char, Language);
 
 impl fmt::Display for KeyName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
-            '\r' => f.write_str(self.1.enter_key),
-            '\x08' => f.write_str(self.1.backspace_key),
+            '\r' => f.write_str(translate!(self.1, EnterKey)),
+            '\x08' => f.write_str(translate!(self.1, BackspaceKey)),
             c => write!(f, "'{c}'"),
         }
     }
@@ -143,7 +147,7 @@ impl fmt::Display for KeyName {
 #[inline(never)]
 fn read_char(pc: &mut Machine, depth: usize) -> Result<char, Stop> {
     if depth > MAX_LINE {
-        return Err(Stop::Error(format!("the line is over the limit of {MAX_LINE} characters")));
+        return Err(Stop::Error(translate!(pc.language(), LineTooLong, MAX_LINE)));
     }
 
     loop {
@@ -161,7 +165,7 @@ pub fn hexadecimal(pc: &mut Machine, author: ScriptAuthor) -> Result<(), Stop> {
     let prompt = "INGRESE UN NUMERO EN BASE DECIMAL";
     let num = read_number(pc, author, prompt, i32::MAX as u32)?;
     hexa(pc, &mut trace, num)?;
-    trace.finish(pc, &(words(pc).in_hexadecimal)(num));
+    trace.finish(pc, &translate!(pc.language(), InHexadecimal, num, format_args!("{num:X}")));
     Ok(())
 }
 
@@ -173,5 +177,5 @@ fn hexa(pc: &mut Machine, trace: &mut Trace, num: u32) -> Result<(), Stop> {
     }
     let digit = num & 0xF;
     pc.crt().write(format_args!("{digit:X}"));
-    trace.leave(pc, format_args!("{} {digit}: {digit:X}", words(pc).remainder_is))
+    trace.leave(pc, format_args!("{} {digit}: {digit:X}", translate!(pc.language(), RemainderIs)))
 }

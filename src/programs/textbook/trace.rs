@@ -1,7 +1,7 @@
 //! The calls of a small recursion, as `--explain` shows them: going down, and coming back up.
 
+use crate::language::translate;
 use crate::programs::panels::{calls, figure, heading, report_deepest, text};
-use crate::programs::words::words;
 use retrobgi::{Machine, Stop};
 use std::fmt::Arguments;
 use std::time::Duration;
@@ -19,7 +19,7 @@ pub struct Trace {
 impl Trace {
     pub fn new(pc: &mut Machine, name: &'static str) -> Self {
         let trace = Self { name, calls: Vec::new(), deepest: 0 };
-        trace.show(pc, words(pc).no_call_yet.into());
+        trace.show(pc, translate!(pc.language(), NoCallYet).into());
         trace
     }
 
@@ -68,22 +68,22 @@ impl Trace {
     }
 
     pub fn finish(self, pc: &mut Machine, outcome: &str) {
-        self.show(pc, words(pc).all_returned.into());
+        self.show(pc, translate!(pc.language(), AllReturned).into());
         report_deepest(pc, self.deepest);
         pc.hint(outcome);
     }
 
     fn show_new_call(&self, pc: &mut Machine) {
-        self.show(pc, format!("↓ {}", words(pc).a_new_call));
+        self.show(pc, format!("↓ {}", translate!(pc.language(), ANewCall)));
     }
 
     fn show(&self, pc: &mut Machine, news: String) {
-        let words = words(pc);
+        let language = pc.language();
         pc.set_panel(|| {
             vec![
                 heading(news),
-                figure(words.depth, self.calls.len()),
-                figure(words.deepest, self.deepest),
+                figure(translate!(language, Depth), self.calls.len()),
+                figure(translate!(language, Deepest), self.deepest),
                 text(""),
                 heading(self.name),
                 calls(&self.calls, String::clone),

@@ -101,3 +101,37 @@ fn a_text_files_byte_order_mark_is_not_read_and_utf_16_gets_a_note() {
     let ran = program(source).with("IN", b"\xFF\xFE4\x002\x00").run_program("", "");
     assert!(ran.err.contains("IN is in UTF-16"), "{ran:?}");
 }
+
+#[test]
+fn another_alphabet_is_named_with_a_word_and_never_guessed() {
+    for (source, screen, advice) in [
+        (&b"begin Write('n\xFAmero') end."[..], "n·mero\n", "--codepage 1252 shows número"),
+        (
+            b"begin Write('\x8F\xE0\xA8\xA2\xA5\xE2') end.",
+            "Åα¿óÑΓ\n",
+            "--codepage 866 shows Привет",
+        ),
+    ] {
+        let folder = program(source);
+        let ran = folder.run_program("", "");
+        assert!(ran.out == screen && ran.err.contains(advice), "{ran:?}");
+        assert!(folder.run("check A.PAS", "").err.contains(advice));
+        assert_eq!(folder.run_program("--codepage 437", "").err, "");
+    }
+    assert_eq!(program("begin Write('n·mero') end.").run_program("", "").err, "");
+}
+
+#[test]
+fn a_letter_that_is_lost_gets_a_note_with_the_page_that_has_it() {
+    for (body, options, script) in [
+        ("Write('Á')", "--codepage 437", ""),
+        ("ReadLn(S)", "", "Ávila\n"),
+        ("ReadLn(S)", "--batch", "Ávila\n"),
+        ("S := ReadKey", "", "Á\n"),
+        ("S := ParamStr(1)", "-- Ávila", ""),
+    ] {
+        let folder = program(format!("uses Crt; var S: string; begin {body} end."));
+        let ran = folder.run_program(options, script);
+        assert!(ran.err.contains("Á as A; --codepage 850 shows Á"), "{body}: {ran:?}");
+    }
+}

@@ -33,7 +33,7 @@ fn input_reads_alike_however_it_was_saved() {
         let output = command.stdin(fs::File::open(folder.path("in")).unwrap()).output().unwrap();
         assert_eq!(output.stdout, "año\n".as_bytes(), "{input:?}");
     }
-    assert!(batch(COPIER, "Ж").err.contains("--codepage"));
+    assert!(batch(COPIER, "Ж").err.contains("--codepage 866 shows Ж"));
 }
 
 #[test]
@@ -84,29 +84,6 @@ fn output_comes_as_it_is_written() {
 }
 
 #[test]
-#[cfg(unix)]
-fn the_manuals_script_marks_solutions() {
-    let solution =
-        |body: &str| format!("uses Crt; var A, B: Integer; begin ReadLn(A, B); {body} end.");
-    let folder = Folder::new()
-        .with("in", "40 2\n")
-        .with("expected", "42\n")
-        .with("a.pas", solution("ClrScr; WriteLn(A + B); ReadLn"))
-        .with("b.pas", solution("WriteLn(A - B)"))
-        .with("c.pas", solution("repeat until A = B"))
-        .with("d.pas", solution("WriteLn(A + C)"))
-        .with("e.pas", solution("WriteLn(A div (B - 2))"));
-
-    let path = format!("{}:/usr/bin:/bin", Path::new(BINARY).parent().unwrap().display());
-    let mut command =
-        folder.command(example("mark.sh"), "in expected a.pas b.pas c.pas d.pas e.pas");
-    assert_eq!(
-        finish(command.env("PATH", path), "").out,
-        "a.pas: correct\nb.pas: wrong output\nc.pas: too slow\nd.pas: does not compile\ne.pas: error 200\n"
-    );
-}
-
-#[test]
 fn check_compiles_and_runs_nothing() {
     let folder =
         program("uses Extra; var F: Text; begin Assign(F, 'new'); Rewrite(F); Halt(One) end.")
@@ -122,7 +99,7 @@ fn check_compiles_and_runs_nothing() {
     folder.run("check bad.pas", "").is_error("bad.pas: line 2: constant out of range");
     program("uses Gone; begin end.")
         .run("check A.PAS --lang es", "")
-        .is_error("A.PAS: line 1: no se");
+        .is_error("A.PAS: línea 1: no se");
     let warned = folder.run("check lossy.pas --codepage 437", "");
     assert!(
         warned.code == 0 && warned.err.contains("lossy.pas: line 2: code page 437"),

@@ -64,9 +64,9 @@ fn control_characters_in_a_source_do_not_reach_the_terminal() {
 }
 
 #[test]
-fn a_compile_error_can_be_in_spanish_and_keeps_its_form() {
+fn a_compile_error_can_be_in_spanish() {
     let ran = program("var N: Byte;\nbegin N := 'ab' end.").run_program("--lang es", "");
-    ran.is_error("A.PAS: line 2: los tipos no coinciden: se esperaba Byte, pero hay string");
+    ran.is_error("A.PAS: línea 2: los tipos no coinciden: se esperaba Byte, pero hay string");
     program("begin if 1 > 2 3 end.")
         .run_program("--lang es", "")
         .is_error("se esperaba 'then', pero hay el número 3");

@@ -7,10 +7,13 @@ fn each_ending_has_its_exit_code_and_its_last_screen() {
     for (body, arguments, script, code, out, err) in [
         ("Halt(7)", "", "", 7, "hi", ""),
         ("I := 0;\nWrite(1 div I)", "", "", 200, "hiRuntime error 200 at line 2 of A.PAS.", "200"),
-        ("ReadLn(I)", "", "", 0, "hi", "waits for input"),
+        ("ReadLn", "", "", 0, "hi", "waits for input"),
+        ("I := Ord(ReadKey)", "", "", 0, "hi", "waits for input"),
+        ("ReadLn(I)", "", "", 2, "hi", "reads a value at line 1"),
+        ("Read(Char(Mem[0:999]))", "", "", 2, "hi", "reads a value"),
         ("ReadLn(I); Write(I + 1)", "", "41\n", 0, "hi41\n42", ""),
         ("ReadLn(I); ReadLn(I)", "", "1\n", 2, "hi1", "ran out at line 2"),
-        ("repeat Delay(1) until KeyPressed", "", "", 0, "hi", "after 60 emulated seconds"),
+        ("repeat Delay(1) until KeyPressed", "", "", 124, "hi", "after 60 emulated seconds"),
         ("for I := 1 to 20000 do if KeyPressed then Halt(9)", "--stop-after 4", "", 0, "hi", ""),
         ("repeat until False", "--stop-after 0.3", "", 0, "hi", "after 0.3 emulated seconds"),
         ("repeat I := GetX until False", "--stop-after 0.1", "", 0, "hi", "after 0.1"),
@@ -71,4 +74,19 @@ fn the_picture_before_close_graph_is_the_last_screen_in_the_detected_mode() {
     folder.run_program("--mode ega --screenshot end.png", "");
     let png = Png::open(&folder.path("end.png"));
     assert_eq!((png.indices.len(), png.indices.last()), (640 * 350, Some(&1)));
+}
+
+#[test]
+fn a_run_that_is_cut_short_fails_and_still_saves_its_pictures() {
+    for (body, code) in [("ReadLn(Mode)", 2), ("repeat Delay(9000) until False", 124)] {
+        let folder = program(format!("{GRAPH} PutPixel(0, 0, 4); {body} end."));
+        assert_eq!(folder.run_program("--screenshot a.png --page a.html", "").code, code);
+        assert!(Png::open(&folder.path("a.png")).indices[0] == 4 && folder.path("a.html").exists());
+    }
+}
+
+#[test]
+fn a_read_key_is_a_pause_even_while_a_timer_procedure_runs() {
+    let source = "uses Crt, Dos; procedure Tick; interrupt; begin end; begin SetIntVec($1C, @Tick); ReadKey end.";
+    assert_eq!(program(source).run_program("", "").code, 0);
 }

@@ -44,49 +44,36 @@ fn in_the_sandbox_a_program_sees_its_changes_and_the_disk_does_not() {
 }
 
 #[test]
-fn the_sandbox_hides_other_folders() {
-    let outside = Folder::new().with("other.txt", "const Other = 1;");
-    let path = outside.path("other.txt");
-    let upwards =
-        Path::new("..").join(path.strip_prefix(outside.0.path().parent().unwrap()).unwrap());
-    let opener = program(
-        "var F: Text; begin Assign(F, ParamStr(1)); {$I-} Reset(F); Write(IOResult = 0) end.",
-    );
-    let opens = |options: &str, name: &Path| {
-        opener.run_program(&format!("{options} -- {}", name.display()), "").out == "TRUE\n"
-    };
-    assert!(opens("", &upwards));
-    assert!(!opens("--sandbox", &upwards) && !opens("--sandbox", &path));
+fn eight_byte_reals_are_converted_by_the_changelogs_program() {
+    let changelog = include_str!("../../../CHANGELOG.md");
+    let source = changelog.split("```pascal").nth(1).unwrap().split("```").next().unwrap();
+    let record = |name: &[u8; 8], mark: f64| [*name, mark.to_le_bytes()].concat();
+    let old = [record(b"\x03Ana\0\0\0\0", 3.0), record(b"\x03Bob\0\0\0\0", -0.5)].concat();
 
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(&path, opener.path("link")).unwrap();
-        assert!(opens("", Path::new("link")) && !opens("--sandbox", Path::new("link")));
-    }
-
-    let includer = program(format!("{{$I {}}} begin end.", upwards.display()));
-    assert_eq!(includer.run_program("", "").code, 0);
-    includer.run_program("--sandbox", "").is_error("other.txt");
+    let folder = program(source).with("MARKS.DAT", &old);
+    assert_eq!(folder.run_program("", ""), Ran { code: 0, out: String::new(), err: String::new() });
+    // 3 is binary 0.11 times 2 to the 2, with the exponent counted from 128 and the first 1 left out.
+    let new: [&[u8]; 2] = [b"\x03Ana\0\0\0\0\x82\0\0\0\0\x40", b"\x03Bob\0\0\0\0\x80\0\0\0\0\x80"];
+    assert_eq!(fs::read(folder.path("MARKS.NEW")).unwrap(), new.concat());
+    assert_eq!(fs::read(folder.path("MARKS.DAT")).unwrap(), old);
 }
 
 #[test]
-fn eight_byte_reals_are_converted_as_the_manual_says() {
+fn the_environment_is_that_of_a_dos_and_what_the_user_adds() {
     let folder = program(
-        "{$N+} var Old: file of Double; New: file of Real; D: Double; R: Real; begin
-        Assign(Old, 'old'); Reset(Old); Read(Old, D); R := D;
-        Assign(New, 'new'); Rewrite(New); Write(New, R); Close(New) end.",
+        "uses Dos; var I: Integer; begin for I := 1 to EnvCount do WriteLn(EnvStr(I));
+        Write('[', GetEnv('TOKEN'), GetEnv('level'), ']') end.",
     );
-    let folder = folder.with("old", 3f64.to_le_bytes());
-    folder.run_program("", "");
-    // Binary 0.11 times 2 to the 2, with the exponent counted from 128 and the first 1 left out.
-    assert_eq!(fs::read(folder.path("new")).unwrap(), [130, 0, 0, 0, 0, 0x40]);
-}
-
-#[test]
-fn the_sandbox_fills_up_like_a_disk() {
-    let source = "var F: file; B: array[1..32768] of Byte;
-        begin Assign(F, 'big'); Rewrite(F, 1); repeat BlockWrite(F, B, SizeOf(B)) until False end.";
-    assert_eq!(program(source).run_program("--sandbox", "").code, 101);
+    let screen = |options: &str| {
+        let mut command = folder.command(BINARY, &format!("run A.PAS --display none {options}"));
+        finish(command.env("TOKEN", "secret"), "").out
+    };
+    assert_eq!(screen(""), "COMSPEC=C:\\COMMAND.COM\nPATH=C:\\DOS\n[]\n");
+    assert_eq!(
+        screen("--env Level=1 --env LEVEL=a=b --env path="),
+        "COMSPEC=C:\\COMMAND.COM\nLEVEL=a=b\nPATH=\n[a=b]\n"
+    );
+    folder.run_program("--env LEVEL", "").is_error("a name and a value");
 }
 
 #[test]

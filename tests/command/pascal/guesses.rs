@@ -3,7 +3,6 @@
 use super::*;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 use std::collections::HashMap;
 
 const DATA: &str = "one\r\ntwo\r\n";
@@ -202,12 +201,7 @@ fn all_contents(folder: &Path) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: if cfg!(windows) { 20 } else { 150 },
-        rng_seed: RngSeed::Fixed(1992),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded_cases(if cfg!(windows) { 20 } else { 150 }))]
 
     #[test]
     fn no_contents_are_lost_but_through_their_own_name(

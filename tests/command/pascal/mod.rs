@@ -9,13 +9,18 @@ mod explain;
 mod files;
 mod growth;
 mod guesses;
+mod limits;
+#[cfg(unix)]
+mod marking;
 mod mistakes;
 mod operands;
 mod outputs;
 mod panel;
 mod pc;
 mod projects;
+mod reach;
 mod recordings;
+mod sharing;
 mod shortcuts;
 mod sound;
 mod stopping;
@@ -54,6 +59,10 @@ fn program(source: impl AsRef<[u8]>) -> Folder {
     Folder::new().with("A.PAS", source)
 }
 
+fn everyday(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/everyday").join(name)).unwrap()
+}
+
 /// A program of `tests/faults`.
 fn fault(name: &str) -> Folder {
     let faults = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults");
@@ -81,4 +90,12 @@ fn output_of(source: &str) -> String {
     let ran = program(source).run("run A.PAS --batch", "");
     assert_eq!((ran.code, &*ran.err), (0, ""));
     ran.out
+}
+
+/// A program must have got going before a time limit can show anything of it. So a slow machine
+/// gets ever more seconds, until what `run` returns for them is right.
+#[track_caller]
+fn given_time(run: impl Fn(u32) -> Ran, is_right: impl Fn(&Ran) -> bool) {
+    let mut runs = [1, 2, 4, 8, 16].into_iter().map(run).inspect(|ran| println!("{ran:?}"));
+    assert!(runs.any(|ran| is_right(&ran)));
 }

@@ -13,19 +13,58 @@ fn a_run_that_waits_for_a_key_keeps_what_it_wrote() {
 
 #[test]
 fn an_open_text_file_gets_its_buffer_when_we_end_the_run() {
-    for (ending, options, script, kept) in [
-        ("ReadLn; ReadLn", "", "1\n", "text"),
-        ("repeat until False", "--stop-after 0.01", "", "text"),
-        ("repeat until False", "--time-limit 1", "", "text"),
-        // A program that ends by itself loses it, as under DOS.
-        ("Halt", "", "", ""),
+    for (ending, options, script) in [
+        ("ReadLn; ReadLn", "", "1\n"),
+        ("repeat until False", "--stop-after 0.01", ""),
+        ("repeat until False", "--time-limit SECONDS", ""),
     ] {
         let folder = program(format!(
             "procedure P; var F: Text; begin Assign(F, 'R'); Rewrite(F); Write(F, 'text'); {ending} end; begin P end."
         ));
-        folder.run_program(options, script);
-        assert_eq!(folder.read("R"), kept, "{ending}");
+        given_time(
+            |seconds| folder.run_program(&options.replace("SECONDS", &seconds.to_string()), script),
+            |_| fs::read(folder.path("R")).is_ok_and(|text| text == b"text"),
+        );
     }
+}
+
+#[test]
+fn a_text_file_that_is_never_closed_is_written_with_a_note() {
+    for (body, contents) in [
+        ("Save(1)", "1"),
+        ("Save(1); Halt", "1"),
+        ("Save(1); Write(1 div N)", "1"),
+        ("Save(111); Save(2)", "2"),
+        ("Save(1); Add(2); Add(3)", "123"),
+        ("Assign(G, 'R'); Rewrite(G); Write(G, 1:200); Assign(G, 'S')", &format!("{:200}", 1)),
+    ] {
+        let folder = program(format!(
+            "var G: Text; N: Integer;
+            procedure Save(N: Integer); var F: Text; begin Assign(F, 'R'); Rewrite(F); Write(F, N) end;
+            procedure Add(N: Integer); var F: Text; begin Assign(F, 'R'); Append(F); Write(F, N) end;
+            begin {body} end."
+        ));
+        let ran = folder.run_program("", "");
+        assert_eq!(folder.read("R"), contents, "{body}");
+        assert!(ran.err.contains("did not Close R, so Turbo Pascal would have lost"), "{ran:?}");
+    }
+}
+
+#[test]
+fn standard_output_has_what_scrolled_away_and_a_text_screenshot_has_not() {
+    let lines = |first| (first..=100).map(|number| format!("año {number}\n")).collect::<String>();
+    for uses in ["", "uses Crt;"] {
+        let folder = program(format!(
+            "{uses} var I: Byte; begin for I := 1 to 100 do WriteLn('año ', I) end."
+        ));
+        let ran = folder.run_program("--screenshot last.txt", "");
+        assert_eq!(ran, Ran { code: 0, out: lines(1), err: String::new() });
+        assert_eq!(folder.read("last.txt"), lines(77));
+    }
+
+    let in_window =
+        "uses Crt; var I: Byte; begin Window(1, 2, 80, 3); for I := 1 to 9 do WriteLn(I) end.";
+    assert_eq!(screen_of(in_window), "\n9");
 }
 
 #[test]

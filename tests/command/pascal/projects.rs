@@ -39,14 +39,31 @@ fn a_folders_one_program_finds_its_parts_and_runs_in_its_own_folder() {
 }
 
 #[test]
-fn a_zip_runs_in_the_sandbox_and_can_keep_its_saves() {
+fn what_a_zips_program_writes_is_kept_beside_the_zip() {
     let folder = Folder::new().with("G.ZIP", zip_of(&GAME));
-    let ran = folder.run("run G.ZIP", "");
-    assert!(ran.out == "A level6\n" && ran.err.contains("--saves"), "{ran:?}");
+    assert!(folder.run("run G.ZIP --sandbox", "").err.contains("dropped"));
     assert_eq!(folder.file_count(), 1);
+
+    let ran = folder.run("run G.ZIP", "");
+    assert!(ran.out == "A level6\n" && ran.err.contains("kept in G.saves"), "{ran:?}");
+    folder.run("run G.ZIP", "");
+    assert_eq!(folder.read("G.saves/LEVEL.TXT"), "level\r\nseenseen");
 
     assert_eq!(folder.run("G.ZIP --saves kept", "").code, 0);
     assert_eq!(folder.read("kept/LEVEL.TXT"), "level\r\nseen");
+}
+
+#[test]
+fn a_zips_saves_are_made_at_the_first_write_and_kept_apart_by_folder() {
+    let writer =
+        "var F: Text; begin Assign(F, 'BEST'); Rewrite(F); Write(F, ParamStr(1)); Close(F) end.";
+    let zip = zip_of(&[("one/A.PAS", writer), ("two/B.PAS", writer), ("two/C.PAS", "begin end.")]);
+    let folder = Folder::new().with("G.ZIP", zip);
+    assert_eq!((folder.run("run G.ZIP", "c").code, folder.file_count()), (0, 1));
+
+    folder.run("run G.ZIP -- 1", "a");
+    folder.run("run G.ZIP -- 2", "b");
+    assert_eq!([folder.read("G.saves/one/BEST"), folder.read("G.saves/two/BEST")], ["1", "2"]);
 }
 
 #[test]
@@ -93,21 +110,4 @@ fn what_cannot_run_is_named_as_what_it_is() {
     ] {
         folder.run(arguments, "").is_error(message);
     }
-}
-
-#[test]
-fn russian_words_get_a_note_that_changes_nothing() {
-    let folder = program(b"begin Write('\x8F\xE0\xA8\xA2\xA5\xE2') end.");
-    let ran = folder.run("run A.PAS", "");
-    assert!(ran.out == "Åα¿óÑΓ\n" && ran.err.contains("Привет; --codepage 866"), "{ran:?}");
-    assert_eq!(folder.run("run A.PAS --codepage 437", "").err, "");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_unit_that_the_sandbox_refuses_is_named_as_such() {
-    let outside = Folder::new().with("U.PAS", "unit U; interface implementation end.");
-    let folder = program("uses U; begin end.");
-    std::os::unix::fs::symlink(outside.path("U.PAS"), folder.path("U.PAS")).unwrap();
-    folder.run("run A.PAS --sandbox", "").is_error("leads out of the sandbox");
 }

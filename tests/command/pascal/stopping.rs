@@ -25,9 +25,14 @@ fn endless_programs() -> Vec<(Folder, &'static str)> {
 #[test]
 fn the_time_limit_ends_any_run_in_good_order_and_names_the_line() {
     for (folder, line) in endless_programs() {
-        let ran = folder.run_program("--time-limit 1 --stop-after 100000 --screenshot end.png", "");
-        assert!(ran.code == 124 && ran.err.contains(&format!("stopped at {line}")), "{ran:?}");
-        assert!(!ran.err.contains(FORCED) && folder.path("end.png").exists(), "{ran:?}");
+        let options = "--stop-after 100000 --screenshot end.png --time-limit";
+        given_time(
+            |seconds| folder.run_program(&format!("{options} {seconds}"), ""),
+            |ran| {
+                let is_in_order = !ran.err.contains(FORCED) && folder.path("end.png").exists();
+                ran.code == 124 && ran.err.contains(&format!("stopped at {line}")) && is_in_order
+            },
+        );
     }
 }
 
@@ -44,23 +49,26 @@ fn emulated_time_passes_in_a_text_device_and_in_a_search() {
 fn the_time_limit_ends_a_line_that_never_ends() {
     let folder = program("var F: Text; begin Assign(F, 'BIG'); Reset(F); ReadLn(F) end.");
     fs::File::create(folder.path("BIG")).unwrap().set_len(2 << 30).unwrap();
-    let ran = folder.run_program("--time-limit 0.5", "");
-    assert!(ran.code == 124 && !ran.err.contains(FORCED), "{ran:?}");
+    given_time(
+        |seconds| folder.run_program(&format!("--time-limit {}", f64::from(seconds) / 4.0), ""),
+        |ran| ran.code == 124 && !ran.err.contains(FORCED),
+    );
 }
 
 #[test]
 fn the_time_limit_ends_a_run_that_is_stuck_on_a_pipe() {
     for body in ["ReadLn", "repeat WriteLn(1) until False"] {
         let folder = program(format!("begin {body} end."));
-        let mut command = folder.command(BINARY, "run A.PAS --batch --time-limit 1");
-        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
-        let _open = (child.stdin.take(), child.stdout.take());
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(124));
-        assert!(
-            String::from_utf8_lossy(&output.stderr).contains("stopped at line 1 "),
-            "{output:?}"
-        );
+        let run = |seconds| {
+            let mut command =
+                folder.command(BINARY, &format!("run A.PAS --batch --time-limit {seconds}"));
+            let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+            let _open = (child.stdin.take(), child.stdout.take());
+            let output = child.wait_with_output().unwrap();
+            let err = String::from_utf8_lossy(&output.stderr).into();
+            Ran { code: output.status.code().unwrap(), out: String::new(), err }
+        };
+        given_time(run, |ran| ran.code == 124 && ran.err.contains("stopped at line 1 "));
     }
 }
 
@@ -80,7 +88,8 @@ fn a_fifo_is_no_file_to_a_program_and_no_source_that_outlasts_the_limit() {
 #[test]
 fn a_run_that_does_not_answer_is_ended_from_outside_and_leaves_no_draft() {
     // At this speed the one Delay is an hour of sound to save.
-    let folder = program("uses Crt; begin Sound(440); Delay(9000) end.").with("old.wav", "old");
+    let folder = program("uses Crt; begin Sound(440); Delay(9000); repeat until False end.")
+        .with("old.wav", "old");
     let ran = folder.run_program("--speed 0.001 --record-sound old.wav --time-limit 0.3", "");
     assert_eq!((ran.code, folder.file_count()), (124, 2), "{ran:?}");
 }

@@ -1,19 +1,19 @@
 // The page's way to the engine, which is always in a worker.
 
 import {
-  type Aim,
   type EngineFile,
   type Job,
   type Order,
   ofKind,
   PLAIN_JOB,
   type Report,
+  type Stepping,
 } from "./protocol";
 
 /** The build puts the text of `worker.ts` here. */
 declare const WORKER_SOURCE: string;
 
-const NO_AIM: Aim = { motion: null, step: 0, breakpoints: [] };
+const NO_STEPPING: Stepping = { motion: null, step: 0, breakpoints: [] };
 
 export class EngineWorker {
   private readonly worker: Worker;
@@ -49,11 +49,11 @@ export class Engine {
     job: Job,
     files: EngineFile[],
     listen: (report: Report) => void,
-    aim = NO_AIM,
+    stepping = NO_STEPPING,
     speed = 1,
   ): EngineWorker {
     const worker = new EngineWorker(this.address, listen);
-    worker.send({ start: { module: this.module, job, files, aim, speed } });
+    worker.send({ start: { module: this.module, job, files, stepping, speed } });
     return worker;
   }
 

@@ -1,7 +1,7 @@
 // One instance of the WebAssembly module. While it rests, all of it is in its memory and its stack
 // pointer, so a copy of those two can be resumed later.
 
-import type { Aim, Bytes, EngineFile, Input, Job, Report } from "./protocol";
+import type { Bytes, EngineFile, Input, Job, Report, Stepping } from "./protocol";
 
 const PAGE = 1 << 16;
 /** Where Asyncify keeps the open calls of a resting engine. */
@@ -15,7 +15,7 @@ interface Exports {
   give_away(): void;
   add_file(pathLength: number): void;
   add_input(): void;
-  set_aim(): void;
+  set_stepping(): void;
   perform(): void;
   asyncify_start_unwind(calls: number): void;
   asyncify_stop_unwind(): void;
@@ -87,9 +87,9 @@ export class Instance {
     this.engine.add_input();
   }
 
-  setAim(aim: Aim): void {
-    this.passJson(aim);
-    this.engine.set_aim();
+  setStepping(stepping: Stepping): void {
+    this.passJson(stepping);
+    this.engine.set_stepping();
   }
 
   /** It shares the pages that have not changed with an `earlier` one. */
@@ -153,7 +153,7 @@ export class Instance {
     room.set(second, first.length);
   }
 
-  private passJson(value: Job | Input | Aim): void {
+  private passJson(value: Job | Input | Stepping): void {
     this.pass(encoder.encode(JSON.stringify(value)));
   }
 }

@@ -2,7 +2,7 @@
 
 import { History } from "./history";
 import { type Host, Instance, type Rest } from "./instance";
-import type { Aim, Input, Report, Start } from "./protocol";
+import type { Input, Report, Start, Stepping } from "./protocol";
 
 /** All times are in milliseconds. The engine rests this often, which gives over 60 pictures a second. */
 const FRAME = 13;
@@ -35,12 +35,12 @@ export class Run implements Host {
   ) {
     this.speed = start.speed;
     this.instance = new Instance(start.module, this);
-    this.begin(start.aim);
+    this.begin(start.stepping);
   }
 
   addInput(input: Input): void {
     if (this.phase === "done") return;
-    if ("stop" in input) {
+    if (input.stop) {
       this.instance.addInput(input);
       this.isHeld = false;
       this.wake();
@@ -48,18 +48,18 @@ export class Run implements Host {
     }
 
     // Who types after a step back wants another future.
-    const isTyped = "text" in input || ("key" in input && input.key.is_down);
+    const isTyped = input.text !== undefined || input.key?.is_down;
     if (isTyped && !this.isCatchingUp) this.history.forgetFuture();
     this.inputs.push(input);
     if (this.phase === "idle") this.wake();
   }
 
-  setAim(aim: Aim): void {
-    if (aim.motion === "ToStep") {
-      this.goBack(aim);
+  setStepping(stepping: Stepping): void {
+    if (stepping.motion === "ToStep") {
+      this.goBack(stepping);
     } else if (this.phase !== "done") {
-      this.instance.setAim(aim);
-      if (aim.motion && this.phase === "paused") this.wake();
+      this.instance.setStepping(stepping);
+      if (stepping.motion && this.phase === "paused") this.wake();
     }
   }
 
@@ -104,15 +104,15 @@ export class Run implements Host {
     return inputs.length > 0;
   }
 
-  private begin(aim: Aim): void {
-    this.instance.setAim(aim);
+  private begin(stepping: Stepping): void {
+    this.instance.setStepping(stepping);
     this.work(() => this.instance.perform(this.start.job, this.start.files));
   }
 
-  private goBack(aim: Aim): void {
+  private goBack(stepping: Stepping): void {
     this.cancelWake();
     this.isCatchingUp = true;
-    const checkpoint = this.history.goBackBefore(aim.step);
+    const checkpoint = this.history.goBackBefore(stepping.step);
     this.turn = checkpoint?.turn ?? 0;
     this.workSinceCheckpoint = 0;
     if (!checkpoint || !this.instance.canRestore(checkpoint.snapshot)) {
@@ -121,10 +121,10 @@ export class Run implements Host {
 
     if (checkpoint) {
       this.instance.restore(checkpoint.snapshot);
-      this.instance.setAim(aim);
+      this.instance.setStepping(stepping);
       this.wake();
     } else {
-      this.begin(aim);
+      this.begin(stepping);
     }
   }
 

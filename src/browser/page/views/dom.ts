@@ -1,6 +1,6 @@
 // Finding and making elements. Text only ever enters as text nodes, so none can become HTML.
 
-import { words } from "../words";
+import { language, words } from "../words";
 
 type Child = Node | string;
 
@@ -46,7 +46,7 @@ export function download(name: string, contents: BlobPart): void {
 /** Gives the page's own elements the words that their `data-word` and `data-label` name. */
 export function translate(): void {
   const labels: Record<string, string> = words.labels;
-  document.documentElement.lang = words.code;
+  document.documentElement.lang = language;
   for (const element of document.querySelectorAll<HTMLElement>("[data-word]")) {
     element.textContent = labels[element.dataset.word ?? ""];
   }

@@ -1,6 +1,6 @@
 // All that the program has written, with what has scrolled off its screen.
 
-import type { Bodies } from "../engine/protocol";
+import type { Transcribed } from "../engine/protocol";
 import { byId } from "./dom";
 
 /** Of more characters, the oldest are dropped. */
@@ -13,7 +13,7 @@ export class Output {
   private dropped = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  add({ start, text }: Bodies["Output"]): void {
+  add({ start, text }: Transcribed): void {
     this.dropped = Math.min(this.dropped, start);
     const whole = this.text.slice(0, start - this.dropped) + text;
     this.text = whole.slice(-MAX_LENGTH);

@@ -1,18 +1,24 @@
 // The line under the screen, and which of the buttons for a run can be used.
 
-import type { State, Status } from "../engine/protocol";
+import type { Alphabet, Note, State, Status } from "../engine/protocol";
 import { words } from "../words";
-import { byId, make } from "./dom";
+import { button, byId, make } from "./dom";
 
 /** A run that is not debugged can only be `held`. One that is `returning` is on its way back. */
 export type Phase = "running" | "held" | "paused" | "returning" | "ended";
 
+export function plainNote(text: string): Note {
+  return { text, remedies: [] };
+}
+
 export class StatusLine {
   private readonly headline = byId("headline");
 
+  constructor(private readonly chooseAlphabet: (alphabet: Alphabet) => void) {}
+
   clear(): void {
     this.showEnd("", []);
-    this.showHints({ hint: "", uses_mouse: false, holdup: null });
+    this.showHints({ hint: "", uses_mouse: false, slowdown: null });
   }
 
   showPhase(
@@ -43,19 +49,30 @@ export class StatusLine {
         byId("screen-text").textContent.trimEnd().split("\n").at(-1) ?? "";
   }
 
-  showHints({ hint, uses_mouse, holdup }: Status): void {
-    byId("hint").textContent = holdup ? words.holdups[holdup] : hint;
+  showHints({ hint, uses_mouse, slowdown }: Status): void {
+    byId("hint").textContent = slowdown ? words.slowdowns[slowdown] : hint;
     document.body.classList.toggle("mouse", uses_mouse);
   }
 
   showPause({ step, place, failure }: State): void {
     const where = place ? `, ${words.atLine(place.line)}` : "";
-    this.showEnd(`${words.atStep(step)}${where}`, failure ? [failure] : [], failure ? 1 : 0);
+    this.showEnd(
+      `${words.atStep(step)}${where}`,
+      failure ? [plainNote(failure)] : [],
+      failure ? 1 : 0,
+    );
   }
 
-  showEnd(headline: string, notes: string[], code = 0): void {
+  showEnd(headline: string, notes: Note[], code = 0): void {
     this.headline.textContent = headline;
     this.headline.classList.toggle("failed", code !== 0);
-    byId("notes").replaceChildren(...notes.map((note) => make("li", "", note)));
+    byId("notes").replaceChildren(...notes.map((note) => this.item(note)));
+  }
+
+  private item({ text, remedies }: Note): HTMLElement {
+    const buttons = remedies.map(({ alphabet, sample }) =>
+      button(`${alphabet}: ${sample}`, () => this.chooseAlphabet(alphabet)),
+    );
+    return make("li", "", text, ...buttons);
   }
 }

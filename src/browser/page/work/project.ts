@@ -9,7 +9,7 @@ import type {
   Job,
   Port,
 } from "../engine/protocol";
-import { words } from "../words";
+import { language, words } from "../words";
 
 /** `project/mod.rs` and `archive.rs` have the same limits. */
 export const MAX_FILES = 5000;
@@ -79,7 +79,7 @@ export function typedFile(path: string, text: string): ProjectFile {
 export function jobOf({ port, main, files, settings }: Project): Partial<Job> {
   const { mode, alphabet, cycles, checks } = settings;
   const typed = [...files.values()].filter((file) => file.isTyped).map((file) => file.path);
-  return { port, main, typed, mode, alphabet, cycles, checks, is_spanish: words.code === "es" };
+  return { port, main, typed, mode, alphabet, cycles, checks, language };
 }
 
 export function checkLimits(sizes: number[]): void {

@@ -4,11 +4,11 @@
 mod packed;
 mod tiles;
 
-use super::output_file::{OutputFile, cannot_write};
+use super::output_file::OutputFile;
 use super::panel::{self, Panel, PanelSize, Sign};
 use crate::charset::printable;
 use crate::video::{Color, Palette, Rect};
-use crate::world::{Output, StepSize};
+use crate::world::{Output, StepKind};
 use crate::{Options, PanelLine, Stop};
 use miniserde::{Serialize, json};
 use packed::Packed;
@@ -54,7 +54,7 @@ struct Stretch {
 
 /// How a step's tiles make its picture.
 #[derive(PartialEq)]
-struct Layout {
+struct PageSizes {
     width: i32,
     tile: (i32, i32),
     shown: Rect,
@@ -76,7 +76,7 @@ pub struct Page {
     panel: Panel<'static>,
     tiles: Tiles,
     layouts: Shared<String>,
-    latest_layout: Option<(Layout, usize)>,
+    latest_layout: Option<(PageSizes, usize)>,
     hints: Vec<String>,
     rows: Shared<Vec<Sign>>,
     steps: Packed,
@@ -115,10 +115,10 @@ impl Page {
         self.since_step += time;
     }
 
-    pub fn add_step(&mut self, output: &Output, size: StepSize) {
+    pub fn add_step(&mut self, output: &Output, kind: StepKind) {
         if self.has_room() {
             self.step_count += 1;
-            self.add(output, self.panel.of(output), size);
+            self.add(output, self.panel.of(output), kind);
         }
     }
 
@@ -131,9 +131,9 @@ impl Page {
         let is_stale = is_cut && !output.caption.is_panel_last;
         let panel =
             if is_stale { Panel { lines: &cut_note, ..self.panel } } else { self.panel.of(output) };
-        self.add(output, panel, StepSize::Large);
+        self.add(output, panel, StepKind::Large);
 
-        let name = self.file.path.display();
+        let name = &self.file.destination.name;
         let note = is_cut.then(|| format!(
             "{name} is cut after {} steps, since a page follows {MAX_STEPS} steps and holds {} MiB; its last step is the run's end",
             self.kept_steps, MAX_BYTES >> 20));
@@ -141,12 +141,12 @@ impl Page {
             self.file.write_all(html.as_bytes())?;
             self.file.flush()
         });
-        written.map_err(|error| cannot_write(self.file.path.display(), error))?;
+        written.map_err(|error| self.file.destination.failure(error))?;
         Ok((self.file, note))
     }
 
     /// A step that looks like the one before it is left out.
-    fn add(&mut self, output: &Output, panel: Panel, size: StepSize) {
+    fn add(&mut self, output: &Output, panel: Panel, kind: StepKind) {
         let changes = self.tiles.changes(output.screen);
         let look = self.look(output, panel);
         if changes.is_empty() && self.latest_look.as_ref() == Some(&look) {
@@ -155,7 +155,7 @@ impl Page {
 
         let milliseconds = self.since_step.as_millis().min(u32::MAX.into()) as u32;
         self.since_step -= Duration::from_millis(milliseconds.into());
-        let is_large = u8::from(size == StepSize::Large);
+        let is_large = u8::from(kind != StepKind::Small);
         let Look { layout, hint, panel, source } = &look;
         let step =
             format!("[{milliseconds},{is_large},{layout},{hint},{panel:?},{source:?},{changes:?}]");
@@ -190,7 +190,7 @@ impl Page {
 
     fn layout_number(&mut self, output: &Output) -> usize {
         let Some((frame, tile)) = &self.tiles.latest else { return 0 };
-        let layout = Layout {
+        let layout = PageSizes {
             width: frame.bounds.width(),
             tile: *tile,
             shown: output.screen.part_in_use(frame.bounds),
@@ -202,7 +202,7 @@ impl Page {
             return *number;
         }
 
-        let Layout { width, tile, shown, palette } = &layout;
+        let PageSizes { width, tile, shown, palette } = &layout;
         let tile = [tile.0, tile.1];
         let shown = [shown.width(), shown.height()];
         let palette = palette.shown();

@@ -5,8 +5,6 @@
 mod device;
 mod player;
 mod recorder;
-mod wave;
 
 pub use player::Player;
 pub use recorder::SoundRecorder;
-pub use wave::Wave;

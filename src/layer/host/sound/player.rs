@@ -2,8 +2,9 @@
 //! notes wait in a queue from which the device takes them evenly.
 
 use super::device::Device;
-use super::wave::Wave;
+use crate::devices::Wave;
 use crate::devices::{Note, Speaker};
+use crate::language::Phrases;
 use crate::{Speed, Tone};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -54,11 +55,9 @@ impl Player {
     }
 
     /// Lets the last note end. Returns a note for the user if nothing could be played.
-    pub fn finish(self) -> Option<String> {
+    pub fn finish(self, phrases: &Phrases) -> Option<String> {
         match self.device? {
-            _ if self.last_search.is_some() => {
-                Some("the sound server went away, so a part of the run was silent".into())
-            }
+            _ if self.last_search.is_some() => Some(phrases.sound_was_lost.into()),
             Ok(_device) => {
                 let mut queue = lock(&self.queue);
                 queue.held = Tone::Silent;
@@ -67,9 +66,7 @@ impl Player {
                 std::thread::sleep(DRAIN_TIME);
                 None
             }
-            Err(cause) => Some(format!(
-                "there is no sound device ({cause}), so the run was silent; --mute does not look for one"
-            )),
+            Err(cause) => Some((phrases.no_sound_device)(&cause)),
         }
     }
 

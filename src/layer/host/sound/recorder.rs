@@ -1,8 +1,8 @@
 //! Saves the speaker as a WAV.
 
-use super::wave::Wave;
 use crate::devices::Note;
-use crate::host::output_file::{OutputFile, cannot_write};
+use crate::devices::Wave;
+use crate::host::output_file::{Destination, OutputFile};
 use crate::host::recorder::LAST_SCREEN;
 use crate::{Options, Stop, Tone};
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -37,7 +37,7 @@ impl SoundRecorder {
             Ok((WavWriter::new(BufWriter::new(scratch.try_clone()?), spec)?, scratch))
         };
 
-        let (writer, scratch) = open().map_err(|error| cannot_write(file.path.display(), error))?;
+        let (writer, scratch) = open().map_err(|error| file.destination.failure(error))?;
         let speed = options.recording_speed();
         Ok(Self { file, scratch, writer, wave: Wave::new(RATE), speed, seconds: 0.0 })
     }
@@ -48,15 +48,14 @@ impl SoundRecorder {
         let end = ((self.seconds * f64::from(RATE)) as u32).min(MAX_SAMPLES);
         for _ in self.writer.len()..end {
             let written = self.writer.write_sample(self.wave.sample(note.tone));
-            written.map_err(|error| cannot_write(self.file.path.display(), error))?;
+            written.map_err(|error| self.file.destination.failure(error))?;
         }
         Ok(())
     }
 
     pub fn note_if_cut(&self) -> Option<String> {
-        let name = self.file.path.display();
-        (self.writer.len() == MAX_SAMPLES)
-            .then(|| format!("{name} is cut off at its limit of {MAX_MINUTES} minutes"))
+        let Destination { name, phrases } = &self.file.destination;
+        (self.writer.len() == MAX_SAMPLES).then(|| (phrases.cut_at_minutes)(name, MAX_MINUTES))
     }
 
     /// It ends in silence for as long as a GIF dwells on its last screen.
@@ -69,7 +68,7 @@ impl SoundRecorder {
             io::copy(&mut scratch, &mut file)?;
             Ok(file.flush()?)
         });
-        copied.map_err(|error| cannot_write(file.path.display(), error))?;
+        copied.map_err(|error| file.destination.failure(error))?;
         Ok(file)
     }
 }

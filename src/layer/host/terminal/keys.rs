@@ -2,7 +2,7 @@
 
 use super::mouse::Mouse;
 use crate::Key;
-use crate::devices::scan_codes::{Modifiers, RELEASED};
+use crate::Modifiers;
 use crate::host::monitor::MonitorEvent;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use std::io;
@@ -54,7 +54,7 @@ impl Keys {
 
     fn release_if(&mut self, is_over: impl FnOnce(u8, Instant) -> bool) -> Option<MonitorEvent> {
         let (code, _) = self.down.take_if(|&mut (code, until)| is_over(code, until))?;
-        Some(MonitorEvent::Scan(code | RELEASED))
+        Some(MonitorEvent::Scan(code | Key::RELEASED))
     }
 
     /// Keys left unread, such as the rest of a paste, would be run by the shell.

@@ -2,7 +2,7 @@
 //! wiped off the picture, and written as real characters where those fit.
 
 use super::rows::Row;
-use crate::panel::Label;
+use crate::video::Label;
 use crate::video::{Frame, Grid, Rect, Screen};
 
 /// A label whose square shows nothing else, such as a ball.

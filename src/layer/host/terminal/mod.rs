@@ -16,15 +16,15 @@ use crate::video::Rgb;
 use crossterm::style::{self, Color, Colors};
 use crossterm::{cursor, queue, terminal};
 use keys::Keys;
-use rows::{Layout, Row};
-use std::io::{self, IsTerminal, Write};
+use rows::{Row, RowMaker};
+use std::io::{self, Write};
 use tty::Tty;
 
 pub struct Terminal {
     tty: Tty,
     keys: Keys,
     true_color: bool,
-    layout: Layout,
+    row_maker: RowMaker,
     size: (u16, u16),
     shown_rows: Vec<Row>,
     shown_cursor: Option<(usize, usize)>,
@@ -32,10 +32,6 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn open(interrupt: &Interrupt) -> io::Result<Self> {
-        if !io::stdout().is_terminal() {
-            return Err(io::Error::other("cannot use the terminal: standard output is not one"));
-        }
-
         // Without colour a half-block picture is nothing, so NO_COLOR cannot apply.
         style::force_color_output(true);
         let colors = std::env::var("COLORTERM").unwrap_or_default();
@@ -43,7 +39,7 @@ impl Terminal {
             tty: Tty::take(InterruptibleWriter::new(io::stdout(), interrupt))?,
             keys: Keys::default(),
             true_color: colors == "truecolor" || colors == "24bit",
-            layout: Layout::default(),
+            row_maker: RowMaker::default(),
             size: current_size()?,
             shown_rows: Vec::new(),
             shown_cursor: None,
@@ -89,8 +85,8 @@ impl Terminal {
             self.shown_rows.clear();
         }
 
-        let (rows, cursor) = self.layout.arrange(view, (size.0.into(), size.1.into()));
-        self.keys.mouse.placement = self.layout.placement;
+        let (rows, cursor) = self.row_maker.arrange(view, (size.0.into(), size.1.into()));
+        self.keys.mouse.placement = self.row_maker.placement;
         if view.screen.uses_mouse {
             self.tty.capture_mouse()?;
         }

@@ -13,7 +13,7 @@ use crate::video::{Blink, Cell, Frame, Grid, Rect, Rgb, Screen, Text};
 pub type Row = Vec<(char, Rgb, Rgb)>;
 
 #[derive(Default)]
-pub struct Layout {
+pub struct RowMaker {
     picture: Picture,
     /// Around all that has been drawn. It only grows, or the picture would jump about.
     drawn: Option<Rect>,
@@ -23,7 +23,7 @@ pub struct Layout {
     pub placement: Placement,
 }
 
-impl Layout {
+impl RowMaker {
     /// A row for each of the terminal's, and the cursor's place if there is one.
     pub fn arrange(
         &mut self,

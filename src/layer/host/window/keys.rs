@@ -1,7 +1,7 @@
 //! The window's keyboard. minifb reports each key that moves, and then any character that it types.
 
 use super::scan_codes::{keypad, scan_code};
-use crate::devices::scan_codes::{Modifiers, RELEASED};
+use crate::Modifiers;
 use crate::host::monitor::MonitorEvent;
 use crate::{Key, Stop};
 use minifb::Key as Real;
@@ -123,12 +123,12 @@ impl Keys {
 
     pub fn release_all(&mut self) -> Vec<MonitorEvent> {
         self.held.clear();
-        self.held_places.drain(..).map(|code| MonitorEvent::Scan(code | RELEASED)).collect()
+        self.held_places.drain(..).map(|code| MonitorEvent::Scan(code | Key::RELEASED)).collect()
     }
 
     fn scan(&mut self, code: u8) -> MonitorEvent {
-        self.held_places.retain(|&held| held != code & !RELEASED);
-        if code < RELEASED {
+        self.held_places.retain(|&held| held != code & !Key::RELEASED);
+        if code < Key::RELEASED {
             self.held_places.push(code);
             self.last_place = Some(code);
         }
@@ -148,7 +148,7 @@ impl Keys {
             return None;
         }
         self.held.retain(|&held| held != real);
-        scan_code(real).map(|code| code | RELEASED)
+        scan_code(real).map(|code| code | Key::RELEASED)
     }
 
     /// The right Alt is for typing characters such as @.

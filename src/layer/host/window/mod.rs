@@ -12,6 +12,7 @@ use super::canvas::Canvas;
 use super::monitor::{GLUE, Monitor, MonitorEvent, View};
 use super::panel::Panel;
 use crate::charset::printable;
+use crate::language::Phrases;
 use crate::video::Blink;
 use crate::{MouseEvent, Options, Stop};
 use keys::Keys;
@@ -23,6 +24,7 @@ pub struct Window {
     /// Taken only to be dropped under the guard.
     window: Option<minifb::Window>,
     guard: Guard,
+    phrases: &'static Phrases,
     keys: Keys,
     canvas: Canvas,
     title: String,
@@ -40,26 +42,27 @@ pub struct Window {
     shared_rows: Option<shared_rows::SharedRows>,
 }
 
-fn cannot_open(cause: impl std::fmt::Display) -> io::Error {
-    io::Error::other(format!("cannot open a window ({cause})"))
+fn cannot_open(phrases: &Phrases, cause: impl std::fmt::Display) -> io::Error {
+    io::Error::other((phrases.cannot_open_window)(&cause))
 }
 
 /// minifb crashes on an X server with fewer than 24 bits a pixel. The connection is returned so
 /// that it stays open: a server starts afresh when its last client leaves.
 #[cfg(all(unix, not(target_os = "macos")))]
-fn check_depth() -> io::Result<Option<impl Sized>> {
+fn check_depth(phrases: &Phrases) -> io::Result<Option<impl Sized>> {
     use x11rb::connection::Connection;
     let Ok((connection, screen)) = x11rb::connect(None) else { return Ok(None) };
     match connection.setup().roots[screen].root_depth {
-        depth @ ..24 => Err(cannot_open(format!("the X server has depth {depth}, not 24"))),
+        depth @ ..24 => Err(cannot_open(phrases, (phrases.too_few_colors)(depth))),
         _ => Ok(Some(connection)),
     }
 }
 
 impl Window {
     pub fn open(options: &Options) -> io::Result<Self> {
+        let phrases = options.language.phrases();
         #[cfg(all(unix, not(target_os = "macos")))]
-        let _connection = check_depth()?;
+        let _connection = check_depth(phrases)?;
         let natural = Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), true);
         let scale = options.window_scale();
         let size = (natural.0 * scale, natural.1 * scale);
@@ -73,8 +76,8 @@ impl Window {
         let guard = Guard::new();
         let opened = guard.around(|| minifb::Window::new(&title, size.0, size.1, style));
         let mut window = opened.map_err(|error| match error {
-            minifb::Error::WindowCreate(cause) => cannot_open(cause),
-            other => cannot_open(other),
+            minifb::Error::WindowCreate(cause) => cannot_open(phrases, cause),
+            other => cannot_open(phrases, other),
         })?;
         let (keys, callback) = Keys::new();
         window.set_input_callback(Box::new(callback));
@@ -87,6 +90,7 @@ impl Window {
             shared_rows: shared_rows::SharedRows::connect(&window).ok(),
             window: Some(window),
             guard,
+            phrases,
             keys,
             canvas: Canvas::default(),
             title,
@@ -140,7 +144,7 @@ impl Monitor for Window {
             }
             window.update_with_buffer(&self.canvas.pixels, self.canvas.size.0, self.canvas.size.1)
         });
-        painted.map_err(|error| Stop::Error(format!("the display was lost: {error}")))
+        painted.map_err(|error| Stop::Error((self.phrases.display_was_lost)(&error)))
     }
 
     fn poll(&mut self) -> Result<Vec<MonitorEvent>, Stop> {

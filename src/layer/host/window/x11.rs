@@ -2,7 +2,7 @@
 //! is down now, which loses a tap on a touchpad; it names keys by their letters and not by their
 //! places; and it cannot fill the screen.
 
-use crate::devices::scan_codes::RELEASED;
+use crate::Key;
 use std::error::Error;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -87,7 +87,7 @@ impl Desktop {
                 Event::KeyRelease(release) => {
                     let Some(code) = scan_code(release.detail) else { continue };
                     last_release = Some((release.detail, release.time));
-                    scan_codes.push(code | RELEASED);
+                    scan_codes.push(code | Key::RELEASED);
                 }
                 _ => {}
             }

@@ -3,10 +3,10 @@
 use super::operand::Operand;
 use super::scopes::Scope;
 use super::{Checked, Checker};
+use crate::language::{Message, sentence};
 use crate::pascal::code::program::RoutineId;
-use crate::pascal::compiler::sentences::{Message, sentence};
 use crate::pascal::compiler::syntax::{Name, Position, Refusal, Sources, Span, Symbol};
-use crate::pascal::text::scanner;
+use crate::pascal::text::lexer;
 
 /// Among more, looking for the nearest would take seconds.
 const MAX_NAMES_TO_SUGGEST: usize = 20_000;
@@ -118,7 +118,7 @@ impl Checker {
     /// One of its words, in a program that uses no unit and does not declare that word.
     fn sign_of_turbo_pascal_3(&self) -> Option<&'static str> {
         let source = &self.sources.file(Sources::PROGRAM).text;
-        let words: Vec<&str> = scanner::words(source).collect();
+        let words: Vec<&str> = lexer::words(source).collect();
         let has = |wanted: &str| words.iter().any(|word| word.eq_ignore_ascii_case(wanted));
         if has("uses") {
             return None;

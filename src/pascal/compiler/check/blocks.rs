@@ -3,7 +3,7 @@
 
 use super::scopes::Meaning;
 use super::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
+use crate::language::sentence;
 use crate::pascal::compiler::syntax::{Position, Refusal, Symbol, TokenKind};
 
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@ use super::operand::Operand;
 use super::scopes::Meaning;
 use super::types::{Parameter, Passing, Signature, Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::{Message, Part, sentence};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::program::RoutineId;
-use crate::pascal::compiler::sentences::{Message, Part, sentence};
 use crate::pascal::compiler::syntax::{Position, Switch, Symbol};
 use crate::pascal::compiler::tree::{Callee, Expr, Place, Scalar};
 
@@ -139,6 +139,7 @@ impl Checker {
         self.returns_string(signature).then(|| self.temporary(256)).transpose()
     }
 
+    // arguments = "(" argument { "," argument } ")"
     fn arguments(&mut self, signature: &Signature, routine: Message) -> Checked<Arguments> {
         let mut arguments = Vec::new();
         let count = signature.parameters.len();
@@ -168,6 +169,7 @@ impl Checker {
         Ok(arguments)
     }
 
+    // argument = expression | designator
     fn argument(&mut self, parameter: &Parameter, arguments: &mut Arguments) -> Checked<()> {
         let ty = parameter.ty;
         let pushed = match self.pushed(parameter) {

@@ -5,11 +5,13 @@ use super::outlining::Role;
 use super::scopes::{Declared, Home, Meaning};
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Symbol, TokenKind};
 
 impl Checker {
+    // declarations = { label_section | "const" constant_declaration+ | type_section | "var"
+    //   variable_declaration+ | routine_declaration }
     pub(super) fn declarations(&mut self) -> Checked<()> {
         loop {
             match self.symbol() {
@@ -25,6 +27,7 @@ impl Checker {
         }
     }
 
+    // section = keyword { declaration ";" }+
     fn section(&mut self, declaration: fn(&mut Self) -> Checked<()>) -> Checked<()> {
         self.advance()?;
         loop {
@@ -37,6 +40,7 @@ impl Checker {
         }
     }
 
+    // label_section = "label" label { "," label } ";"
     fn label_section(&mut self) -> Checked<()> {
         self.advance()?;
         for (name, position) in self.list(Self::label_name)? {
@@ -54,6 +58,7 @@ impl Checker {
         Ok((Name::new(&number.to_string()), position))
     }
 
+    // constant_declaration = name ( "=" constant | ":" type "=" typed_constant )
     fn constant_declaration(&mut self) -> Checked<()> {
         let (name, position) = self.name()?;
         if !self.accept(Symbol::Colon)? {
@@ -72,6 +77,7 @@ impl Checker {
         self.typed_constant(ty, Pointer::global(offset))
     }
 
+    // constant = expression
     pub(super) fn constant(&mut self) -> Checked<(TypeId, Constant)> {
         let operand = self.expression()?;
         Ok((operand.ty, constant_of(operand)?))
@@ -88,6 +94,7 @@ impl Checker {
             .ok_or_else(|| position.refuses(sentence!(NotConstant)))
     }
 
+    // type_section = "type" { type_declaration ";" }+
     fn type_section(&mut self) -> Checked<()> {
         self.pointers_to_resolve = Some(Vec::new());
         self.section(Self::type_declaration)?;
@@ -101,6 +108,7 @@ impl Checker {
         Ok(())
     }
 
+    // type_declaration = name "=" [ "packed" ] ( object_declaration | type )
     fn type_declaration(&mut self) -> Checked<()> {
         let (name, position) = self.name()?;
         self.expect(Symbol::Equal)?;
@@ -114,6 +122,7 @@ impl Checker {
         self.declare(name, Meaning::Type(ty), position)
     }
 
+    // variable_declaration = names ":" type [ "absolute" absolute ]
     fn variable_declaration(&mut self) -> Checked<()> {
         let names = self.list(Self::name)?;
         self.expect(Symbol::Colon)?;
@@ -136,6 +145,7 @@ impl Checker {
     }
 
     /// What follows `absolute`: another variable, or a segment and an offset.
+    // absolute = variable_name | constant ":" constant
     fn absolute(&mut self, ty: TypeId) -> Checked<Declared> {
         let position = self.position();
         if let Some(Meaning::Variable(_) | Meaning::Unit(_)) = self.peek_meaning() {

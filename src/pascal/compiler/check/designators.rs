@@ -6,10 +6,10 @@ use super::operand::{Form, Operand, Variable};
 use super::scopes::Meaning;
 use super::types::{MemberKind, Ordinal, Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::program::RoutineId;
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Position, Switch, Symbol};
 use crate::pascal::compiler::tree::{Expr, Place, Scalar};
 
@@ -23,6 +23,7 @@ pub enum Purpose {
 }
 
 impl Checker {
+    // designator = ( "@" address | inherited_call | name [ arguments | typecast ] ) selectors
     pub(super) fn designator(&mut self, purpose: Purpose) -> Checked<Operand> {
         let position = self.position();
         let meaning = match self.symbol() {
@@ -94,6 +95,7 @@ impl Checker {
     }
 
     /// Any number of `[..]`, `.name`, `^`, and calls through a procedural variable.
+    // selectors = { indices | field | "^" | arguments }
     pub(super) fn selectors(&mut self, mut operand: Operand, purpose: Purpose) -> Checked<Operand> {
         loop {
             if let Form::Variable(Variable { spelling_end: Some(end), .. }) = &mut operand.form {
@@ -143,6 +145,7 @@ impl Checker {
         Ok(Operand { ty, form: Form::Variable(variable), position })
     }
 
+    // field = "." name [ arguments ]
     fn field(&mut self, record: Operand, purpose: Purpose) -> Checked<Operand> {
         self.advance()?;
         let (name, position) = self.name()?;
@@ -186,6 +189,7 @@ impl Checker {
         })
     }
 
+    // indices = "[" expression { "," expression } "]"
     fn indices(&mut self, mut operand: Operand) -> Checked<Operand> {
         loop {
             self.count_operator()?;
@@ -244,6 +248,7 @@ impl Checker {
     }
 
     /// What follows `@`. For a procedural variable it is the address that the variable holds.
+    // address = routine_or_variable
     pub(super) fn address_of(&mut self, position: Position) -> Checked<Operand> {
         let target = self.routine_or_variable()?;
         if matches!(self.types[target.ty], Type::Procedure(_)) || target.ty == TypeId::NOTHING {
@@ -259,6 +264,8 @@ impl Checker {
     }
 
     /// A variable, or else a routine's address as a constant that has no type.
+    // routine_or_variable = "(" routine_or_variable ")" selectors | [ type_name "." ]
+    //   routine_name | designator
     pub(super) fn routine_or_variable(&mut self) -> Checked<Operand> {
         if self.is_at(Symbol::Open) {
             let inner = self.nested(|checker| checker.in_parentheses(Self::routine_or_variable))?;
@@ -289,6 +296,7 @@ impl Checker {
 
     /// A variable can be seen as any type of its size, or as its low part, as in `Inc(Word(P))`.
     /// A value can change between ordinals and pointers.
+    // typecast = "(" expression ")"
     fn typecast(&mut self, ty: TypeId, position: Position) -> Checked<Operand> {
         if !self.is_at(Symbol::Open) {
             return Err(position.refuses(sentence!(TypeForValue, self.types.describe(ty))));
@@ -318,6 +326,7 @@ impl Checker {
         }
     }
 
+    // inherited_call = "inherited" name [ arguments ]
     fn inherited_call(&mut self, purpose: Purpose) -> Checked<Operand> {
         let position = self.position();
         let object = self.bodies.first().and_then(|body| body.object);

@@ -2,7 +2,7 @@
 //! whatever takes longer for a larger thing counts its steps here.
 
 use super::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
+use crate::language::sentence;
 use std::cell::Cell;
 
 /// A program of 20,000 lines takes about three million.

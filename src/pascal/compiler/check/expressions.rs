@@ -5,7 +5,7 @@ use super::operand::{Constant, Operand};
 use super::scopes::Meaning;
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
+use crate::language::sentence;
 use crate::pascal::compiler::syntax::{Position, Symbol, TokenKind};
 use crate::pascal::compiler::tree::Expr;
 
@@ -30,6 +30,8 @@ const MULTIPLYING: &[Symbol] = &[
 ];
 
 impl Checker {
+    // expression = simple_expression [ ( "=" | "<>" | "<" | "<=" | ">" | ">=" | "in" )
+    //   simple_expression ]
     pub(super) fn expression(&mut self) -> Checked<Operand> {
         let left = self.simple_expression()?;
         let Some(operator) = self.operator(RELATIONS)? else { return Ok(left) };
@@ -64,6 +66,7 @@ impl Checker {
         self.convert(operand, ty)
     }
 
+    // simple_expression = term { ( "+" | "-" | "or" | "xor" ) term }
     pub(super) fn simple_expression(&mut self) -> Checked<Operand> {
         let first = self.term()?;
         self.chain(first, ADDING, Self::term)
@@ -80,6 +83,7 @@ impl Checker {
         self.chain(term, ADDING, Self::term)
     }
 
+    // term = factor { ( "*" | "/" | "div" | "mod" | "and" | "shl" | "shr" ) factor }
     fn term(&mut self) -> Checked<Operand> {
         let first = self.factor()?;
         self.chain(first, MULTIPLYING, Self::factor)
@@ -108,6 +112,8 @@ impl Checker {
     }
 
     /// A sign belongs to the factor after it, so `-I shr 1` shifts a negative number.
+    // factor = ( "+" | "-" | "not" ) factor | "(" expression ")" selectors | set_constructor |
+    //   designator | literal
     fn factor(&mut self) -> Checked<Operand> {
         let position = self.position();
         self.nested(|checker| match checker.symbol() {
@@ -122,7 +128,7 @@ impl Checker {
             }
             Some(Symbol::OpenBracket) => checker.set_constructor(),
             Some(Symbol::Caret) => {
-                checker.module.token.kind = checker.module.lexer.control_character(position)?;
+                checker.module.token.kind = checker.module.tokens.control_character(position)?;
                 checker.literal_operand()
             }
             Some(Symbol::At | Symbol::Inherited | Symbol::String | Symbol::File) => {
@@ -141,6 +147,7 @@ impl Checker {
         Ok(operand)
     }
 
+    // literal = number | string | "nil"
     fn literal_operand(&mut self) -> Checked<Operand> {
         let position = self.position();
         let operand = match &self.module.token.kind {

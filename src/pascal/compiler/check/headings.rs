@@ -2,10 +2,10 @@
 
 use super::types::{Parameter, Passing, Signature, Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::program::{Routine, RoutineId};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Switch, Symbol};
 use crate::pascal::compiler::tree::Scalar;
 use std::rc::Rc;
@@ -153,6 +153,7 @@ impl Checker {
         Err(self.position().refuses(sentence!(BodyMissing, name, line)))
     }
 
+    // routine_kind = "procedure" | "function" | "constructor" | "destructor"
     pub(super) fn routine_kind(&mut self) -> Checked<RoutineKind> {
         let kind = match self.symbol() {
             Some(Symbol::Procedure) => RoutineKind::Procedure,
@@ -166,6 +167,7 @@ impl Checker {
         Ok(kind)
     }
 
+    // signature = [ "(" parameter_group { ";" parameter_group } ")" ] [ ":" type_name ]
     pub(super) fn signature(&mut self, is_function: bool) -> Checked<Signature> {
         let mut signature = Signature::default();
         if self.accept(Symbol::Open)? {
@@ -190,6 +192,7 @@ impl Checker {
         Ok(signature)
     }
 
+    // parameter_group = [ "var" | "const" ] names parameter_type
     fn parameter_group(&mut self, parameters: &mut Vec<Parameter>) -> Checked<()> {
         let passing = if self.accept(Symbol::Var)? {
             Passing::Var
@@ -213,6 +216,7 @@ impl Checker {
         Ok(())
     }
 
+    // parameter_type = [ ":" [ "array" "of" ] type_name ]
     fn parameter_type(&mut self, passing: Passing) -> Checked<TypeId> {
         if passing != Passing::Value && !self.is_at(Symbol::Colon) {
             return Ok(TypeId::UNTYPED);

@@ -3,8 +3,8 @@
 use super::operand::Operand;
 use super::types::TypeId;
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::integer::{IntegerOp, Width};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::Switch;
 use crate::pascal::compiler::tree::Expr;
 

@@ -2,9 +2,9 @@
 
 use super::designators::Purpose;
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::integer::{IntegerOp, Relation, Width};
 use crate::pascal::code::memory::{BIOS_TICKS, Pointer};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::Symbol;
 use crate::pascal::compiler::tree::{Action, Expr, Label, Place, Scalar, Statement};
 
@@ -18,6 +18,7 @@ struct Loop {
 
 impl Checker {
     /// The test is at the bottom, so that a turn has only one jump.
+    // while_loop = "while" condition "do" statement
     pub(super) fn while_loop(&mut self) -> Checked<()> {
         let position = self.position();
         self.advance()?;
@@ -37,6 +38,7 @@ impl Checker {
         self.close_loop(turns)
     }
 
+    // repeat_loop = "repeat" statements "until" condition
     pub(super) fn repeat_loop(&mut self) -> Checked<()> {
         self.open_block(Symbol::Repeat)?;
         let turns = self.open_loop()?;
@@ -51,6 +53,7 @@ impl Checker {
     }
 
     /// The limit is calculated first, and once. The loop ends when the variable equals it.
+    // for_loop = "for" designator ":=" expression ( "to" | "downto" ) expression "do" statement
     pub(super) fn for_loop(&mut self) -> Checked<()> {
         let position = self.position();
         self.advance()?;

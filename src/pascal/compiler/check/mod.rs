@@ -1,7 +1,8 @@
 //! Reads a program and checks its names and types, in one pass as Turbo Pascal did. Each routine
 //! goes to the emitter as soon as it is complete.
 //!
-//! All of it is methods of [`Checker`], in a file for each part of the language.
+//! All of it is methods of [`Checker`], in a file for each part of the language. A function that
+//! reads a rule has its grammar above it: `[ ]` may be left out, `{ }` repeats, and `|` is a choice.
 
 mod advice;
 mod assembler;
@@ -39,9 +40,9 @@ mod warnings;
 
 use super::emit::Emitter;
 use super::syntax::{CompileError, Diagnostic, Name, Position, Refusal, Sources, Switch, Switches};
+use crate::language::{Message, sentence};
 use crate::pascal::code::ledger::Ledger;
 use crate::pascal::code::program::{Image, Program};
-use crate::pascal::compiler::sentences::{Message, sentence};
 use crate::stack;
 use body::Body;
 use headings::Heading;
@@ -140,13 +141,13 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
         outcome
     });
     checker.emitter.program.outline = checker.take_outline();
-    let mut image = checker.storage.into_image(checker.module.lexer.directives.memory);
+    let mut image = checker.storage.into_image(checker.module.tokens.directives.memory);
     image.memory.ledger = keeps_ledger.then(|| Box::new(Ledger::new(settings.checks)));
 
     let program = checker.emitter.finish(&mut image.memory);
 
     let sources = checker.sources;
-    let shown = |refusal: Refusal| refusal.diagnostic(&sources, settings.language);
+    let shown = |refusal: Refusal| refusal.diagnostic(&sources);
     Compiled {
         outcome: outcome.map(|()| (program, image)).map_err(shown),
         warnings: checker.warnings.into_iter().map(|warning| shown(warning.into())).collect(),

@@ -6,14 +6,14 @@
 use super::object_files::Placed;
 use super::scopes::{Declared, Home, Meaning, Names, Scope};
 use super::{Checked, Checker, intrinsics};
+use crate::language::{sentence, translate};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::{RoutineId, SystemNames};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{
-    FileId, Lexer, Name, Position, Sources, Switches, Symbol, Token, TokenKind,
+    FileId, Name, Position, Sources, Switches, Symbol, Token, TokenKind, TokenStream,
 };
 use crate::pascal::compiler::tree::Action;
-use crate::pascal::words::words_in;
+use crate::pascal::notes::{Note, Remedy};
 use std::rc::Rc;
 
 pub const PROGRAM: usize = 0;
@@ -29,7 +29,7 @@ const TURBO_VISION: [&str; 15] = [
 /// A program or a unit, as far as it has been read.
 pub struct Module {
     pub number: usize,
-    pub lexer: Lexer,
+    pub tokens: TokenStream,
     /// The next token, which has not been taken.
     pub token: Token,
     /// The offset at which the token before it ends.
@@ -55,7 +55,7 @@ impl Module {
         let position = Position { file, line: 1, offset: 0 };
         Self {
             number,
-            lexer: Lexer::new(file, sources, switches),
+            tokens: TokenStream::new(file, sources, switches),
             token: Token { kind: TokenKind::EndOfFile, position, switches },
             end_of_taken: 0,
             switches,
@@ -68,6 +68,7 @@ impl Module {
 }
 
 impl Checker {
+    // program = [ "program" name [ "(" names ")" ] ";" ] uses_clause block "."
     pub(super) fn program(&mut self) -> Checked<()> {
         self.add_unit(Name::new(""));
         self.advance()?;
@@ -91,7 +92,7 @@ impl Checker {
         if !self.is_at(Symbol::Begin) {
             return Err(self.expected(sentence!(BeginOrDeclaration)));
         }
-        self.outermost_block(words_in(self.settings.language).main_program.into())?;
+        self.outermost_block(translate!(self.settings.language, MainProgram).into())?;
         self.end_module(0)?;
         self.check_external_calls()?;
 
@@ -133,6 +134,7 @@ impl Checker {
         scopes.insert(scopes.len() - 1, Scope::Used(names));
     }
 
+    // uses_clause = [ "uses" names ";" ]
     fn uses_clause(&mut self) -> Checked<()> {
         if !self.accept(Symbol::Uses)? {
             return Ok(());
@@ -196,21 +198,22 @@ impl Checker {
         }
         if let Some(path) = nearby.or_else(|| self.sources.find_unit_elsewhere(name.as_str())) {
             let loaded = self.sources.load(path);
-            return loaded.map_err(|flaw| position.refuses(sentence!(Unreadable, name, flaw)));
+            return loaded.map_err(|flaw| position.refuses(sentence!(About, name, flaw)));
         }
 
         let cause = if TURBO_VISION.iter().any(|unit| name.is(unit)) {
-            sentence!(TurboVision, name)
-        } else if let Some(path) = self.sources.refused_by_sandbox(&file_name) {
-            sentence!(OutsideSandbox, path)
+            sentence!(TurboVision, name).into()
+        } else if let Some(note) = self.sources.out_of_reach(name.as_str(), ".pas") {
+            note
         } else if self.sources.find(&format!("{name}.tpu"), "").is_some() {
-            sentence!(OnlyCompiled, name, name)
+            sentence!(OnlyCompiled, name, name).into()
         } else {
-            sentence!(UnitMissing, name, name)
+            Note::from(sentence!(UnitMissing, name, name)).with(Remedy::UnitFolder)
         };
         Err(position.refuses(cause))
     }
 
+    // interface = "unit" name ";" "interface" uses_clause declarations
     fn interface(&mut self, wanted: &Name) -> Checked<()> {
         self.advance()?;
         self.expect(Symbol::Unit)?;
@@ -257,6 +260,8 @@ impl Checker {
         Ok(())
     }
 
+    // implementation = "implementation" uses_clause declarations ( compound_statement | "end" )
+    //   "."
     fn implementation(&mut self) -> Checked<()> {
         let number = self.module.number;
         self.expect(Symbol::Implementation)?;
@@ -265,7 +270,9 @@ impl Checker {
         self.declarations()?;
 
         if self.is_at(Symbol::Begin) {
-            self.outermost_block((words_in(self.settings.language).the_unit)(
+            self.outermost_block(translate!(
+                self.settings.language,
+                TheUnit,
                 self.units[number].name.as_str(),
             ))?;
         } else if self.is_at(Symbol::End) {

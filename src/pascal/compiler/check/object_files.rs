@@ -5,9 +5,9 @@ use super::headings::{Definition, Heading};
 use super::object_format::{self, Fixup, ObjectFile, Part, Target};
 use super::scopes::{Declared, Home, Meaning};
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::RoutineId;
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::Name;
 
 pub struct Placed {
@@ -75,7 +75,7 @@ impl Checker {
     }
 
     fn place_new_object_files(&mut self) -> Checked<()> {
-        for bytes in std::mem::take(&mut self.module.lexer.object_files) {
+        for bytes in std::mem::take(&mut self.module.tokens.object_files) {
             self.types.effort.spend_on_bytes(bytes.len());
             let Some(file) = object_format::read(&bytes).filter(|file| !is_driver_or_font(file))
             else {

@@ -108,7 +108,6 @@ impl<'a> Fields<'a> {
 struct Reader {
     file: ObjectFile,
     names: Vec<String>,
-    is_bare: bool,
     /// The segment and the offset of the last data, which fixups count from.
     last_data: (usize, u16),
     /// Targets that later fixups name by a number.
@@ -191,14 +190,6 @@ impl Reader {
 
     fn data(&mut self, fields: &mut Fields, is_repeated: bool) -> Option<()> {
         self.last_data = (fields.index()?.checked_sub(1)?, fields.word()?);
-        // A file that holds only data may declare no segment, and that then is as long as its data.
-        self.is_bare |= self.file.segments.is_empty();
-        if self.is_bare {
-            self.file.segments.resize_with(1, || Segment { is_code: true, bytes: Vec::new() });
-            let bytes = &mut self.file.segments[0].bytes;
-            bytes.resize(bytes.len().max(usize::from(self.last_data.1) + fields.0.len()), 0);
-        }
-
         let segment = self.file.segments.get_mut(self.last_data.0)?;
         let mut room = segment.bytes.get_mut(self.last_data.1.into()..)?;
 

@@ -4,8 +4,8 @@ use super::headings::RoutineKind;
 use super::scopes::Meaning;
 use super::types::{Member, MemberKind, Record, Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Symbol};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -16,6 +16,8 @@ const TABLE_HEADER: u16 = 8;
 const MAX_MEMBERS: usize = 1000;
 
 impl Checker {
+    // object_declaration = "object" inherit { "private" | "public" | fields ";" | method_heading
+    //   } "end"
     pub(super) fn object_declaration(&mut self, name: Name, position: Position) -> Checked<()> {
         if !self.bodies.is_empty() {
             return Err(position.refuses(sentence!(LocalObject)));
@@ -62,6 +64,7 @@ impl Checker {
         Ok(())
     }
 
+    // inherit = [ "(" type_name ")" ]
     fn inherit(&mut self) -> Checked<Record> {
         let position = self.position();
         let parent = self.type_name()?;
@@ -81,6 +84,7 @@ impl Checker {
     }
 
     /// Says whether the object needs a table because of this method.
+    // method_heading = routine_kind name signature ";" [ "virtual" [ constant ] ";" ]
     fn method_heading(
         &mut self,
         ty: TypeId,

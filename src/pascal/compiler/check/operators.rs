@@ -3,13 +3,12 @@
 use super::operand::{Constant, Form, Operand};
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::{Part, sentence};
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::{IntegerOp, Relation, Width};
 use crate::pascal::code::real::{Precision, RealOp};
-use crate::pascal::compiler::sentences::{Part, sentence};
 use crate::pascal::compiler::syntax::{Refusal, Switch, Symbol};
 use crate::pascal::compiler::tree::{Expr, Place};
-use crate::pascal::words::words_in;
 
 fn relation_of(symbol: Symbol) -> Option<Relation> {
     Some(match symbol {
@@ -137,7 +136,7 @@ impl Checker {
         let position = left.position;
         if let (Some(a), Some(b)) = (self.real_constant(&left), self.real_constant(&right)) {
             let value = op.apply(a, b, Precision::Coprocessor).map_err(|error| {
-                let meaning = error.meaning(words_in(self.settings.language));
+                let meaning = error.meaning().text_in(self.settings.language);
                 right.position.refuses(meaning.to_lowercase().to_message())
             })?;
             return Ok(position.constant(TypeId::REAL, Constant::Real(value)));

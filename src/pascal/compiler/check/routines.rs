@@ -9,11 +9,11 @@ use super::outlining::Role;
 use super::scopes::{Declared, Home, Meaning, Names, Scope};
 use super::types::{MemberKind, Parameter, Passing, Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::built_in::{BuiltIn, USUAL_NANOS};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::{Routine, RoutineId};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Symbol};
 use crate::pascal::compiler::tree::{Action, Expr, Place, Scalar};
 
@@ -21,6 +21,7 @@ use crate::pascal::compiler::tree::{Action, Expr, Place, Scalar};
 const MAX_DEPTH: usize = 100;
 
 impl Checker {
+    // routine_declaration = routine_kind name [ "." name ] signature ";" definition
     pub(super) fn routine_declaration(&mut self) -> Checked<()> {
         let kind = self.routine_kind()?;
         let (name, position) = self.name()?;
@@ -99,6 +100,8 @@ impl Checker {
     }
 
     /// All that follows a heading's semicolon.
+    // definition = ( inline | [ ( "interrupt" | "far" | "near" ) ";" ] ( "external" | "forward"
+    //   | "assembler" ";" assembler_body | block ) ) ";"
     fn definition(&mut self, routine: RoutineId, name: &Name) -> Checked<()> {
         if self.module.is_built_in && self.accept_word("external")? {
             return self.native_routine(routine, name);
@@ -171,6 +174,7 @@ impl Checker {
         })
     }
 
+    // assembler_body = declarations "asm" instructions "end"
     fn assembler_body(&mut self) -> Checked<()> {
         self.declarations()?;
         if !self.is_at(Symbol::Asm) {
@@ -197,6 +201,7 @@ impl Checker {
         self.emitter.program.in_machine_code.insert(address, routine);
     }
 
+    // block = declarations compound_statement
     fn block(&mut self) -> Checked<()> {
         self.declarations()?;
         if !self.is_at(Symbol::Begin) {

@@ -3,10 +3,10 @@
 use super::operand::{Constant, Form, Operand, Variable};
 use super::types::{MemberKind, TypeId};
 use super::{Checked, Checker, effort};
+use crate::language::sentence;
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::RoutineId;
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Symbol, TokenKind};
 use crate::pascal::compiler::tree::{Expr, Label, Place};
 use std::collections::HashMap;

@@ -3,10 +3,10 @@
 use super::operand::{Constant, Form, Operand, SetBits};
 use super::types::{Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::built_in::{BuiltIn, Mix};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::program::Bounds;
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Switch, Symbol};
 use crate::pascal::compiler::tree::Expr;
 
@@ -15,6 +15,8 @@ const FEW_RANGES: usize = 4;
 
 impl Checker {
     /// Such as `['a'..'z', C]`.
+    // set_constructor = "[" [ element { "," element } ] "]", where element = expression [ ".."
+    //   expression ]
     pub(super) fn set_constructor(&mut self) -> Checked<Operand> {
         let position = self.position();
         self.advance()?;

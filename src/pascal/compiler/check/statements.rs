@@ -5,17 +5,19 @@ use super::operand::Form;
 use super::scopes::{Declared, Home, Meaning, Scope};
 use super::types::TypeId;
 use super::{Checked, Checker};
+use crate::language::{Part, sentence};
 use crate::pascal::code::integer::Width;
-use crate::pascal::compiler::sentences::{Part, sentence};
 use crate::pascal::compiler::syntax::{Position, Switch, Symbol, TokenKind};
 use crate::pascal::compiler::tree::{Action, Expr, Label, Place, Scalar};
 
 impl Checker {
+    // compound_statement = "begin" statements "end"
     pub(super) fn compound_statement(&mut self) -> Checked<()> {
         self.open_block(Symbol::Begin)?;
         self.statements_until(Symbol::End)
     }
 
+    // statements = statement { ";" statement }
     pub(super) fn statements_until(&mut self, end: Symbol) -> Checked<()> {
         loop {
             if !self.is_at(end)
@@ -39,6 +41,8 @@ impl Checker {
         }
     }
 
+    // statement = [ labelled | simple | compound | if | case | while | repeat | for | with |
+    //   goto | asm | inline ]
     pub(super) fn statement(&mut self) -> Checked<()> {
         let position = self.position();
         let body = self.body()?;
@@ -91,6 +95,7 @@ impl Checker {
     }
 
     /// An assignment or a call.
+    // simple_statement = designator [ ":=" expression ]
     fn simple_statement(&mut self) -> Checked<()> {
         let target = self.designator(Purpose::Statement)?;
         if self.accept(Symbol::Assign)? {
@@ -110,6 +115,7 @@ impl Checker {
     }
 
     /// A condition's temporary strings are free again once it is known.
+    // condition = expression
     pub(super) fn condition(&mut self) -> Checked<Expr> {
         let frame_used = self.body()?.frame_used;
         let operand = self.expression_not_assignment()?;
@@ -122,6 +128,7 @@ impl Checker {
         Ok(condition)
     }
 
+    // if_statement = "if" condition "then" statement [ "else" statement ]
     fn if_statement(&mut self) -> Checked<()> {
         self.advance()?;
         let condition = self.condition()?;
@@ -141,6 +148,8 @@ impl Checker {
         self.add(Action::Label(done))
     }
 
+    // case_statement = "case" expression "of" { ranges ":" statement ";" } [ "else" statements ]
+    //   "end"
     fn case_statement(&mut self) -> Checked<()> {
         self.open_block(Symbol::Case)?;
         let selector = self.expression()?;
@@ -214,6 +223,7 @@ impl Checker {
         self.add(Action::Label(done))
     }
 
+    // with_statement = "with" designator { "," designator } "do" statement
     fn with_statement(&mut self) -> Checked<()> {
         let outer_scopes = self.module.scopes.len();
         self.advance()?;
@@ -251,6 +261,7 @@ impl Checker {
         })
     }
 
+    // label = name | number
     fn label(&mut self) -> Checked<(Label, Position)> {
         let (name, position) = self.label_name()?;
         match self.look_up(&name) {
@@ -259,6 +270,7 @@ impl Checker {
         }
     }
 
+    // labelled_statement = label ":" statement
     fn labelled_statement(&mut self) -> Checked<()> {
         let (label, position) = self.label()?;
         self.expect(Symbol::Colon)?;
@@ -270,6 +282,7 @@ impl Checker {
         self.statement()
     }
 
+    // goto_statement = "goto" label
     fn goto_statement(&mut self) -> Checked<()> {
         self.advance()?;
         let (label, position) = self.label()?;

@@ -1,10 +1,10 @@
 //! Gives out the addresses of globals and literals, and fills in what they start as.
 
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::machine_code;
 use crate::pascal::code::memory::{DATA_SEGMENT, END_OF_RAM, Memory, Pointer};
 use crate::pascal::code::program::{Image, MemorySizes, RoutineId};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::Switch;
 use std::collections::HashMap;
 

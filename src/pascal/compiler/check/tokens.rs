@@ -1,7 +1,7 @@
 //! Taking tokens, and saying which one was expected.
 
 use super::{Checked, Checker, effort};
-use crate::pascal::compiler::sentences::{Message, Part, sentence};
+use crate::language::{Message, Part, sentence};
 use crate::pascal::compiler::syntax::{Name, Position, Refusal, Switch, Symbol, TokenKind};
 
 impl Checker {
@@ -9,8 +9,8 @@ impl Checker {
         self.spend(effort::TOKEN)?;
         let module = &mut self.module;
         module.switches = module.token.switches;
-        module.end_of_taken = module.lexer.offset();
-        module.token = module.lexer.next_token(&mut self.sources)?;
+        module.end_of_taken = module.tokens.offset();
+        module.token = module.tokens.next_token(&mut self.sources)?;
         Ok(())
     }
 

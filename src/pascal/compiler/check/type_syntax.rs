@@ -5,7 +5,7 @@ use super::operand::Constant;
 use super::scopes::Meaning;
 use super::types::{Family, Member, MemberKind, Ordinal, Record, Type, TypeId};
 use super::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
+use crate::language::sentence;
 use crate::pascal::compiler::syntax::{Name, Position, Refusal, Symbol};
 use std::rc::Rc;
 
@@ -14,6 +14,8 @@ fn too_large(position: Position) -> Refusal {
 }
 
 impl Checker {
+    // type = [ "packed" ] ( pointer | array | record | set | file | string | enumeration |
+    //   procedure | name | subrange )
     pub(super) fn type_syntax(&mut self) -> Checked<TypeId> {
         self.accept(Symbol::Packed)?;
         self.nested(|checker| match checker.symbol() {
@@ -30,6 +32,7 @@ impl Checker {
     }
 
     /// Where only a type's name may stand, as for a parameter.
+    // type_name = "string" | "file" | [ unit "." ] name
     pub(super) fn type_name(&mut self) -> Checked<TypeId> {
         if self.accept(Symbol::String)? {
             return Ok(TypeId::STRING);
@@ -48,6 +51,7 @@ impl Checker {
         }
     }
 
+    // subrange = simple_expression ".." simple_expression
     fn named_type_or_subrange(&mut self) -> Checked<TypeId> {
         let position = self.position();
         let low = if self.is_at_name() {
@@ -90,6 +94,7 @@ impl Checker {
         Ok((ty, ordinal))
     }
 
+    // enumeration = "(" names ")"
     fn enumeration(&mut self) -> Checked<TypeId> {
         let names = self.in_parentheses(|checker| checker.list(Self::name))?;
         let ty = self.types.add(Type::Untyped);
@@ -104,6 +109,7 @@ impl Checker {
     }
 
     /// In a `type` section, what it points to may be declared later.
+    // pointer_type = "^" type_name
     fn pointer_type(&mut self) -> Checked<TypeId> {
         self.advance()?;
         let is_qualified =
@@ -119,6 +125,7 @@ impl Checker {
         Ok(pointer)
     }
 
+    // array_type = "array" "[" type { "," type } "]" "of" type
     fn array_type(&mut self) -> Checked<TypeId> {
         let position = self.position();
         self.advance()?;
@@ -137,6 +144,7 @@ impl Checker {
         Ok(element)
     }
 
+    // set_type = "set" "of" type
     fn set_type(&mut self) -> Checked<TypeId> {
         self.advance()?;
         self.expect(Symbol::Of)?;
@@ -149,6 +157,7 @@ impl Checker {
         Ok(self.types.add(Type::Set(base)))
     }
 
+    // file_type = "file" [ "of" type ]
     fn file_type(&mut self) -> Checked<TypeId> {
         self.advance()?;
         if !self.accept(Symbol::Of)? {
@@ -158,6 +167,7 @@ impl Checker {
         Ok(self.types.add(Type::File(component)))
     }
 
+    // string_type = "string" [ "[" constant "]" ]
     fn string_type(&mut self) -> Checked<TypeId> {
         self.advance()?;
         if !self.accept(Symbol::OpenBracket)? {
@@ -172,6 +182,7 @@ impl Checker {
         Ok(self.types.add(Type::String(capacity)))
     }
 
+    // procedure_type = ( "procedure" | "function" ) signature
     fn procedure_type(&mut self) -> Checked<TypeId> {
         let is_function = self.is_at(Symbol::Function);
         self.advance()?;
@@ -179,6 +190,7 @@ impl Checker {
         Ok(self.types.add(Type::Procedure(Rc::new(signature))))
     }
 
+    // record_type = "record" field_list "end"
     fn record_type(&mut self) -> Checked<TypeId> {
         self.advance()?;
         let mut record = Record::default();
@@ -187,6 +199,7 @@ impl Checker {
         Ok(self.types.add(Type::Record(Rc::new(record))))
     }
 
+    // field_list = { fields ";" } [ "case" variants ]
     fn field_list(&mut self, record: &mut Record) -> Checked<()> {
         while self.is_at_name() {
             self.fields(record, None)?;
@@ -202,6 +215,7 @@ impl Checker {
     }
 
     /// Such as `X, Y: Integer`.
+    // fields = names ":" type
     pub(super) fn fields(&mut self, record: &mut Record, private_to: Option<usize>) -> Checked<()> {
         let names = self.list(Self::name)?;
         self.expect(Symbol::Colon)?;
@@ -235,6 +249,7 @@ impl Checker {
     }
 
     /// What follows `case`. All variants start at one offset, and the longest counts.
+    // variants = [ name ":" ] type "of" { ranges ":" "(" field_list ")" ";" }
     fn variants(&mut self, record: &mut Record) -> Checked<()> {
         let first = if self.is_at_name() { Some(self.name()?) } else { None };
         match first {

@@ -4,13 +4,14 @@ use super::declarations::constant_of;
 use super::operand::Constant;
 use super::types::{MemberKind, Type, TypeId};
 use super::{Checked, Checker};
+use crate::language::sentence;
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Switch, Symbol};
 use crate::pascal::compiler::tree::Scalar;
 use std::rc::Rc;
 
 impl Checker {
+    // typed_constant = constant | elements | field_values
     pub(super) fn typed_constant(&mut self, ty: TypeId, at: Pointer) -> Checked<()> {
         self.operators = 0;
         let position = self.position();
@@ -74,6 +75,7 @@ impl Checker {
         Ok(())
     }
 
+    // elements = "(" typed_constant { "," typed_constant } ")"
     fn elements(&mut self, count: u64, element: TypeId, mut at: Pointer) -> Checked<()> {
         self.expect(Symbol::Open)?;
         for given in 0..count {
@@ -91,6 +93,7 @@ impl Checker {
     }
 
     /// Such as `(X: 3; Y: 4)`. An object also gets its table of methods, as if constructed.
+    // field_values = "(" [ name ":" typed_constant { ";" name ":" typed_constant } ] ")"
     fn field_values(&mut self, ty: TypeId, at: Pointer) -> Checked<()> {
         if let Some(object) = self.types.record(ty)
             && let Some(field) = object.table_field

@@ -1,11 +1,11 @@
 //! Pascal's types, with the sizes that Turbo Pascal gave them.
 
 use super::effort::Effort;
+use crate::language::{Message, Part, sentence};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::outline::ShapeId;
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::code::real::Format;
-use crate::pascal::compiler::sentences::{Message, Part, sentence};
 use crate::pascal::compiler::syntax::Name;
 use crate::pascal::compiler::tree::Scalar;
 use std::collections::HashMap;

@@ -2,7 +2,7 @@
 
 use super::scopes::{Declared, Home};
 use super::{Checked, Checker};
-use crate::pascal::compiler::sentences::{Message, sentence};
+use crate::language::{Message, sentence};
 use crate::pascal::compiler::syntax::{Name, Position, Symbol};
 use crate::pascal::compiler::tree::Place;
 use std::collections::BTreeMap;

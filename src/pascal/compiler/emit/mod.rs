@@ -14,6 +14,7 @@ mod shortcuts;
 
 use super::syntax::Refusal;
 use super::tree::{Action, Expr, Label, Statement};
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::instructions::{Op, Target, Ticks};
 use crate::pascal::code::memory::Memory;
@@ -22,7 +23,6 @@ use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::code::stack::Frame;
 use crate::pascal::code::time::{fast_ticks, recorded_ticks};
 use crate::pascal::code::watch::Watch;
-use crate::pascal::compiler::sentences::sentence;
 use places::slot_of;
 use std::collections::{HashMap, HashSet};
 

@@ -1,7 +1,7 @@
 //! The tokens of an `asm` block, which has its own numbers, strings and names.
 
 use super::Name;
-use super::literals::{code_in_source, take_while};
+use crate::pascal::text::literals::{Character, take_while};
 use retrobgi::charset::CodePage;
 
 #[derive(Clone, PartialEq)]
@@ -51,7 +51,7 @@ fn string(text: &mut &str, quote: char, page: CodePage) -> Option<Vec<u8>> {
     loop {
         let (inside, rest) =
             text[1..].split_once(quote).filter(|(inside, _)| !inside.contains('\n'))?;
-        codes.extend(inside.chars().map(|c| code_in_source(c, page)));
+        codes.extend(inside.chars().map(|c| Character::Quoted(c).code_in(page)));
         *text = rest;
         if !rest.starts_with(quote) {
             return Some(codes);

@@ -3,8 +3,8 @@
 use super::Name;
 use super::Position;
 use super::error::Refusal;
+use crate::language::sentence;
 use crate::pascal::code::program::MemorySizes;
-use crate::pascal::compiler::sentences::sentence;
 use std::collections::HashSet;
 
 /// The switches that change what a program does, each with its letter.
@@ -57,7 +57,7 @@ impl Switches {
     }
 }
 
-/// What the lexer must do about a directive.
+/// What the tokens must do about a directive.
 pub enum Effect<'a> {
     None,
     Include(&'a str),

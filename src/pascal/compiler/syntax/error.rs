@@ -1,9 +1,8 @@
 //! Why a source does not compile or looks wrong, and how that is shown.
 
 use super::{Position, Sources, Span};
-use crate::pascal::compiler::sentences::Message;
+use crate::pascal::notes::Note;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use retrobgi::Language;
 use std::path::PathBuf;
 
 /// Boxed, so that the results of the compiler's many small functions stay small.
@@ -11,12 +10,12 @@ pub type Refusal = Box<CompileError>;
 
 pub struct CompileError {
     pub position: Position,
-    pub cause: Message,
+    pub cause: Note,
 }
 
 impl Position {
-    pub fn refuses(self, cause: Message) -> Refusal {
-        Box::new(CompileError { position: self, cause })
+    pub fn refuses(self, cause: impl Into<Note>) -> Refusal {
+        Box::new(CompileError { position: self, cause: cause.into() })
     }
 }
 
@@ -26,15 +25,15 @@ pub struct Diagnostic {
     pub path: PathBuf,
     pub line: u32,
     /// The word that it is about.
-    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    #[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code))]
     pub span: Span,
-    pub cause: String,
+    pub cause: Note,
     /// The line, with a mark under the place.
     pub excerpt: String,
 }
 
 impl CompileError {
-    pub fn diagnostic(&self, sources: &Sources, language: Language) -> Diagnostic {
+    pub fn diagnostic(&self, sources: &Sources) -> Diagnostic {
         let (before, after) = sources.line_around(self.position);
         let line = format!("{before}{after}");
         let word_length =
@@ -46,7 +45,7 @@ impl CompileError {
         let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         let path = sources.file(self.position.file).path.clone();
         let span = Span { start: self.position, end: self.position.offset + word_length as u32 };
-        let cause = self.cause.text_in(language);
+        let cause = self.cause.clone();
         Diagnostic { path, line: self.position.line, span, cause, excerpt }
     }
 }

@@ -1,13 +1,15 @@
 //! A program's files: its source, and the units and include files that it names.
 
 use super::{FileId, Position, Span};
+use crate::language::{Message, sentence};
 use crate::pascal::disk::{Disk, folder_of, short_name};
-use crate::pascal::project;
-use crate::pascal::text::alphabet::{Alphabet, Letters};
-use crate::pascal::text::scanner::is_unit;
-use crate::pascal::words::Words;
+use crate::pascal::notes::Note;
+use crate::pascal::project::{self, Project};
+use crate::pascal::text::alphabet::{Alphabet, Decoded};
+use crate::pascal::text::letters::Letters;
+use crate::pascal::text::lexer::is_unit;
 use std::cell::OnceCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 /// A segment, with the records around it and those for a debugger.
@@ -19,17 +21,18 @@ const MAX_TOTAL_BYTES: usize = 16 << 20;
 pub struct SourceFile {
     pub path: PathBuf,
     pub text: Rc<str>,
+    is_unicode: bool,
     pub is_built_in: bool,
 }
 
 pub struct Sources {
     files: Vec<SourceFile>,
-    pub disk: Disk,
+    disk: Disk,
     pub alphabet: Alphabet,
     /// Where units and include files are looked for, in order.
     folders: Vec<PathBuf>,
     /// What is in none of those may be anywhere under this folder.
-    pub project: PathBuf,
+    project: PathBuf,
     project_files: OnceCell<Vec<PathBuf>>,
     total_bytes: usize,
     /// How often `{$L}` has come.
@@ -37,28 +40,22 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub const MAX_FILE_BYTES: u64 = project::MAX_SOURCE_BYTES;
+    const MAX_FILE_BYTES: u64 = project::MAX_SOURCE_BYTES;
     pub const PROGRAM: FileId = FileId(0);
 
-    pub fn new(
-        program: &Path,
-        bytes: Vec<u8>,
-        unit_folders: &[PathBuf],
-        disk: Disk,
-        alphabet: Alphabet,
-    ) -> Self {
-        let folders = [&[folder_of(program)], unit_folders, &[".".into()]].concat();
+    pub fn new(project: &Project, alphabet: Alphabet) -> Self {
+        let Project { disk, program, source, root, unit_folders, .. } = project;
         let mut sources = Self {
             files: Vec::new(),
-            disk,
+            disk: disk.clone(),
             alphabet,
-            folders,
-            project: project::folder_of_project(program),
+            folders: [&[folder_of(program)], &unit_folders[..], &[".".into()]].concat(),
+            project: root.clone(),
             project_files: OnceCell::new(),
             total_bytes: 0,
             links: 0,
         };
-        sources.add(program.into(), &alphabet.decode(bytes), false);
+        sources.add(program.clone(), alphabet.decode(source.clone()), false);
         sources
     }
 
@@ -85,9 +82,9 @@ impl Sources {
     }
 
     /// As in ` at line 3 of A.PAS`. It is empty for no place.
-    pub fn describe(&self, place: Option<Position>, words: &Words) -> String {
-        let Some(place) = place else { return String::new() };
-        (words.at_line)(place.line, &self.file(place.file).path.display().to_string())
+    pub fn describe(&self, place: Option<Position>) -> Message {
+        let Some(place) = place else { return Message::NONE };
+        sentence!(AtLine, place.line, self.file(place.file).path.display())
     }
 
     pub fn text_of(&self, Span { start, end }: Span) -> &str {
@@ -107,11 +104,11 @@ impl Sources {
     }
 
     pub fn letters(&self) -> Letters {
-        Letters::in_strings_of(self.files.iter().map(|file| &*file.text))
+        Letters::in_strings_of(self.user_files().map(|file| (&*file.text, file.is_unicode)))
     }
 
     pub fn add_built_in(&mut self, unit: &str, text: &str) -> FileId {
-        self.add(unit.into(), text, true)
+        self.add(unit.into(), Decoded { text: text.into(), is_unicode: true }, true)
     }
 
     /// The file that a source means by `name`. If its folder is not there, that is left out.
@@ -152,7 +149,7 @@ impl Sources {
                 && self
                     .disk
                     .read(path, Self::MAX_FILE_BYTES)
-                    .is_ok_and(|bytes| is_unit(&self.alphabet.decode(bytes)))
+                    .is_ok_and(|bytes| is_unit(&self.alphabet.decode(bytes).text))
         };
         let in_folder = |folder: &PathBuf| {
             project::files_in(&self.disk, folder).iter().find(is_its_source).cloned()
@@ -171,18 +168,15 @@ impl Sources {
             .or_else(in_project)
     }
 
-    /// The path of a file that is there, but that the sandbox does not let be read.
-    pub fn refused_by_sandbox(&self, name: &str) -> Option<String> {
-        let name = name.replace('\\', "/");
-        let in_folder = |folder: &PathBuf| {
-            let spellings =
-                [self.disk.store.names_like(folder, &name), vec![name.clone()]].concat();
-            spellings
-                .iter()
-                .map(|name| folder.join(name))
-                .find(|path| self.disk.store.is_refused(path))
+    /// What to say if the file that [`Self::find`] has missed is there, but may not be read.
+    pub fn out_of_reach(&self, name: &str, default_extension: &str) -> Option<Note> {
+        let in_folders = |spelling: &String| {
+            self.folders.iter().find_map(|folder| self.disk.hidden_in(folder, spelling))
         };
-        Some(self.folders.iter().find_map(in_folder)?.display().to_string())
+        spellings(name, default_extension)
+            .iter()
+            .find_map(in_folders)
+            .map(|path| Note::out_of_reach(&path))
     }
 
     /// A missing file is no error, since drivers and fonts are linked in so and we have our own.
@@ -193,19 +187,17 @@ impl Sources {
     }
 
     /// Or why it cannot be had.
-    pub fn load(&mut self, path: PathBuf) -> Result<FileId, String> {
+    pub fn load(&mut self, path: PathBuf) -> Result<FileId, Message> {
         let id = match self.files.iter().position(|file| file.path == path && !file.is_built_in) {
             Some(known) => FileId(known as u16),
             None if self.user_files().count() == MAX_FILES => {
-                return Err(format!("a program has at most {MAX_FILES} files"));
+                return Err(sentence!(TooManySources, MAX_FILES));
             }
             None => {
                 let text = self.alphabet.decode(
-                    self.disk
-                        .read(&path, Self::MAX_FILE_BYTES)
-                        .map_err(|error| error.to_string())?,
+                    self.disk.read(&path, Self::MAX_FILE_BYTES).map_err(|error| error.message())?,
                 );
-                self.add(path, &text, false)
+                self.add(path, text, false)
             }
         };
 
@@ -213,13 +205,14 @@ impl Sources {
         self.total_bytes += self.file(id).text.len().max(1024);
         if self.total_bytes > MAX_TOTAL_BYTES {
             let limit = MAX_TOTAL_BYTES >> 20;
-            return Err(format!("units and include files are over the limit of {limit} MiB"));
+            return Err(sentence!(SourcesTooLarge, limit));
         }
         Ok(id)
     }
 
-    fn add(&mut self, path: PathBuf, text: &str, is_built_in: bool) -> FileId {
-        self.files.push(SourceFile { path, text: text.into(), is_built_in });
+    fn add(&mut self, path: PathBuf, source: Decoded, is_built_in: bool) -> FileId {
+        let Decoded { text, is_unicode } = source;
+        self.files.push(SourceFile { path, text: text.into(), is_unicode, is_built_in });
         FileId(self.files.len() as u16 - 1)
     }
 }

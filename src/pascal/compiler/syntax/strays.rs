@@ -1,7 +1,7 @@
 //! What to say of a character that is no Pascal: most often it is another language's, a word
 //! processor's, or another alphabet's.
 
-use crate::pascal::compiler::sentences::{Message, sentence};
+use crate::language::{Message, sentence};
 use unicode_normalization::UnicodeNormalization;
 
 /// A longer sign comes before one that it starts with.

@@ -2,7 +2,7 @@
 
 use super::directives::Switches;
 use super::{Name, Position};
-use crate::pascal::compiler::sentences::{Message, Part, sentence};
+use crate::language::{Message, Part, sentence};
 use std::fmt;
 use std::rc::Rc;
 

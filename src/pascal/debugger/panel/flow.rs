@@ -1,45 +1,45 @@
 //! Values as running text, which is broken into rows only between words.
 
+use crate::language::translate;
 use crate::pascal::debugger::notation::runs;
 use crate::pascal::debugger::value::{Content, Value};
-use crate::pascal::words::Words;
-use retrobgi::{Color, Stretch};
+use retrobgi::{Color, Language, TextSpan};
 
-pub type Row = Vec<Stretch>;
+pub type Row = Vec<TextSpan>;
 
 pub const INDENT: usize = 2;
 pub const MORE: &str = "...";
 
-pub fn stretch(text: impl Into<String>, ink: Color) -> Stretch {
-    Stretch { text: text.into(), ink, stands_out: false }
+pub fn span(text: impl Into<String>, ink: Color) -> TextSpan {
+    TextSpan { text: text.into(), ink, stands_out: false }
 }
 
-pub fn width_of(row: &[Stretch]) -> usize {
-    row.iter().map(|stretch| stretch.text.chars().count()).sum()
+pub fn width_of(row: &[TextSpan]) -> usize {
+    row.iter().map(|span| span.text.chars().count()).sum()
 }
 
 /// What must stay on one row.
 #[derive(Default)]
 struct Word {
-    stretches: Row,
+    spans: Row,
     has_space_before: bool,
 }
 
 pub struct Flow {
     words: Vec<Word>,
     ink: Color,
-    language: &'static Words,
+    language: Language,
     /// It takes no more than a whole panel could show.
     length_left: usize,
 }
 
 impl Flow {
-    pub fn new(ink: Color, language: &'static Words) -> Self {
+    pub fn new(ink: Color, language: Language) -> Self {
         Self { words: vec![Word::default()], ink, language, length_left: 800 }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.words.iter().all(|word| word.stretches.is_empty())
+        self.words.iter().all(|word| word.spans.is_empty())
     }
 
     pub fn is_full(&self) -> bool {
@@ -59,10 +59,10 @@ impl Flow {
         self.length_left = self.length_left.saturating_sub(text.len());
         for (index, piece) in text.split(' ').enumerate() {
             if index > 0 {
-                self.words.push(Word { stretches: Row::new(), has_space_before: true });
+                self.words.push(Word { spans: Row::new(), has_space_before: true });
             }
             if let Some(word) = self.words.last_mut().filter(|_| !piece.is_empty()) {
-                word.stretches.push(Stretch { text: piece.into(), ink: self.ink, stands_out });
+                word.spans.push(TextSpan { text: piece.into(), ink: self.ink, stands_out });
             }
         }
     }
@@ -110,7 +110,7 @@ impl Flow {
             _ if value.is_dangling() => {
                 let ink = std::mem::replace(&mut self.ink, Color::LIGHT_RED);
                 self.marked_text(
-                    &format!("{} ({})", value.content, self.language.disposed),
+                    &format!("{} ({})", value.content, translate!(self.language, Disposed)),
                     value.is_changed,
                 );
                 self.ink = ink;
@@ -121,19 +121,19 @@ impl Flow {
 
     /// The first row starts at `margin`, and the later ones further in.
     pub fn rows(self, margin: usize, columns: usize) -> Vec<Row> {
-        let blank = |width: usize| vec![stretch(" ".repeat(width), Color::WHITE)];
+        let blank = |width: usize| vec![span(" ".repeat(width), Color::WHITE)];
         let later_margin = if margin == 0 { INDENT } else { margin + 1 };
         let mut rows = Vec::new();
         let mut row = blank(margin);
 
         for word in self.words.into_iter().flat_map(|word| word.fitted(columns - later_margin)) {
             let space = usize::from(word.has_space_before);
-            if width_of(&row) + space + width_of(&word.stretches) > columns {
+            if width_of(&row) + space + width_of(&word.spans) > columns {
                 rows.push(std::mem::replace(&mut row, blank(later_margin)));
             } else {
                 row.extend(blank(space));
             }
-            row.extend(word.stretches);
+            row.extend(word.spans);
         }
         rows.push(row);
         rows
@@ -146,7 +146,7 @@ impl Flow {
             rows.truncate(count);
             if let Some(last) = rows.last_mut() {
                 while width_of(last) + MORE.len() > columns && last.pop().is_some() {}
-                last.push(stretch(MORE, Color::LIGHT_GRAY));
+                last.push(span(MORE, Color::LIGHT_GRAY));
             }
         }
         rows
@@ -157,16 +157,16 @@ impl Word {
     /// One that is longer than a row comes apart between its name and its value. Only a name or a
     /// string that is longer by itself must go on in the next row.
     fn fitted(self, columns: usize) -> Vec<Self> {
-        if width_of(&self.stretches) <= columns {
+        if width_of(&self.spans) <= columns {
             return vec![self];
         }
 
         let mut parts = Vec::new();
-        for whole in self.stretches {
+        for whole in self.spans {
             for piece in whole.text.chars().collect::<Vec<_>>().chunks(columns) {
-                let stretches = vec![Stretch { text: piece.iter().collect(), ..whole }];
+                let spans = vec![TextSpan { text: piece.iter().collect(), ..whole }];
                 parts.push(Self {
-                    stretches,
+                    spans,
                     has_space_before: self.has_space_before && parts.is_empty(),
                 });
             }

@@ -1,14 +1,14 @@
 //! What goes into the panel's room: first the news, then the newest call with all that it names,
 //! the heap behind those, the older calls, and last the other globals.
 
-use super::flow::{Flow, INDENT, Row, stretch};
+use super::flow::{Flow, INDENT, Row, span};
 use super::listing;
 use super::tables::{self, Block, VALUES};
+use crate::language::translate;
 use crate::pascal::code::ledger::Step;
 use crate::pascal::debugger::value::{Content, Value};
 use crate::pascal::debugger::{Call, Choice, News, Stopped, Variable};
-use crate::pascal::words::Words;
-use retrobgi::{Color, PanelLine};
+use retrobgi::{Color, Language, PanelLine};
 
 /// More of them than any panel has room for are not even read.
 const MAX_VARIABLES: usize = 60;
@@ -19,20 +19,20 @@ const ROWS_OF_A_CALLER: usize = 3;
 /// A table is not made lower than this to let in the next.
 const LOWEST_TABLE: usize = 4;
 
-struct Layout<'a> {
+struct PanelBuilder<'a> {
     stopped: &'a Stopped<'a>,
     since: Step,
     columns: usize,
-    words: &'static Words,
+    language: Language,
 }
 
 pub fn lines(
     stopped: &Stopped,
     (columns, height): (usize, usize),
-    words: &'static Words,
+    language: Language,
 ) -> Vec<PanelLine> {
     let Some(newest) = stopped.newest() else { return Vec::new() };
-    let layout = Layout { stopped, since: stopped.last_step(), columns, words };
+    let layout = PanelBuilder { stopped, since: stopped.last_step(), columns, language };
 
     let mut rows = layout.news(newest);
     let kept = ROWS_FOR_CALLERS.min(stopped.calls().len() - 1);
@@ -49,7 +49,7 @@ pub fn lines(
         rows.extend(shared(layout.blocks_of(&others), room));
     }
 
-    let mut lines: Vec<PanelLine> = rows.into_iter().map(PanelLine::Stretches).collect();
+    let mut lines: Vec<PanelLine> = rows.into_iter().map(PanelLine::Spans).collect();
     lines.extend(
         newest.place().into_iter().flat_map(|place| listing::around(place, stopped.sources())),
     );
@@ -77,35 +77,38 @@ fn shared(blocks: Vec<Block>, mut room: usize) -> Vec<Row> {
     rows
 }
 
-impl Layout<'_> {
+impl PanelBuilder<'_> {
     fn flow(&self, ink: Color, text: &str) -> Flow {
-        let mut flow = Flow::new(ink, self.words);
+        let mut flow = Flow::new(ink, self.language);
         flow.text(text);
         flow
     }
 
     fn news(&self, newest: Call) -> Vec<Row> {
-        let words = self.words;
+        let language = self.language;
         let name = newest.name();
         let (ink, news) = match self.stopped.news {
             News::Statement => (Color::YELLOW, String::new()),
-            News::Called => (Color::YELLOW, format!("↓ {}", (words.is_called)(name))),
+            News::Called => (Color::YELLOW, format!("↓ {}", translate!(language, IsCalled, name))),
             News::Returning(_) if newest.is_outermost() => {
-                (Color::YELLOW, words.all_returned.into())
+                (Color::YELLOW, translate!(language, AllReturned).into())
             }
-            News::Returning(None) => (Color::YELLOW, format!("↑ {}", (words.has_ended)(name))),
-            News::Returning(Some(result)) => {
-                (Color::YELLOW, format!("↑ {name} {} {}", words.returns, result.content))
+            News::Returning(None) => {
+                (Color::YELLOW, format!("↑ {}", translate!(language, HasEnded, name)))
             }
+            News::Returning(Some(result)) => (
+                Color::YELLOW,
+                format!("↑ {name} {} {}", translate!(language, Returns), result.content),
+            ),
             News::Failed(message) => (Color::LIGHT_RED, message.into()),
         };
         let mut rows = self.flow(ink, &news).first_rows(0, self.columns, 9);
 
-        let mut place = (words.depths)(self.stopped.depth(), self.stopped.deepest());
+        let mut place = translate!(language, Depths, self.stopped.depth(), self.stopped.deepest());
         let sources = self.stopped.sources();
         if let Some(statement) = newest.place().filter(|_| sources.user_files().nth(1).is_some()) {
             let file = sources.file(statement.start.file).path.file_name().unwrap_or_default();
-            place += &(words.in_routine)(&file.to_string_lossy());
+            place += &translate!(language, InRoutine, &file.to_string_lossy());
         }
         rows.extend(self.flow(Color::LIGHT_GRAY, &place).rows(0, self.columns));
         rows
@@ -174,13 +177,14 @@ impl Layout<'_> {
             flow.value(&variable.value);
         }
         if let Some(earlier) = variable.was {
-            flow.text(&format!(" ({} {earlier})", self.words.was));
+            flow.text(&format!(" ({} {earlier})", translate!(self.language, Was)));
         }
         if let Some(owner) = &variable.owner {
-            flow.text(&format!(
-                " ({})",
-                (self.words.is_variable)(&owner.path, owner.routine.as_deref())
-            ));
+            let whose = match &owner.routine {
+                Some(routine) => translate!(self.language, IsVariableOf, owner.path, routine),
+                None => translate!(self.language, IsVariable, owner.path),
+            };
+            flow.text(&format!(" ({whose})"));
         }
     }
 
@@ -207,7 +211,7 @@ impl Layout<'_> {
     fn add_tables(&self, blocks: &mut Vec<Block>, name: &str, value: &Value) {
         match &value.content {
             Content::Array(array) => {
-                let mut table = tables::array(array, self.columns, self.words);
+                let mut table = tables::array(array, self.columns, self.language);
                 table
                     .heading
                     .splice(..0, self.flow(VALUES, &format!("{name}=")).rows(INDENT, self.columns));
@@ -236,7 +240,7 @@ impl Layout<'_> {
             self.stopped.heap(variables.map(|variable| &variable.value), MAX_BLOCKS, self.since);
         let has_more = blocks.len() == MAX_BLOCKS;
         blocks.sort_by_key(|block| block.view.block.number);
-        (!blocks.is_empty()).then(|| tables::heap(&blocks, has_more, self.columns, self.words))
+        (!blocks.is_empty()).then(|| tables::heap(&blocks, has_more, self.columns, self.language))
     }
 
     /// Newest first, each with its own variables.
@@ -263,7 +267,7 @@ impl Layout<'_> {
         }
 
         if below > 0 && room > 0 {
-            rows.push(vec![stretch((self.words.calls_below)(below), Color::LIGHT_GRAY)]);
+            rows.push(vec![span(translate!(self.language, CallsBelow, below), Color::LIGHT_GRAY)]);
         }
         rows
     }

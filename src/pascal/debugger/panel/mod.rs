@@ -1,4 +1,4 @@
-//! `--explain`: shows each step in the panel, leaves time to read it, and pauses at breakpoints.
+//! Shows each step in the panel, leaves time to read it, and pauses at breakpoints.
 
 mod flow;
 mod layout;
@@ -7,13 +7,12 @@ mod pacing;
 mod tables;
 
 use super::{News, Observer, Stopped};
-use crate::pascal::words::words;
 use pacing::Pacing;
 use retrobgi::{Machine, Stop};
 use std::collections::HashSet;
 
 /// With nobody to stop it, an endless loop would take hours to reach its emulated time limit.
-const MAX_UNATTENDED_STEPS: u32 = 50_000_000;
+pub const MAX_UNATTENDED_STEPS: u32 = 50_000_000;
 
 #[derive(Default)]
 pub struct Panel {
@@ -31,10 +30,7 @@ impl Panel {
     fn count_step(&mut self, machine: &mut Machine) -> Result<(), Stop> {
         self.steps = self.steps.saturating_add(1);
         if self.steps == MAX_UNATTENDED_STEPS && !machine.has_keyboard() {
-            machine.note(format!(
-                "stopped after {MAX_UNATTENDED_STEPS} explained statements, as there is no keyboard"
-            ));
-            return Err(Stop::Quit);
+            return Err(Stop::TimeUp);
         }
         Ok(())
     }
@@ -42,29 +38,21 @@ impl Panel {
 
 impl Observer for Panel {
     fn observe(&mut self, stopped: &Stopped, machine: &mut Machine) -> Result<(), Stop> {
-        let words = words(machine);
+        let language = machine.language();
         if let News::Failed(_) = stopped.news {
-            machine.set_last_panel(|room| layout::lines(stopped, room, words));
+            machine.set_last_panel(|room| layout::lines(stopped, room, language));
             return Ok(());
         }
 
         self.count_step(machine)?;
         match machine.panel_room() {
-            Some(room) => machine.set_panel(|| layout::lines(stopped, room, words)),
+            Some(room) => machine.set_panel(|| layout::lines(stopped, room, language)),
             // A full page must not slow down the rest of the run.
             None if !machine.has_display() => return Ok(()),
             None => {}
         }
 
-        machine.set_depth(stopped.depth());
-        if stopped.statement().is_some_and(|number| self.breakpoints.contains(&number)) {
-            machine.pause_at_next_step();
-        }
-        if let News::Statement = stopped.news {
-            machine.small_step()?
-        } else {
-            machine.step()?
-        }
+        machine.end_step(stopped.step(&self.breakpoints))?;
 
         // Who has set a breakpoint wants to get there.
         let reading_time = self.pacing.reading_time(stopped);

@@ -1,10 +1,10 @@
 //! Arrays and the heap, with their parts in rows and columns.
 
-use super::flow::{Flow, INDENT, MORE, Row, stretch, width_of};
+use super::flow::{Flow, INDENT, MORE, Row, span, width_of};
+use crate::language::translate;
 use crate::pascal::debugger::HeapBlock;
 use crate::pascal::debugger::value::{Array, Content, Value};
-use crate::pascal::words::Words;
-use retrobgi::{Color, Stretch};
+use retrobgi::{Color, Language, TextSpan};
 
 pub const VALUES: Color = Color::LIGHT_CYAN;
 const LABELS: Color = Color::LIGHT_GRAY;
@@ -32,7 +32,7 @@ impl Block {
 
     /// At most `count` rows, which have the first change among them.
     pub fn rows(mut self, count: usize) -> Vec<Row> {
-        let changed = self.body.iter().position(|row| row.iter().any(|stretch| stretch.stands_out));
+        let changed = self.body.iter().position(|row| row.iter().any(|span| span.stands_out));
         let changed = changed.unwrap_or(0);
 
         let mut shown = 0..self.body.len();
@@ -48,7 +48,7 @@ impl Block {
             height -= usize::from(was_cut);
         }
 
-        let more = |is_cut: bool| is_cut.then(|| vec![stretch(format!("  {MORE}"), LABELS)]);
+        let more = |is_cut: bool| is_cut.then(|| vec![span(format!("  {MORE}"), LABELS)]);
         let mut rows = self.heading;
         rows.extend(more(self.is_cut.0 && height <= count));
         rows.extend(self.body.drain(shown));
@@ -66,38 +66,38 @@ fn widest<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
     texts.map(|text| length(text)).max().unwrap_or(0)
 }
 
-fn cell(value: &Value) -> Stretch {
+fn cell(value: &Value) -> TextSpan {
     let ink = if value.is_dangling() { Color::LIGHT_RED } else { VALUES };
-    Stretch { text: value.content.to_string(), ink, stands_out: value.is_changed }
+    TextSpan { text: value.content.to_string(), ink, stands_out: value.is_changed }
 }
 
 /// Among their own kind, characters need no quotes and truth no word.
-fn narrow_cell(value: &Value) -> Stretch {
+fn narrow_cell(value: &Value) -> TextSpan {
     match value.content {
         Content::Boolean(truth) => {
-            Stretch { text: if truth { "T" } else { "·" }.into(), ..cell(value) }
+            TextSpan { text: if truth { "T" } else { "·" }.into(), ..cell(value) }
         }
-        Content::Char(c) if c >= ' ' => Stretch { text: c.into(), ..cell(value) },
-        Content::Char('\0') => Stretch { text: "·".into(), ..cell(value) },
+        Content::Char(c) if c >= ' ' => TextSpan { text: c.into(), ..cell(value) },
+        Content::Char('\0') => TextSpan { text: "·".into(), ..cell(value) },
         _ => cell(value),
     }
 }
 
 /// Right-aligned.
-fn push_cell(row: &mut Row, cell: Stretch, width: usize) {
-    row.push(stretch(" ".repeat(width.saturating_sub(length(&cell.text))), LABELS));
+fn push_cell(row: &mut Row, cell: TextSpan, width: usize) {
+    row.push(span(" ".repeat(width.saturating_sub(length(&cell.text))), LABELS));
     row.push(cell);
 }
 
 fn labelled(label: &str, width: usize) -> Row {
-    vec![stretch(format!("{label:>0$}", INDENT + width), LABELS)]
+    vec![span(format!("{label:>0$}", INDENT + width), LABELS)]
 }
 
 fn indices(array: &Array) -> Vec<String> {
     array.elements.iter().map(|(index, _)| index.to_string()).collect()
 }
 
-pub fn array(array: &Array, columns: usize, words: &'static Words) -> Block {
+pub fn array(array: &Array, columns: usize, language: Language) -> Block {
     let labels = indices(array);
     let values: Vec<&Value> = array.elements.iter().map(|(_, value)| value).collect();
     let block = match values.first().map(|first| &first.content) {
@@ -112,13 +112,13 @@ pub fn array(array: &Array, columns: usize, words: &'static Words) -> Block {
         _ => vector(&labels, &values, columns),
     };
 
-    let block = block.unwrap_or_else(|| one_by_one(&labels, &values, columns, words));
+    let block = block.unwrap_or_else(|| one_by_one(&labels, &values, columns, language));
     Block { is_cut: (array.left_out.0 > 0, array.left_out.1 > 0), ..block }
 }
 
 /// Several to a row, which starts with the index of its first.
 fn vector(labels: &[String], values: &[&Value], columns: usize) -> Option<Block> {
-    let cells: Vec<Stretch> = values.iter().map(|value| narrow_cell(value)).collect();
+    let cells: Vec<TextSpan> = values.iter().map(|value| narrow_cell(value)).collect();
     let width = 1 + widest(cells.iter().map(|cell| &cell.text));
     let label_width = widest(labels.iter()) + 1;
     let fitting = columns.checked_sub(INDENT + label_width)? / width;
@@ -128,7 +128,7 @@ fn vector(labels: &[String], values: &[&Value], columns: usize) -> Option<Block>
         _ => fitting,
     };
 
-    let row = |(labels, cells): (&[String], &[Stretch])| {
+    let row = |(labels, cells): (&[String], &[TextSpan])| {
         let mut row = labelled(&format!("{}:", labels[0]), label_width);
         cells.iter().for_each(|cell| push_cell(&mut row, cell.clone(), width));
         row
@@ -138,7 +138,7 @@ fn vector(labels: &[String], values: &[&Value], columns: usize) -> Option<Block>
 
 /// An array of arrays of simple values. If it is too wide, the columns around a change show.
 fn grid(labels: &[String], lines: &[&Value], columns: usize) -> Option<Block> {
-    let mut table: Vec<Vec<Stretch>> = Vec::new();
+    let mut table: Vec<Vec<TextSpan>> = Vec::new();
     let mut inner = None;
     for line in lines {
         let Content::Array(line) = &line.content else { return None };
@@ -168,19 +168,19 @@ fn grid(labels: &[String], lines: &[&Value], columns: usize) -> Option<Block> {
     let changed = table.iter().find_map(|line| line.iter().position(|cell| cell.stands_out));
     let first = (changed.unwrap_or(0).checked_div(across)? * across).min(headings.len() - across);
 
-    let row = |label: &str, cells: &[Stretch]| {
+    let row = |label: &str, cells: &[TextSpan]| {
         let mut row = labelled(label, label_width);
-        row.extend((width == 1).then(|| stretch(" ", LABELS)));
+        row.extend((width == 1).then(|| span(" ", LABELS)));
         cells[first..first + across]
             .iter()
             .for_each(|cell| push_cell(&mut row, cell.clone(), width));
-        row.extend((!is_whole).then(|| stretch(MORE, LABELS)));
+        row.extend((!is_whole).then(|| span(MORE, LABELS)));
         row
     };
     let heading = if widest(headings.iter()) < width {
-        vec![row("", &headings.iter().map(|text| stretch(text, LABELS)).collect::<Vec<_>>())]
+        vec![row("", &headings.iter().map(|text| span(text, LABELS)).collect::<Vec<_>>())]
     } else if first > 0 {
-        vec![vec![stretch(
+        vec![vec![span(
             format!("{}{}{MORE}", " ".repeat(INDENT + label_width + 1), headings[first]),
             LABELS,
         )]]
@@ -195,7 +195,7 @@ fn grid(labels: &[String], lines: &[&Value], columns: usize) -> Option<Block> {
 fn records(labels: &[String], values: &[&Value], columns: usize) -> Option<Block> {
     let Content::Record(first) = &values.first()?.content else { return None };
     let mut table =
-        vec![first.iter().map(|(name, _)| stretch(name.as_str(), LABELS)).collect::<Vec<_>>()];
+        vec![first.iter().map(|(name, _)| span(name.as_str(), LABELS)).collect::<Vec<_>>()];
     for value in values {
         let Content::Record(fields) = &value.content else { return None };
         let is_alike = fields.iter().map(|field| &field.0).eq(first.iter().map(|field| &field.0));
@@ -208,7 +208,7 @@ fn records(labels: &[String], values: &[&Value], columns: usize) -> Option<Block
     let width_at = |place: usize| 1 + widest(table.iter().map(|line| &line[place].text));
     let widths: Vec<usize> = (0..first.len()).map(width_at).collect();
     let label_width = widest(labels.iter());
-    let row = |(label, cells): (&str, Vec<Stretch>)| {
+    let row = |(label, cells): (&str, Vec<TextSpan>)| {
         let mut row = labelled(label, label_width);
         cells.into_iter().zip(&widths).for_each(|(cell, &width)| push_cell(&mut row, cell, width));
         row
@@ -221,15 +221,10 @@ fn records(labels: &[String], values: &[&Value], columns: usize) -> Option<Block
 }
 
 /// Each as running text.
-fn one_by_one(
-    labels: &[String],
-    values: &[&Value],
-    columns: usize,
-    words: &'static Words,
-) -> Block {
+fn one_by_one(labels: &[String], values: &[&Value], columns: usize, language: Language) -> Block {
     let label_width = widest(labels.iter());
     let rows = |(label, value): (&String, &&Value)| {
-        let mut flow = Flow::new(LABELS, words);
+        let mut flow = Flow::new(LABELS, language);
         flow.text(&format!("{label:>label_width$}: "));
         flow.set_ink(VALUES);
         flow.value(value);
@@ -239,19 +234,21 @@ fn one_by_one(
 }
 
 /// The blocks that are alive, and then a row for each that is not.
-pub fn heap(blocks: &[HeapBlock], has_more: bool, columns: usize, words: &'static Words) -> Block {
+pub fn heap(blocks: &[HeapBlock], has_more: bool, columns: usize, language: Language) -> Block {
     let label = |block: &HeapBlock| format!("#{}", block.view.block.number);
     let alive = blocks.iter().filter_map(|block| Some((label(block), block.value.as_ref()?)));
     let (labels, values): (Vec<_>, Vec<_>) = alive.unzip();
     let mut table = records(&labels, &values, columns)
-        .unwrap_or_else(|| one_by_one(&labels, &values, columns, words));
+        .unwrap_or_else(|| one_by_one(&labels, &values, columns, language));
 
     for block in blocks {
         let Some(disposal) = block.view.block.disposal else { continue };
-        let mut flow = Flow::new(Color::LIGHT_RED, words);
-        let line =
-            disposal.place.map(|place| (words.at_short_line)(place.line)).unwrap_or_default();
-        flow.text(&format!("{} {}{line}", label(block), words.disposed));
+        let mut flow = Flow::new(Color::LIGHT_RED, language);
+        let line = disposal
+            .place
+            .map(|place| translate!(language, AtShortLine, place.line))
+            .unwrap_or_default();
+        flow.text(&format!("{} {}{line}", label(block), translate!(language, Disposed)));
         table.body.extend(flow.rows(INDENT, columns));
     }
     Block { is_cut: (false, has_more), ..table }

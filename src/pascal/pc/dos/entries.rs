@@ -4,7 +4,7 @@ use super::Dos;
 use super::handles::{self, ACCESS_DENIED, PATH_NOT_FOUND};
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::disk::{Info, Matching, matches_wildcards, short_name};
+use crate::pascal::disk::{Found, Info, Matching, matches_wildcards, short_name};
 use std::collections::{BTreeMap, VecDeque};
 
 const READ_ONLY: u8 = 0x01;
@@ -23,29 +23,36 @@ pub struct Searches {
     started: i32,
 }
 
-pub fn erase(dos: &mut Dos, name: &str) -> Result<(), RunError> {
+fn existing(dos: &mut Dos, name: &str) -> Result<Found, RunError> {
     dos.take_disk_time();
-    let disk = &dos.layer.disk;
-    let found = disk.find(name, Matching::Strict).ok_or_else(|| handles::missing(dos, name))?;
-    if disk.is_folder(&found.path) {
+    dos.layer.disk.find(name, Matching::Strict).ok_or_else(|| handles::missing(dos, name))
+}
+
+pub fn erase(dos: &mut Dos, name: &str) -> Result<(), RunError> {
+    let found = existing(dos, name)?;
+    if dos.layer.disk.is_folder(&found.path) {
         return Err(ACCESS_DENIED);
     }
-    Ok(dos.state.handles.files.erase(disk, name, found)?)
+
+    let (disk, handles) = (&dos.layer.disk, &mut dos.state.handles);
+    let is_open = handles.files.is_open(disk, &found.path);
+    let freed = if is_open { 0 } else { handles::room_of(disk, &found) };
+    let erased = handles.files.erase(disk, name, found).inspect(|()| handles.shrink(freed));
+    erased.map_err(|error| dos.refused(error))
 }
 
 pub fn rename(dos: &mut Dos, old: &str, new: &str) -> Result<(), RunError> {
-    dos.take_disk_time();
-    let disk = &dos.layer.disk;
-    let from = disk.find(old, Matching::Strict).ok_or_else(|| handles::missing(dos, old))?;
-    if disk.is_taken(new) {
+    let from = existing(dos, old)?;
+    if dos.layer.disk.is_taken(new) {
         return Err(ACCESS_DENIED);
     }
-    let to = disk.place_for(new).ok_or(PATH_NOT_FOUND)?;
-    Ok(dos.state.handles.files.rename(disk, (old, from), (new, to))?)
+    let to = dos.layer.disk.place_for(new).ok_or_else(|| handles::no_path(dos, new))?;
+    let renamed = dos.state.handles.files.rename(&dos.layer.disk, (old, from), (new, to));
+    renamed.map_err(|error| dos.refused(error))
 }
 
 pub fn change_folder(dos: &mut Dos, name: &str) -> Result<(), RunError> {
-    if dos.layer.disk.change_folder(name) { Ok(()) } else { Err(PATH_NOT_FOUND) }
+    if dos.layer.disk.change_folder(name) { Ok(()) } else { Err(handles::no_path(dos, name)) }
 }
 
 pub fn make_folder(dos: &mut Dos, name: &str) -> Result<(), RunError> {
@@ -53,7 +60,7 @@ pub fn make_folder(dos: &mut Dos, name: &str) -> Result<(), RunError> {
         return Err(ACCESS_DENIED);
     }
     let path = handles::new_place(dos, name)?.path;
-    dos.layer.disk.store.make_folder(&path)?;
+    dos.layer.disk.store.make_folder(&path).map_err(|error| dos.refused(error))?;
     if let Some(stamp) = dos.stamp_for_files() {
         dos.layer.disk.stamp_folder(&path, stamp);
     }
@@ -69,7 +76,8 @@ pub fn remove_folder(dos: &mut Dos, name: &str) -> Result<(), RunError> {
 
     let folder =
         disk.find_all(name, Matching::Strict).into_iter().find(|path| disk.is_folder(path));
-    Ok(disk.store.remove(&folder.ok_or(PATH_NOT_FOUND)?)?)
+    let folder = folder.ok_or_else(|| handles::no_path(dos, name))?;
+    dos.layer.disk.store.remove(&folder).map_err(|error| dos.refused(error))
 }
 
 /// A name that starts with a dot counts as hidden.
@@ -103,6 +111,7 @@ fn matching_entries(
 ) -> Result<BTreeMap<String, Info>, RunError> {
     let (folder, pattern) =
         pattern.split_at(pattern.rfind(['\\', '/', ':']).map_or(0, |last| last + 1));
+    dos.note_if_hidden(folder);
     let folders = dos.layer.disk.find_all(folder, Matching::Loose);
     if folders.is_empty() {
         return Err(PATH_NOT_FOUND);

@@ -1,12 +1,12 @@
 //! DOS's file handles: files on the disk, the screen and keyboard, the printer, and NUL.
 
 use super::Dos;
+use crate::language::sentence;
 use crate::pascal::calls::crt;
 use crate::pascal::code::error::{Fault, RunError};
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::disk::{
-    Access, FileId, Files, Found, Matching, OpenFile, SANDBOX_CAPACITY, Writes,
-};
+use crate::pascal::disk::{Access, Disk, FileId, Files, Found, Matching, OpenFile, Writes};
+use crate::pascal::notes::{Note, Remedy};
 use crate::pascal::pc::{Pc, console};
 use std::io;
 
@@ -36,8 +36,15 @@ pub struct DiskFile {
     pub id: FileId,
     pub position: u64,
     is_read_only: bool,
-    /// The Text variable that buffers what is written to it, if there is one.
-    pub text: Option<Pointer>,
+    pub text: Option<TextOutput>,
+}
+
+/// For a file that a Text variable writes to.
+pub struct TextOutput {
+    pub variable: Pointer,
+    pub name: String,
+    /// A copy of its buffer, since the variable may be gone when the program ends.
+    pub unwritten: Vec<u8>,
 }
 
 pub struct Handles {
@@ -51,7 +58,7 @@ impl From<io::Error> for RunError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::NotFound => FILE_NOT_FOUND,
-            io::ErrorKind::StorageFull => Self::DISK_WRITE,
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DISK_WRITE,
             _ => ACCESS_DENIED,
         }
     }
@@ -87,13 +94,35 @@ impl Handles {
         Ok(())
     }
 
-    /// Each open file on the disk that a Text variable writes to: its number, and that variable.
-    pub fn text_outputs(&self) -> Vec<(u16, Pointer)> {
-        let output = |(number, handle): (u16, &Option<Handle>)| match handle {
-            Some(Handle::File(file)) => Some((number, file.text?)),
-            _ => None,
-        };
-        (0..).zip(&self.open).filter_map(output).collect()
+    /// The copy of the buffer of a Text variable that has this number, if it writes to the disk.
+    pub fn unwritten_text(&mut self, number: u16, variable: Pointer) -> Option<&mut Vec<u8>> {
+        let text = self.file(number).ok()??.text.as_mut()?;
+        (text.variable == variable).then_some(&mut text.unwritten)
+    }
+
+    /// Of each file that has some, with its number, in the order in which they were opened.
+    pub fn take_unwritten_text(&mut self) -> Vec<(u16, TextOutput)> {
+        let mut all = Vec::new();
+        for (number, handle) in (0..).zip(&mut self.open) {
+            if let Some(Handle::File(file)) = handle
+                && let Some(text) = file.text.take_if(|text| !text.unwritten.is_empty())
+            {
+                all.push((file.id, number, text));
+            }
+        }
+        all.sort_by_key(|&(id, ..)| id);
+        all.into_iter().map(|(_, number, text)| (number, text)).collect()
+    }
+
+    /// What was meant for a file before it was emptied does not belong in it.
+    fn forget_unwritten_text(&mut self, emptied: FileId) {
+        for handle in &mut self.open {
+            if let Some(Handle::File(DiskFile { id, text: Some(text), .. })) = handle
+                && self.files.are_one(*id, emptied)
+            {
+                text.unwritten.clear();
+            }
+        }
     }
 
     pub fn close(&mut self, number: u16) -> Result<(), RunError> {
@@ -115,22 +144,45 @@ impl Handles {
         Ok(number)
     }
 
-    fn grow(&mut self, bytes: u64) -> Result<(), RunError> {
-        self.growth = self.growth.saturating_add(bytes);
-        if self.growth > MAX_GROWTH { Err(RunError::DISK_WRITE) } else { Ok(()) }
+    pub fn shrink(&mut self, bytes: u64) {
+        self.growth = self.growth.saturating_sub(bytes);
     }
 }
 
 /// Why `name` was not found.
-pub fn missing(dos: &Dos, name: &str) -> RunError {
+pub fn missing(dos: &mut Dos, name: &str) -> RunError {
+    dos.note_if_hidden(name);
     let has_folder = dos.layer.disk.place_for(&name.replace(['*', '?'], "_")).is_some();
     if has_folder { FILE_NOT_FOUND } else { PATH_NOT_FOUND }
 }
 
+/// For a name whose folder was not found.
+pub fn no_path(dos: &mut Dos, name: &str) -> RunError {
+    dos.note_if_hidden(name);
+    PATH_NOT_FOUND
+}
+
+/// What the disk gets back when that file is gone. A guess's old contents may be kept.
+pub fn room_of(disk: &Disk, found: &Found) -> u64 {
+    let info = disk.store.info(&found.path).filter(|_| !found.is_guess);
+    info.map_or(0, |info| info.size + CLUSTER)
+}
+
+fn grow(dos: &mut Dos, bytes: u64) -> Result<(), RunError> {
+    let growth = dos.state.handles.growth.saturating_add(bytes);
+    // A sandbox has lower limits of its own.
+    if growth > MAX_GROWTH && !dos.layer.disk.is_sandbox() {
+        dos.state.limit_met = Some(sentence!(TooMuchGrowth, MAX_GROWTH >> 30));
+        return Err(RunError::DISK_WRITE);
+    }
+    dos.state.handles.growth = growth;
+    Ok(())
+}
+
 /// Where something new of that name goes.
 pub fn new_place(dos: &mut Dos, name: &str) -> Result<Found, RunError> {
-    let place = dos.layer.disk.place_for(name).ok_or(PATH_NOT_FOUND)?;
-    dos.state.handles.grow(CLUSTER)?;
+    let place = dos.layer.disk.place_for(name).ok_or_else(|| no_path(dos, name))?;
+    grow(dos, CLUSTER)?;
     Ok(place)
 }
 
@@ -174,7 +226,16 @@ fn open_file(
         None => return Err(missing(dos, name)),
     };
 
-    let id = dos.state.handles.files.open(&dos.layer.disk, name, found, access)?;
+    let is_emptied = access == Access::Create;
+    let freed =
+        if is_emptied { room_of(&dos.layer.disk, &found).saturating_sub(CLUSTER) } else { 0 };
+    let opened = dos.state.handles.files.open(&dos.layer.disk, name, found, access);
+    let id = opened.map_err(|error| dos.refused(error))?;
+
+    if is_emptied {
+        dos.state.handles.shrink(freed);
+        dos.state.handles.forget_unwritten_text(id);
+    }
     Ok(DiskFile { id, position: 0, is_read_only: access == Access::Read, text: None })
 }
 
@@ -234,20 +295,15 @@ fn change(
         return Err(ACCESS_DENIED);
     }
     let growth = size.saturating_sub(handles.files.for_reading(id)?.size());
-    handles.grow(growth)?;
+    grow(dos, growth)?;
 
-    let changed = handles.files.for_changing(&dos.layer.disk, id).and_then(|file| {
+    let changed = dos.state.handles.files.for_changing(&dos.layer.disk, id).and_then(|file| {
         action(file, position)?;
         // Only its owner may stamp a real file, and the change stands all the same.
         let _ = stamp.map(|stamp| file.set_stamp(stamp));
         Ok(())
     });
-    let changed = changed.map_err(RunError::from);
-    if changed == Err(RunError::DISK_WRITE) && dos.layer.disk.is_sandbox() {
-        let limit = SANDBOX_CAPACITY >> 20;
-        dos.layer.note(format!("under --sandbox a program may write {limit} MiB"));
-    }
-    changed
+    changed.map_err(|error| dos.refused(error))
 }
 
 /// Adds to the printer's file, in UTF-8.
@@ -257,7 +313,7 @@ fn print(dos: &mut Dos, codes: &[u8]) -> Result<(), RunError> {
         return Ok(());
     }
     if dos.layer.disk.writes == Writes::Dropped {
-        dos.layer.note("under --sandbox, what the program printed is not kept".into());
+        dos.layer.note(Note::from(sentence!(PrintingDropped)).with(Remedy::KeepWrites));
         return Ok(());
     }
 
@@ -267,14 +323,15 @@ fn print(dos: &mut Dos, codes: &[u8]) -> Result<(), RunError> {
             if code.is_ascii() { code.into() } else { dos.layer.machine.code_page().to_char(code) }
         })
         .collect();
-    dos.state.handles.grow(text.len() as u64)?;
-    let name = &dos.state.handles.printer_file;
-    let store = &dos.layer.disk.store;
-    let access = if store.info(name.as_ref()).is_some() { Access::Update } else { Access::Create };
-    let mut paper = store.open(name.as_ref(), access)?;
-    paper.write_at(paper.size(), text.as_bytes())?;
+    grow(dos, text.len() as u64)?;
 
-    let name = dos.layer.disk.shown(name.as_ref());
-    dos.layer.note(format!("what the program printed is in {name}"));
+    let disk = &dos.layer.disk;
+    let path = disk.in_root(&dos.state.handles.printer_file);
+    let access = if disk.store.info(&path).is_some() { Access::Append } else { Access::Create };
+    let paper = disk.store.open(&path, access);
+    let printed = paper.and_then(|mut paper| paper.write_at(paper.size(), text.as_bytes()));
+    printed.map_err(|error| dos.refused(error))?;
+
+    dos.layer.note(sentence!(PrintedIn, dos.layer.disk.shown(&path)));
     Ok(())
 }

@@ -6,30 +6,39 @@ pub mod handles;
 pub(super) mod services;
 
 use super::console::Console;
+use crate::language::{Message, sentence};
 use crate::pascal::calls::Layer;
 use crate::pascal::calls::types::Text;
+use crate::pascal::code::error::RunError;
 use crate::pascal::code::memory::Memory;
 use crate::pascal::code::program::SystemNames;
 use crate::pascal::disk::short_name;
+use crate::pascal::notes::Note;
 use calendar::Calendar;
 use retrobgi::charset;
+use std::collections::BTreeMap;
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
 /// What any use of the disk takes, so that a loop of them meets `--stop-after`.
 const DISK_TIME: Duration = Duration::from_micros(20);
 
+const OWN_VARIABLES: [(&str, &str); 2] = [("COMSPEC", r"C:\COMMAND.COM"), ("PATH", r"C:\DOS")];
+
 pub struct State {
     /// What ParamStr gives, from 0.
     pub arguments: Vec<String>,
-    /// Each setting as `NAME=value`.
-    pub environment: Vec<String>,
+    /// By their names, in capitals.
+    pub environment: BTreeMap<String, String>,
     pub handles: handles::Handles,
     pub console: Console,
     /// The names that are too long for a file variable.
     pub long_names: Vec<Vec<u8>>,
     /// The name of the file that the last I/O error was about.
     pub failed_file: Option<String>,
+    /// Which limit the last write that failed with error 101 has met.
+    pub limit_met: Option<Message>,
     calendar: Calendar,
     searches: entries::Searches,
 }
@@ -38,19 +47,21 @@ impl State {
     pub fn new(
         source: &Path,
         arguments: Vec<String>,
-        environment: Vec<String>,
+        environment: Vec<(String, String)>,
         calendar: Calendar,
     ) -> Self {
         let stem = source.file_stem().unwrap_or_default().to_string_lossy();
         let own_name = format!("C:\\{}", short_name(&format!("{stem}.EXE")));
-        let own_settings = ["COMSPEC=C:\\COMMAND.COM", "PATH=C:\\"].map(String::from);
+        let own_variables = OWN_VARIABLES.map(|(name, value)| (name.into(), value.into()));
+        let variables = own_variables.into_iter().chain(environment);
         Self {
             arguments: [vec![own_name], arguments].concat(),
-            environment: [environment, own_settings.into()].concat(),
+            environment: variables.map(|(name, value)| (name.to_uppercase(), value)).collect(),
             handles: handles::Handles::new(format!("{stem}.PRN")),
             console: Console::default(),
             long_names: Vec::new(),
             failed_file: None,
+            limit_met: None,
             calendar,
             searches: entries::Searches::default(),
         }
@@ -68,6 +79,25 @@ pub struct Dos<'b, 'a> {
 impl Dos<'_, '_> {
     pub fn take_disk_time(&mut self) {
         self.layer.meter.spend(DISK_TIME);
+    }
+
+    /// DOS's number for a change that the disk has refused. Why it did is kept to be said.
+    pub fn refused(&mut self, error: io::Error) -> RunError {
+        let note = Note::in_error(&error).cloned();
+        let number = RunError::from(error);
+        if number == RunError::DISK_WRITE {
+            self.state.limit_met = Some(note.map_or(sentence!(DiskFull), |note| note.message));
+        } else if let Some(note) = note {
+            self.layer.note(note);
+        }
+        number
+    }
+
+    /// For a name that has led nowhere, since that may be why.
+    pub fn note_if_hidden(&mut self, name: &str) {
+        if let Some(path) = self.layer.disk.hidden(name) {
+            self.layer.note(Note::out_of_reach(&path));
+        }
     }
 
     /// A name as a program spells it, as the real computer would.

@@ -138,7 +138,7 @@ fn run(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
             Pause::Output { port, size: Size::Byte, value } => ports::write(pc, port, value as u8)?,
             Pause::Output { port, value, .. } => ports::write_word(pc, port, value)?,
         }
-        pc.answer_bell()?;
+        pc.check_heartbeat()?;
     }
 }
 

@@ -1,6 +1,7 @@
 //! The characters that mazes are written with.
 
 use super::row::BLANK;
+use crate::language::{Message, Part, sentence};
 use crate::programs::flaw::excerpt;
 
 /// The usual signs for wall. The first family that a grid repeats is its wall.
@@ -43,9 +44,14 @@ pub fn is_padding(c: char) -> bool {
     c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("expected one sign or number, found {}", excerpt(.0))]
+#[derive(Debug)]
 pub struct NotASign<'a>(&'a str);
+
+impl Part for NotASign<'_> {
+    fn to_message(&self) -> Message {
+        sentence!(NotASign, excerpt(self.0))
+    }
+}
 
 /// The sign of a cell that stands apart, such as `1`, `"#"`, `1.0e+00` or `true`.
 pub fn sign_of(cell: &str) -> Result<char, NotASign<'_>> {

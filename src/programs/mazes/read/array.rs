@@ -4,6 +4,7 @@ use super::alphabet::{is_usual_sign, sign_of};
 use super::code::{Language, Token, Tokens};
 use super::counts::is_mostly;
 use super::row::{Row, too_large};
+use crate::language::{Message, Part, sentence};
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::grid::Maze;
 
@@ -19,7 +20,7 @@ pub fn is_sizeable(rows: &[Row]) -> bool {
 }
 
 /// The first sizeable array, or else the first of all.
-pub fn find(text: &str, warnings: &mut Vec<String>) -> Result<Option<Vec<Row>>, Flaw> {
+pub fn find(text: &str, warnings: &mut Vec<Message>) -> Result<Option<Vec<Row>>, Flaw> {
     if !['(', '[', '{'].iter().any(|&bracket| text.contains(bracket)) {
         return Ok(None);
     }
@@ -33,7 +34,7 @@ pub fn find(text: &str, warnings: &mut Vec<String>) -> Result<Option<Vec<Row>>, 
 fn find_in(
     text: &str,
     language: Language,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) -> Result<Option<Vec<Row>>, Flaw> {
     let mut tokens = Tokens::new(text, language);
     let mut chosen: Option<Vec<Row>> = None;
@@ -54,7 +55,7 @@ fn find_in(
         }
         if chosen.as_deref().is_some_and(is_sizeable) {
             let line = array.rows[0].line;
-            warnings.push(format!("line {line} has another array; only the first is read"));
+            warnings.push(sentence!(AnotherArray, line));
             break;
         }
 
@@ -86,7 +87,7 @@ impl<'a> Array<'a> {
         if let Some(first) = array.rows.first()
             && !is_closed
         {
-            let cause = format!("the array of line {} is not closed", first.line);
+            let cause = sentence!(ArrayUnclosed, first.line);
             array.fault.get_or_insert(Place::Line(array.tokens.line).has(cause));
         }
         array
@@ -175,7 +176,7 @@ impl<'a> Array<'a> {
             Ok(sign) => row.signs.push(sign),
             Err(cause) => {
                 let place = Place::Cell { line: self.tokens.line, cell: x + 1 };
-                self.fault.get_or_insert_with(|| place.has(cause.to_string()));
+                self.fault.get_or_insert_with(|| place.has(cause.to_message()));
                 row.signs.push('?');
             }
         }

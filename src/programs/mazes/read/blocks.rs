@@ -3,6 +3,7 @@
 use super::alphabet::is_padding;
 use super::glance::{is_blank, is_column_labels, is_words, resembles};
 use super::row::{Line, at_cell, too_large};
+use crate::language::sentence;
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::grid::Maze;
 
@@ -24,7 +25,7 @@ fn possible_rows(text: &str) -> Result<Vec<Line<'_>>, Flaw> {
 
     for (number, text) in (1..).zip(text.lines()) {
         if number > MAX_TEXT_LINES && !text.is_empty() {
-            let cause = format!("the file is over the limit of {MAX_TEXT_LINES} lines");
+            let cause = sentence!(TooManyLines, MAX_TEXT_LINES);
             return Err(Place::Line(number).has(cause));
         }
 

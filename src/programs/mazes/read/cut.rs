@@ -2,6 +2,7 @@
 
 use super::alphabet::{SEPARATORS, is_padding, sign_of};
 use super::row::{BLANK, Line, Row, too_large};
+use crate::language::Part;
 use crate::programs::flaw::Flaw;
 use crate::programs::mazes::grid::Maze;
 
@@ -39,7 +40,7 @@ impl Cutter {
         if self.is_numbered || self.separator.is_some() {
             for cell in self.cells(text).take(MAX_CHARACTERS + 1) {
                 let sign =
-                    sign_of(cell).map_err(|cause| row.at(row.signs.len(), cause.to_string()))?;
+                    sign_of(cell).map_err(|cause| row.at(row.signs.len(), cause.to_message()))?;
                 row.signs.push(sign);
             }
         } else {

@@ -1,6 +1,7 @@
 //! Chooses the start and the exit.
 
-use super::{IF_INVERTED, MazeFile};
+use super::MazeFile;
+use crate::language::{Sentence, sentence};
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::grid::{Cell, Moves};
 use std::collections::HashSet;
@@ -10,20 +11,17 @@ impl MazeFile {
     pub fn start(&self, named: Option<Cell>, exit: Option<Cell>) -> Result<Cell, Flaw> {
         let opening =
             || self.maze.openings().into_iter().find(|&cell| Some(cell) != exit.or(self.exit));
-        self.checked(named.or(self.start).or_else(opening), "start", "--from", 'S')
+        self.checked(named.or(self.start).or_else(opening), Sentence::Start, "--from", 'S')
     }
 
     /// The exit: as named, else as marked, else the last opening in the border.
     pub fn exit(&mut self, named: Option<Cell>, start: Cell) -> Result<Cell, Flaw> {
         let given = named.or(self.exit);
         let opening = || self.maze.openings().into_iter().rfind(|&cell| cell != start);
-        let exit = self.checked(given.or_else(opening), "exit", "--to", 'E')?;
+        let exit = self.checked(given.or_else(opening), Sentence::Exit, "--to", 'E')?;
 
         if given.is_none() && self.are_in_one_gap(start, exit) {
-            self.warnings.push(format!(
-                "the start {start} and the exit {exit} are in one gap of the border; name another \
-                 exit with --to X,Y"
-            ));
+            self.warnings.push(sentence!(EndsInOneGap, start, exit));
         }
         Ok(exit)
     }
@@ -46,17 +44,17 @@ impl MazeFile {
     fn checked(
         &self,
         cell: Option<Cell>,
-        end: &str,
+        end: Sentence,
         flag: &str,
         letter: char,
     ) -> Result<Cell, Flaw> {
         let Some(cell) = cell else {
-            let doubt =
-                if self.may_be_inverted { format!(". {IF_INVERTED}") } else { String::new() };
-            return Err(Place::Whole.has(format!(
-                "the border has no opening for the {end}: name the ends with --from X,Y and --to X,Y, \
-                 or put an {letter} in a drawn maze{doubt}"
-            )));
+            let cause = sentence!(NoOpening, end, letter);
+            return Err(Place::Whole.has(if self.may_be_inverted {
+                sentence!(TwoSentences, cause, sentence!(IfInverted))
+            } else {
+                cause
+            }));
         };
 
         let place = match self.lines.get(cell.y as usize) {
@@ -67,13 +65,8 @@ impl MazeFile {
 
         let last = Cell { x: self.maze.width - 1, y: self.maze.height - 1 };
         match self.maze.slot(cell) {
-            None => {
-                Err(place
-                    .has(format!("{flag} {cell} is off the grid, which goes from 0,0 to {last}")))
-            }
-            Some(slot) if self.maze.walls[slot] => {
-                Err(place.has(format!("{flag} {cell} is a wall")))
-            }
+            None => Err(place.has(sentence!(OffTheGrid, flag, cell, last))),
+            Some(slot) if self.maze.walls[slot] => Err(place.has(sentence!(IsAWall, flag, cell))),
             Some(_) => Ok(cell),
         }
     }

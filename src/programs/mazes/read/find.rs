@@ -6,9 +6,10 @@ use super::counts::is_mostly;
 use super::glance::{is_mostly_cells, strip_row_labels};
 use super::row::{Line, Row};
 use super::row_style::RowStyle;
+use crate::language::{Message, sentence};
 use crate::programs::flaw::Flaw;
 
-pub fn rows(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>, Flaw> {
+pub fn rows(text: &str, warnings: &mut Vec<Message>) -> Result<Vec<Row>, Flaw> {
     let mut blocks = blocks(text)?;
 
     // A block that is much smaller than another is a list of sizes, or the like.
@@ -26,20 +27,16 @@ pub fn rows(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>, Flaw> {
 
     let trimmed = [&block[..first], &block[last + 1..]].concat();
     for line in doubtful_lines(text, rows, trimmed, &style) {
-        warnings.push(format!("line {line} is not taken as a row"));
+        warnings.push(sentence!(NotARow, line));
     }
 
     let starts_alike = |block: &Vec<Line>| style.is_row(block[0].1) && style.has_width(block[0].1);
     if let Some(other) = blocks.iter().find(|block| is_large(block) || starts_alike(block)) {
-        warnings.push(format!(
-            "line {} starts another grid, set apart by a blank line or text. Only lines {} to {} \
-             are read; keep one maze in a file",
-            other[0].0, block[first].0, block[last].0
-        ));
+        warnings.push(sentence!(AnotherGrid, other[0].0, block[first].0, block[last].0));
     }
 
     if let Some(blank) = blank_line_among(rows) {
-        warnings.push(format!("line {blank} is blank; the rows around it are read as one grid"));
+        warnings.push(sentence!(BlankLine, blank));
     }
     rows.iter().map(|&line| style.cutter.row(line)).collect()
 }

@@ -26,19 +26,19 @@ mod signs;
 #[cfg(test)]
 mod tests;
 
+use crate::language::{Message, sentence};
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::grid::{Cell, Maze};
 use retrobgi::charset;
 use row::Row;
 
-pub const IF_INVERTED: &str = "1 is read as wall; if 0 is wall, add --wall 0";
 pub const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Debug)]
 pub struct MazeFile {
     pub maze: Maze,
     /// What was assumed, for the user to check.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// It has only 1 and 0, and 1 was taken for wall. Some people write them the other way round.
     pub may_be_inverted: bool,
     /// The ends that the file marks.
@@ -71,7 +71,7 @@ impl MazeFile {
         } else {
             let text = charset::decode(bytes);
             if let Some(offset) = text.find('\0') {
-                return Err(Place::in_text(&text, offset).has("this is a binary file, and no PNG"));
+                return Err(Place::in_text(&text, offset).has(sentence!(BinaryMaze)));
             }
             match moving_ai::header_length(&text) {
                 Some(length) => moving_ai::rows(&text, length, wall.take())?,
@@ -84,7 +84,7 @@ impl MazeFile {
     }
 }
 
-fn rows_of_text(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Row>, Flaw> {
+fn rows_of_text(text: &str, warnings: &mut Vec<Message>) -> Result<Vec<Row>, Flaw> {
     match array::find(text, warnings)? {
         None => find::rows(text, warnings),
         Some(array) if array::is_sizeable(&array) => Ok(array),

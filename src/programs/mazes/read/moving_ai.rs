@@ -2,6 +2,7 @@
 
 use super::counts::most_common;
 use super::row::{Row, too_large};
+use crate::language::sentence;
 use crate::programs::flaw::{Flaw, Place, excerpt};
 use crate::programs::mazes::grid::Maze;
 
@@ -35,8 +36,8 @@ pub fn rows(text: &str, header_length: usize, wall: Option<&str>) -> Result<Vec<
 
         let cause = match claim.parse::<usize>().ok().filter(|&size| size <= Maze::MAX_SIDE) {
             Some(size) if size == actual => continue,
-            Some(size) => format!("the {side} is {size}, but the grid's is {actual}"),
-            None => format!("the {side} is {}, but {}", excerpt(claim), too_large()),
+            Some(size) => sentence!(OtherSide, side, size, actual),
+            None => sentence!(UnfitSide, side, excerpt(claim), too_large()),
         };
         return Err(Place::Line(line).has(cause));
     }

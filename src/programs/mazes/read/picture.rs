@@ -2,6 +2,7 @@
 
 use super::counts::common_step;
 use super::row::Row;
+use crate::language::sentence;
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::grid::Maze;
 use std::io::Cursor;
@@ -39,15 +40,13 @@ pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Flaw> {
 
 /// A sign for each pixel, and the picture's width.
 fn decode(bytes: &[u8]) -> Result<(Vec<u8>, usize), Flaw> {
-    let damaged = |error| Place::Whole.has(format!("the PNG cannot be read: {error}"));
+    let damaged = |error| Place::Whole.has(sentence!(PngDamaged, error));
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
 
     if width.max(height) as usize > Maze::MAX_SIDE {
         let limit = Maze::MAX_SIDE;
-        return Err(Place::Whole.has(format!(
-            "the PNG is {width}x{height}, but may have at most {limit} pixels a side"
-        )));
+        return Err(Place::Whole.has(sentence!(PngTooLarge, width, height, limit)));
     }
 
     decoder.set_transformations(png::Transformations::normalize_to_color8());
@@ -59,7 +58,7 @@ fn decode(bytes: &[u8]) -> Result<(Vec<u8>, usize), Flaw> {
         .as_ref()
         .is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256)
     {
-        return Err(Place::Whole.has("the PNG cannot be read: its palette is damaged"));
+        return Err(Place::Whole.has(sentence!(PngDamaged, sentence!(PaletteDamaged))));
     }
 
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];

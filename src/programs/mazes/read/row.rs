@@ -1,5 +1,6 @@
 //! A row of the grid, between the file's text and the maze's cells.
 
+use crate::language::{Message, sentence};
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::grid::Maze;
 
@@ -16,7 +17,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn at(&self, x: usize, message: impl Into<String>) -> Flaw {
+    pub fn at(&self, x: usize, message: Message) -> Flaw {
         at_cell(self.line, x, message)
     }
 
@@ -27,10 +28,10 @@ impl Row {
 }
 
 /// A message about the cell in column `x` of a line. `x` counts from 0.
-pub fn at_cell(line: usize, x: usize, message: impl Into<String>) -> Flaw {
+pub fn at_cell(line: usize, x: usize, message: Message) -> Flaw {
     Place::Cell { line, cell: x + 1 }.has(message)
 }
 
-pub fn too_large() -> String {
-    format!("a maze has at most {} cells a side", Maze::MAX_SIDE)
+pub fn too_large() -> Message {
+    sentence!(MazeTooLarge, Maze::MAX_SIDE)
 }

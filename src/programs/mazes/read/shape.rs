@@ -2,12 +2,13 @@
 
 use super::counts::{common_step, most_common};
 use super::row::{BLANK, Row, at_cell, too_large};
+use crate::language::{Message, Part, sentence};
 use crate::programs::flaw::Flaw;
 use crate::programs::mazes::grid::Maze;
 
-pub fn rectangle(mut rows: Vec<Row>, warnings: &mut Vec<String>) -> Result<Vec<Row>, Flaw> {
+pub fn rectangle(mut rows: Vec<Row>, warnings: &mut Vec<Message>) -> Result<Vec<Row>, Flaw> {
     if rows.iter().all(|row| row.inked_length() == 0) {
-        return Err(at_cell(1, 0, "there is no maze here: expected rows of # and . or of 1 and 0"));
+        return Err(at_cell(1, 0, sentence!(NoMaze)));
     }
     drop_margins(&mut rows);
     match distance_between_posts(&rows) {
@@ -116,14 +117,14 @@ fn is_a_maze(closed: &[Vec<char>]) -> bool {
 
 /// Where blanks are floor, an editor may have trimmed them off the rows' ends. Elsewhere the row
 /// at fault is the one that differs from most.
-fn even_out(rows: &mut [Row], warnings: &mut Vec<String>) -> Result<(), Flaw> {
+fn even_out(rows: &mut [Row], warnings: &mut Vec<Message>) -> Result<(), Flaw> {
     let usual = most_common(rows.iter().map(|row| row.signs.len()));
     let Some(odd) = rows.iter().find(|row| row.signs.len() != usual) else { return Ok(()) };
 
     let at_fault = if has_blank_floor(rows) { row_that_sticks_out(rows, usual) } else { Some(odd) };
     if let Some(row) = at_fault {
         let length = row.signs.len();
-        let cause = format!("this row has {length} cells, but most have {usual}");
+        let cause = sentence!(UnevenRow, length, usual);
         return Err(row.at(length.min(usual), cause));
     }
 
@@ -132,8 +133,8 @@ fn even_out(rows: &mut [Row], warnings: &mut Vec<String>) -> Result<(), Flaw> {
     let is_suspect =
         |row: &&Row| row.signs.len() + 1 == width && row.signs.last() == rows[0].signs.last();
     if let Some(row) = rows.iter().find(is_suspect) {
-        let cause = "this row is one cell short, and is read with an opening at its end";
-        warnings.push(row.at(width - 1, cause).to_string());
+        let cause = sentence!(ShortRow);
+        warnings.push(row.at(width - 1, cause).to_message());
     }
 
     for row in rows {

@@ -3,6 +3,7 @@
 use super::MazeFile;
 use super::alphabet::{FLOORS, WALLS, spelling};
 use super::row::{BLANK, Row};
+use crate::language::{Message, Part, sentence};
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::grid::{Cell, Maze};
 
@@ -27,16 +28,16 @@ impl Sign {
         self.rank() != MARKS.find('?')
     }
 
-    fn at(&self, rows: &[Row], message: &str) -> Flaw {
-        rows[self.first.y as usize]
-            .at(self.first.x as usize, format!("{} {message}", spelling(self.symbol)))
+    /// `message` is given the sign's spelling.
+    fn at(&self, rows: &[Row], message: impl FnOnce(String) -> Message) -> Flaw {
+        rows[self.first.y as usize].at(self.first.x as usize, message(spelling(self.symbol)))
     }
 }
 
 pub fn interpret(
     rows: &[Row],
     wall: Option<&str>,
-    mut warnings: Vec<String>,
+    mut warnings: Vec<Message>,
 ) -> Result<MazeFile, Flaw> {
     let signs = census(rows);
     let find = |symbol| signs.iter().find(|sign| sign.symbol == symbol);
@@ -44,7 +45,7 @@ pub fn interpret(
         && zero.count > 1
     {
         let Cell { x, y } = blank.first;
-        return Err(rows[y as usize].at(x as usize, "expected 1 or 0, found nothing"));
+        return Err(rows[y as usize].at(x as usize, sentence!(ExpectedBit)));
     }
     let walls = match wall {
         Some(walls) => walls.into(),
@@ -52,24 +53,20 @@ pub fn interpret(
     };
     let maze = build(rows, &walls);
     if wall.is_none() && walls == "1" && is_mostly_open_at_the_border(&maze) {
-        let advice = "the border is mostly 0, which is read as floor; if 0 is wall, add --wall 0";
-        warnings.push(advice.into());
+        let advice = sentence!(BorderMostlyOpen);
+        warnings.push(advice);
     } else if wall.is_some() && !maze.walls.contains(&true) {
-        warnings.push("no cell has one of the characters of --wall".into());
+        warnings.push(sentence!(NoWallCell));
     }
 
     let open: Vec<Sign> = signs.into_iter().filter(|sign| !walls.contains(sign.symbol)).collect();
     let mut marks = marks(&open, &maze, walls == "#");
     if marks.len() > 2 {
         marks.sort_by_key(|mark| (!"SE".contains(mark.symbol), !mark.is_usual_mark()));
-        let cause = "occurs once, but a maze has only two ends";
         if wall.is_none() {
-            return Err(
-                marks[2].at(rows, &format!("{cause}; if it is floor, add --wall '{walls}'"))
-            );
+            return Err(marks[2].at(rows, |sign| sentence!(ThirdMarkOrFloor, sign, walls)));
         }
-        warnings
-            .push(marks[2].at(rows, &format!("{cause}; --from and --to name them")).to_string());
+        warnings.push(marks[2].at(rows, |sign| sentence!(ThirdMark, sign)).to_message());
         marks.truncate(2);
     }
 
@@ -82,8 +79,8 @@ pub fn interpret(
     if marks.len() < 2
         && let Some(sign) = open.iter().find(is_repeated_mark)
     {
-        let cause = "occurs more than once, and so marks no end; --from and --to name them";
-        warnings.push(sign.at(rows, cause).to_string());
+        let cause = |sign| sentence!(RepeatedMark, sign);
+        warnings.push(sign.at(rows, cause).to_message());
     }
 
     let may_be_inverted =
@@ -121,7 +118,7 @@ fn is_mostly_open_at_the_border(maze: &Maze) -> bool {
 fn start_and_exit(
     mut marks: Vec<Sign>,
     rows: &[Row],
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) -> (Option<Cell>, Option<Cell>) {
     marks.sort_by_key(Sign::rank);
     match marks[..] {
@@ -129,8 +126,8 @@ fn start_and_exit(
         [mark] if mark.rank() > MARKS.find('?') => (None, Some(mark.first)),
         [mark] => {
             if !mark.is_usual_mark() {
-                let assumed = "occurs once, and is read as the start; --from names another";
-                warnings.push(mark.at(rows, assumed).to_string());
+                let assumed = |sign| sentence!(ReadAsStart, sign);
+                warnings.push(mark.at(rows, assumed).to_message());
             }
             (Some(mark.first), None)
         }
@@ -158,7 +155,7 @@ fn census(rows: &[Row]) -> Vec<Sign> {
 }
 
 /// A grid needs a wall and a floor, so one unknown sign that repeats can be whichever is missing.
-fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Result<String, Flaw> {
+fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<Message>) -> Result<String, Flaw> {
     let count = |set: &str| -> u32 {
         signs.iter().filter(|sign| set.contains(sign.symbol)).map(|sign| sign.count).sum()
     };
@@ -182,20 +179,16 @@ fn guess_walls(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> Resu
         ([], true, _) => Ok(wall_among_floors(signs, rows, warnings)),
         ([], ..) => Ok(walls),
         ([sign], true, false) => {
-            warnings.push(
-                sign.at(rows, "is read as wall; --wall names the walls' characters").to_string(),
-            );
+            warnings.push(sign.at(rows, |sign| sentence!(ReadAsWall, sign)).to_message());
             Ok(sign.symbol.into())
         }
         ([sign], false, true) => {
-            warnings.push(
-                sign.at(rows, "is read as floor; --wall names the walls' characters").to_string(),
-            );
+            warnings.push(sign.at(rows, |sign| sentence!(ReadAsFloor, sign)).to_message());
             Ok(walls)
         }
         ([first, ..], ..) => {
             let rarest = unknown.iter().min_by_key(|sign| sign.count).unwrap_or(first);
-            Err(rarest.at(rows, "could be wall or floor; name the walls' characters with --wall"))
+            Err(rarest.at(rows, |sign| sentence!(WallOrFloor, sign)))
         }
     }
 }
@@ -210,7 +203,7 @@ fn post(signs: &[Sign], rows: &[Row]) -> Option<char> {
 
 /// A grid of nothing but signs for floor is an open field if it has one kind. Among spaces, 0 can
 /// only be wall. Any other two kinds are in doubt.
-fn wall_among_floors(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -> String {
+fn wall_among_floors(signs: &[Sign], rows: &[Row], warnings: &mut Vec<Message>) -> String {
     let repeated: Vec<&Sign> = signs.iter().filter(|sign| sign.count > 1).collect();
     let [first, second, ..] = repeated[..] else { return String::new() };
     if matches!([first.symbol, second.symbol], ['0', BLANK] | [BLANK, '0']) && repeated.len() == 2 {
@@ -219,20 +212,19 @@ fn wall_among_floors(signs: &[Sign], rows: &[Row], warnings: &mut Vec<String>) -
 
     let zero = repeated.iter().find(|sign| sign.symbol == '0');
     let assumed = match zero {
-        Some(zero) => zero.at(rows, "is read as wall; --wall names the walls' characters"),
-        None => second
-            .at(rows, "is read as floor, so nothing is wall; --wall names the walls' characters"),
+        Some(zero) => zero.at(rows, |sign| sentence!(ReadAsWall, sign)),
+        None => second.at(rows, |sign| sentence!(ReadAsOnlyFloor, sign)),
     };
-    warnings.push(assumed.to_string());
+    warnings.push(assumed.to_message());
     zero.map(|zero| zero.symbol.into()).unwrap_or_default()
 }
 
 fn second_mark(rows: &[Row], mark: &Sign) -> Flaw {
     let last = |row: &Row| row.signs.iter().rposition(|&symbol| symbol == mark.symbol);
-    let message = format!("there is an {} already", mark.symbol);
+    let message = sentence!(MarkTwice, mark.symbol);
     rows.iter()
         .rev()
-        .find_map(|row| Some(row.at(last(row)?, &message)))
+        .find_map(|row| Some(row.at(last(row)?, message.clone())))
         .unwrap_or(Place::Whole.has(message))
 }
 

@@ -73,17 +73,17 @@ fn ends_are_the_flags_then_the_letters_then_the_openings() {
     assert!(
         ends("###\n#.#\n###", None, None)
             .unwrap_err()
-            .to_string()
+            .in_english()
             .contains("--from X,Y and --to X,Y")
     );
     assert_eq!(
-        ends(&format!("title\n{CLEAN}"), cell(3, 1), None).unwrap_err().to_string(),
+        ends(&format!("title\n{CLEAN}"), cell(3, 1), None).unwrap_err().in_english(),
         "line 3, cell 4: --from 3,1 is a wall"
     );
     assert!(
         ends(CLEAN, None, cell(5, 2))
             .unwrap_err()
-            .to_string()
+            .in_english()
             .starts_with("line 3, cell 6: --to 5,2 is off the grid")
     );
 }
@@ -121,7 +121,7 @@ fn mistakes_name_their_place() {
         (&wide, "line 1, cell 4097: a maze has at most 4096"),
         (&tall, "line 4097, cell 1: a maze has at most 4096"),
     ] {
-        let error = read(text).unwrap_err().to_string();
+        let error = read(text).unwrap_err().in_english();
         assert!(error.starts_with(message), "{error}");
     }
 }
@@ -140,7 +140,11 @@ fn what_is_assumed_is_said() {
         ("[[1,1,1],[0,0,0],[1,1,1]]\n[[1,0,1],[1,0,1],[1,0,1]]", "line 2 has another array"),
     ] {
         let warnings = read(text).unwrap().warnings;
-        assert!(warnings.len() == 1 && warnings[0].contains(warning), "{text}: {warnings:?}");
+        assert!(
+            warnings.len() == 1
+                && warnings[0].text_in(retrobgi::Language::English).contains(warning),
+            "{text}: {warnings:?}"
+        );
     }
 }
 
@@ -164,7 +168,7 @@ fn a_png_is_measured_before_it_is_decoded() {
     assert!(
         MazeFile::read(header, None)
             .unwrap_err()
-            .to_string()
+            .in_english()
             .contains("at most 4096 pixels a side")
     );
 }
@@ -291,7 +295,7 @@ proptest! {
     fn any_text_is_a_whole_grid_or_an_error(text in r#"([#. 01SE,;\t"é(){}\[\]|+\u{a0}\n]|\n|##|\+--|\(\(1|word|width 2\nmap\n){0,18}"#) {
         match read(&text) {
             Ok(MazeFile { maze, .. }) => prop_assert_eq!(maze.walls.len(), maze.cells().count()),
-            Err(error) => prop_assert!(error.to_string().starts_with("line ")),
+            Err(error) => prop_assert!(error.in_english().starts_with("line ")),
         }
     }
 

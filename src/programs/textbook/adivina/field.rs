@@ -1,7 +1,8 @@
 //! The two things that the game asks for. The keyboard gives one key by key, a script as a line.
 
+use crate::language::{Part, Sentence};
 use crate::programs::textbook::bad_input;
-use retrobgi::{Crt, Input, Key, Stop};
+use retrobgi::{Crt, Input, Key, Machine, Stop};
 use std::time::Duration;
 
 /// A field ends by itself at this many characters.
@@ -10,21 +11,19 @@ const FULL: usize = 4;
 const HABITUAL_ENTER: Duration = Duration::from_millis(500);
 
 pub struct Field {
-    description: &'static str,
+    description: Sentence,
     characters: &'static str,
     fewest: usize,
 }
 
 pub const GUESS: Field =
-    Field { description: "a guess of four digits", characters: "0123456789", fewest: FULL };
-pub const MARKS: Field = Field {
-    description: "an answer of up to four + and @ marks, or an empty line",
-    characters: "+@",
-    fewest: 0,
-};
+    Field { description: Sentence::AGuess, characters: "0123456789", fewest: FULL };
+pub const MARKS: Field = Field { description: Sentence::AnAnswer, characters: "+@", fewest: 0 };
 
 impl Field {
-    pub fn read(&self, crt: &mut Crt) -> Result<String, Stop> {
+    pub fn read(&self, pc: &mut Machine) -> Result<String, Stop> {
+        let language = pc.language();
+        let crt = &mut pc.crt();
         let mut typed = String::new();
         while typed.len() < FULL {
             match crt.read_input()? {
@@ -33,7 +32,9 @@ impl Field {
                     crt.write(&line);
                     return Ok(line);
                 }
-                Input::Line(line) => return Err(bad_input(crt, self.description, &line)),
+                Input::Line(line) => {
+                    return Err(bad_input(crt, language, self.description.to_message(), &line));
+                }
                 Input::Key(Key::Enter) if self.suits(&typed) => break,
                 Input::Key(Key::Backspace) if typed.pop().is_some() => rub_out(crt, 1),
                 Input::Key(Key::Char(c)) if self.characters.contains(c) => {

@@ -7,7 +7,7 @@ mod panel;
 
 pub use guesser::Strategy;
 
-use crate::programs::words::{Words, words, words_in};
+use crate::language::translate;
 use bulls::{Marks, Number};
 use guesser::{Guesser, Turn};
 use retrobgi::{Color, Crt, Language, Machine, Stop, TurboRng};
@@ -23,7 +23,7 @@ const CHEATED: Stop = Stop::Halt(1);
 pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
     panel::show(pc, &[]);
     pc.crt().write("CUAL ES TU NOMBRE : ");
-    pc.hint(words(pc).type_name);
+    pc.hint(translate!(pc.language(), TypeName));
     let nombre: String = pc.crt().read_ln()?.chars().take(15).collect();
     dibuja(&mut pc.crt(), &nombre);
     let numero_maquina = genera(pc.rng());
@@ -41,20 +41,29 @@ pub fn run(pc: &mut Machine, strategy: Strategy) -> Result<(), Stop> {
         let gana_maquina = adivina(pc, row, &mut guesser)?;
         match (gana_humano, gana_maquina) {
             (true, true) => {
-                break (format!("ESTO ES UN EMPATE...BUEN JUEGO {nombre} !!"), words(pc).a_draw);
+                break (
+                    format!("ESTO ES UN EMPATE...BUEN JUEGO {nombre} !!"),
+                    translate!(pc.language(), ADraw),
+                );
             }
             (true, false) => {
-                break (format!(" ME VENCISTE...BRAVO {nombre} !!"), words(pc).you_won);
+                break (
+                    format!(" ME VENCISTE...BRAVO {nombre} !!"),
+                    translate!(pc.language(), YouWon),
+                );
             }
             (false, true) => {
-                break (format!(" FUISTE UN BUEN RIVAL...{nombre}"), words(pc).machine_won);
+                break (
+                    format!(" FUISTE UN BUEN RIVAL...{nombre}"),
+                    translate!(pc.language(), MachineWon),
+                );
             }
             (false, false) => {}
         }
     };
 
     write_at(&mut pc.crt(), 16, 20, ending);
-    pc.hint(&(words(pc).game_over)(outcome, turn));
+    pc.hint(&translate!(pc.language(), GameOver, outcome, turn));
     Ok(())
 }
 
@@ -113,13 +122,13 @@ fn pregunta_y_responde(
     nombre: &str,
     secret: Number,
 ) -> Result<bool, Stop> {
-    pc.hint(words(pc).type_guess);
+    pc.hint(translate!(pc.language(), TypeGuess));
     let mut crt = pc.crt();
     write_at(&mut crt, 22, 20, format!("ES EL TURNO DE {nombre}"));
     crt.goto_xy(7, row);
-    let digits = field::GUESS.read(&mut crt)?.into_bytes();
+    let digits = field::GUESS.read(pc)?.into_bytes();
     let answer = secret.answer(Number(std::array::from_fn(|i| digits[i] - b'0')));
-    crt.write(format!(" {answer}"));
+    pc.crt().write(format!(" {answer}"));
     Ok(answer == Marks::WIN)
 }
 
@@ -129,10 +138,10 @@ fn adivina(pc: &mut Machine, row: i32, guesser: &mut Guesser) -> Result<bool, St
     let guess = guesser.guess(pc.rng());
     genera_posibilidad(pc, row, guess.unwrap_or(OVERFLOW))?;
     let Some(guess) = guess else { return Err(tramposo(pc, guesser)) };
-    pc.hint(words(pc).type_answer);
+    pc.hint(translate!(pc.language(), TypeAnswer));
     pc.crt().goto_xy(42, row);
 
-    let marks = field::MARKS.read(&mut pc.crt())?;
+    let marks = field::MARKS.read(pc)?;
     let answer =
         Marks { placed: marks.matches('+').count(), misplaced: marks.matches('@').count() };
     guesser.learn(guess, answer);
@@ -147,7 +156,7 @@ fn adivina(pc: &mut Machine, row: i32, guesser: &mut Guesser) -> Result<bool, St
 
 /// Spins the counter from 0001 up to `number`.
 fn genera_posibilidad(pc: &mut Machine, row: i32, number: Number) -> Result<(), Stop> {
-    pc.hint(words(pc).thinking);
+    pc.hint(translate!(pc.language(), Thinking));
     for shown in (1..).map(Number::counter) {
         write_at(&mut pc.crt(), 36, row, shown);
         pc.wait(COUNTER_STEP)?;
@@ -162,16 +171,20 @@ fn genera_posibilidad(pc: &mut Machine, row: i32, number: Number) -> Result<(), 
 
 fn tramposo(pc: &mut Machine, guesser: &Guesser) -> Stop {
     write_at(&mut pc.crt(), 20, 20, "AQUI VIENE TU MENSAJE");
-    let turns = clashing_turns(guesser, words_in(Language::English));
-    pc.note(format!("cheating: these answers cannot all be true of any number: {turns}"));
-    pc.hint(&(words(pc).answers_clash)(&clashing_turns(guesser, words(pc))));
+    let turns = clashing_turns(guesser, pc.language());
+    pc.note(translate!(pc.language(), Cheating, turns));
+    pc.hint(&translate!(pc.language(), AnswersClash, turns));
     CHEATED
 }
 
-fn clashing_turns(guesser: &Guesser, words: &Words) -> String {
+fn clashing_turns(guesser: &Guesser, language: Language) -> String {
     let describe = |Turn { number, guess, answer, .. }| {
         let marks = Some(answer.to_string()).filter(|marks| !marks.is_empty());
-        format!("{} {number}, {guess}: {}", words.turn, marks.as_deref().unwrap_or(words.no_marks))
+        format!(
+            "{} {number}, {guess}: {}",
+            translate!(language, Turn),
+            marks.as_deref().unwrap_or(translate!(language, NoMarks))
+        )
     };
     guesser.contradiction().into_iter().map(describe).collect::<Vec<_>>().join("; ")
 }

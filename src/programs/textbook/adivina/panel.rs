@@ -2,18 +2,18 @@
 
 use super::bulls::Number;
 use super::guesser::Turn;
+use crate::language::translate;
 use crate::programs::panels::{figure, heading, text};
-use crate::programs::words::words;
 use retrobgi::{Machine, PanelLine};
 
 pub fn show(pc: &mut Machine, history: &[Turn]) {
-    let words = words(pc);
+    let language = pc.language();
     pc.set_panel(|| {
-        let mut lines = vec![heading(words.the_rules)];
-        lines.extend(words.rules.map(text));
+        let mut lines = vec![heading(translate!(language, TheRules))];
+        lines.extend(translate!(language, Rules).lines().map(text));
         lines.push(text(""));
-        lines.push(heading(words.numbers_that_fit));
-        lines.push(figure(words.at_first, Number::secrets().count()));
+        lines.push(heading(translate!(language, NumbersThatFit)));
+        lines.push(figure(translate!(language, AtFirst), Number::secrets().count()));
 
         let too_old = history.len().saturating_sub(PanelLine::ROWS - lines.len());
         for turn in &history[too_old..] {

@@ -1,5 +1,6 @@
 //! Random mazes in which PILAS has to backtrack.
 
+use crate::language::sentence;
 use crate::programs::flaw::{Flaw, Place};
 use crate::programs::mazes::grid::{Cell, Maze};
 use crate::programs::textbook::pilas;
@@ -21,9 +22,7 @@ pub fn maze_with(
     let last = solid.last_room();
     let most = 2 * (last.x as usize / 2) * (last.y as usize / 2);
     if wanted > most {
-        return Err(Place::Whole.has(format!(
-            "--dead-ends cannot give a maze of {width}x{height} more than {most}; ask for fewer, or for a larger maze"
-        )));
+        return Err(Place::Whole.has(sentence!(TooManyDeadEnds, width, height, most)));
     }
 
     let has_enough = |maze: &Maze| {

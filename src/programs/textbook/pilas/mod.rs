@@ -6,11 +6,11 @@ mod stack;
 mod tests;
 
 use super::deeper;
+use crate::language::{Message, sentence, translate};
 use crate::programs::mazes::grid::{Cell, Maze, Step};
 use crate::programs::mazes::layout::{Layout, Look, ball_radius};
 use crate::programs::mazes::no_route;
 use crate::programs::panels::report_deepest;
-use crate::programs::words::words;
 use retrobgi::{Color, FillStyle, Image, Machine, Mode, PutMode, Stop};
 use stack::{Doing, Stack};
 
@@ -41,10 +41,9 @@ struct Pilas<'a> {
 }
 
 /// Or why the maze does not fit.
-pub fn layout(mode: Mode, maze: &Maze) -> Result<Layout, String> {
+pub fn layout(mode: Mode, maze: &Maze) -> Result<Layout, Message> {
     Layout::fit(mode, maze).map_err(|(width, height)| {
-        let size = format!("{}x{}", maze.width, maze.height);
-        format!("pilas draws at most {width}x{height} cells on {mode}, not {size}; buscarutas takes any size")
+        sentence!(TooLargeForPilas, width, height, mode, maze.width, maze.height)
     })
 }
 
@@ -72,7 +71,7 @@ fn watched(
     let stack = Stack::default();
     let mut pilas =
         Pilas { pc, maze, marks, exit, look, layout, imagen, steps: None, moves: 0, stack, watch };
-    pilas.pc.hint(words(pilas.pc).ball_tries);
+    pilas.pc.hint(translate!(pilas.pc.language(), BallTries));
     pilas.dibuja_laberinto()?;
 
     let entry = maze.inwards(start);
@@ -93,7 +92,7 @@ fn watched(
     pc.report(format!("dead-ends {dead_ends}"));
     report_deepest(pc, stack.deepest);
     let steps = steps.ok_or_else(|| no_route(pc, start, exit))?;
-    pc.hint(&(words(pc).route_and_moves)(steps, moves));
+    pc.hint(&translate!(pc.language(), RouteAndMoves, steps, moves));
     Ok(dead_ends)
 }
 
@@ -127,8 +126,8 @@ impl Pilas<'_> {
     #[inline(never)]
     fn explain(&mut self, doing: Doing) {
         let mode = self.pc.detect_graph();
-        let words = words(self.pc);
-        self.pc.set_panel(|| self.stack.panel(mode, words, doing));
+        let language = self.pc.language();
+        self.pc.set_panel(|| self.stack.panel(mode, language, doing));
     }
 
     fn mueve_pelota(&mut self, to: Cell, dir: Step) -> Result<(), Stop> {

@@ -1,10 +1,14 @@
 //! The stack of REALIZA_MOVIMIENTO's calls, as `--explain` shows it.
 
+use crate::language::{Sentence, translate};
 use crate::programs::mazes::grid::{Cell, Step};
 use crate::programs::mazes::layout::Look;
 use crate::programs::panels::{calls, figure, heading, key, spread, text};
-use crate::programs::words::Words;
-use retrobgi::{Color, Mode, PanelLine, Swatch};
+use retrobgi::{Color, Language, Mode, PanelLine, Swatch};
+
+/// By the listing's numbers for them.
+const DIRECTION_NAMES: [Sentence; 4] =
+    [Sentence::Right, Sentence::Down, Sentence::Left, Sentence::Up];
 
 /// In the order of the listing's numbers for them.
 const DIRECTIONS: [Step; 4] = [Step::RIGHT, Step::DOWN, Step::LEFT, Step::UP];
@@ -36,46 +40,47 @@ impl Stack {
     }
 
     /// The arguments are the listing's: a row and a column from 1, and the direction's number.
-    pub fn panel(&self, mode: Mode, words: &Words, doing: Doing) -> Vec<PanelLine> {
+    pub fn panel(&self, mode: Mode, language: Language, doing: Doing) -> Vec<PanelLine> {
         let call = |&(Cell { x, y }, dir): &(Cell, Option<Step>)| match dir.map(number_of) {
-            Some(number) => {
-                spread(&format!("({},{},{number})", y + 1, x + 1), words.directions[number])
-            }
+            Some(number) => spread(
+                &format!("({},{},{number})", y + 1, x + 1),
+                DIRECTION_NAMES[number].text_in(language),
+            ),
             None => format!("({},{},-)", y + 1, x + 1),
         };
         let now = match doing {
-            Doing::Trying(step) => (words.trying)(words.directions[number_of(step)]),
-            Doing::LeavingDeadEnd => words.leaving_dead_end.into(),
-            Doing::GoingHome => words.going_home.into(),
-            Doing::Nothing => words.done.into(),
+            Doing::Trying(step) => translate!(language, Trying, DIRECTION_NAMES[number_of(step)]),
+            Doing::LeavingDeadEnd => translate!(language, LeavingDeadEnd).into(),
+            Doing::GoingHome => translate!(language, GoingHome).into(),
+            Doing::Nothing => translate!(language, Done).into(),
         };
 
         let mut lines = vec![
             heading(now),
-            figure(words.depth, self.calls.len()),
-            figure(words.deepest, self.deepest),
+            figure(translate!(language, Depth), self.calls.len()),
+            figure(translate!(language, Deepest), self.deepest),
             heading("REALIZA_MOVIMIENTO"),
-            heading(words.maze_arguments),
+            heading(translate!(language, MazeArguments)),
             calls(&self.calls, call),
             text(""),
         ];
-        lines.extend(legend(mode, words));
+        lines.extend(legend(mode, language));
         lines
     }
 }
 
-fn legend(mode: Mode, words: &Words) -> Vec<PanelLine> {
+fn legend(mode: Mode, language: Language) -> Vec<PanelLine> {
     let mut entries = vec![
-        (Swatch::Solid(Look::of(mode).floor), words.not_yet_tried),
-        (Swatch::Solid(Color::BLACK), words.the_route),
-        (Swatch::Ball(Color::BLUE), words.the_ball),
-        (Swatch::Solid(Color::LIGHT_GRAY), words.a_dead_end),
-        (Swatch::Chequer(Color::YELLOW), words.a_wall),
+        (Swatch::Solid(Look::of(mode).floor), translate!(language, NotYetTried)),
+        (Swatch::Solid(Color::BLACK), translate!(language, TheRoute)),
+        (Swatch::Ball(Color::BLUE), translate!(language, TheBall)),
+        (Swatch::Solid(Color::LIGHT_GRAY), translate!(language, ADeadEnd)),
+        (Swatch::Chequer(Color::YELLOW), translate!(language, AWall)),
     ];
     // In two colours the listing paints a dead end just like the floor.
     if mode == Mode::CgaHi {
         entries.remove(3);
-        entries[0].1 = words.floor;
+        entries[0].1 = translate!(language, Floor);
     }
     entries.into_iter().map(|(swatch, meaning)| key(mode, &[swatch], meaning)).collect()
 }

@@ -56,7 +56,7 @@ pub fn is_prefix(mnemonic: &str) -> bool {
 
 /// Where a block's parts lie. It is empty at the first try.
 #[derive(Default)]
-pub struct Layout {
+pub struct Encoding {
     /// These two are offsets in the segment.
     pub starts: Vec<i32>,
     pub labels: Vec<i32>,
@@ -64,7 +64,7 @@ pub struct Layout {
     pub segment: u16,
 }
 
-impl Layout {
+impl Encoding {
     fn number(&self, value: &Value) -> i32 {
         let label = value.label.and_then(|label| self.labels.get(label)).unwrap_or(&0);
         let segment = if value.adds_code_segment { self.segment.into() } else { 0 };
@@ -84,14 +84,14 @@ impl Layout {
 
 /// Its methods give `None` for operands that the instruction does not take.
 pub struct Encoder<'a> {
-    layout: &'a Layout,
+    layout: &'a Encoding,
     index: usize,
 }
 
 type Bytes = Option<Vec<u8>>;
 
 impl<'a> Encoder<'a> {
-    pub fn new(layout: &'a Layout, index: usize) -> Self {
+    pub fn new(layout: &'a Encoding, index: usize) -> Self {
         Self { layout, index }
     }
 

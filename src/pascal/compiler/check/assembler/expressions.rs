@@ -2,13 +2,13 @@
 
 use super::operand::{BP, CS, Operand, Reach, Value};
 use super::{Block, OWN_START};
+use crate::language::{Part, sentence};
 use crate::pascal::code::memory::DATA_SEGMENT;
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::compiler::check::operand::Constant;
 use crate::pascal::compiler::check::scopes::{Declared, Home, Meaning};
 use crate::pascal::compiler::check::types::{MemberKind, TypeId};
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::{Part, sentence};
 use crate::pascal::compiler::syntax::{AsmToken, Name, Position};
 
 /// The operators that stand between two values, from those that bind least.

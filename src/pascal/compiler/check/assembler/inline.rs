@@ -1,13 +1,13 @@
 //! `inline`, whose machine code is a list of numbers, and the results of routines in machine code.
 
 use super::operand::Value;
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::machine_code;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::compiler::check::designators::Purpose;
 use crate::pascal::compiler::check::scopes::Meaning;
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Symbol, TokenKind};
 use crate::pascal::compiler::tree::{Action, Expr, Scalar};
 

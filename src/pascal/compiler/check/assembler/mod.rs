@@ -11,14 +11,14 @@ use super::scopes::Meaning;
 use super::storage::MAX_SEGMENT;
 use super::types::TypeId;
 use super::{Checked, Checker, effort};
+use crate::language::{Message, sentence};
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::machine_code;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::RoutineId;
-use crate::pascal::compiler::sentences::{Message, sentence};
 use crate::pascal::compiler::syntax::{AsmToken, Name, Position, Refusal};
 use crate::pascal::compiler::tree::{Action, Expr, Label};
-use encode::{Encoder, Layout};
+use encode::{Encoder, Encoding};
 use operand::{Operand, Reach, Value};
 use std::collections::HashMap;
 
@@ -148,7 +148,7 @@ impl<'a> Block<'a> {
         self.checker.spend(effort::TOKEN)?;
         self.last_line = self.position.line;
         (self.token, self.position) =
-            self.checker.module.lexer.next_asm_token(&mut self.checker.sources)?;
+            self.checker.module.tokens.next_asm_token(&mut self.checker.sources)?;
         Ok(())
     }
 
@@ -258,7 +258,7 @@ impl<'a> Block<'a> {
     }
 
     /// Adds the block to the module's machine code.
-    fn place(mut self) -> Checked<(Pointer, Layout)> {
+    fn place(mut self) -> Checked<(Pointer, Encoding)> {
         let mut start = self.checker.next_code(0)?;
         loop {
             let layout = self.lay_out(start)?;
@@ -272,8 +272,8 @@ impl<'a> Block<'a> {
     }
 
     /// Finds each instruction's address. Jumps grow until all of them reach.
-    fn lay_out(&mut self, start: Pointer) -> Checked<Layout> {
-        let mut layout = Layout { segment: start.segment, ..Layout::default() };
+    fn lay_out(&mut self, start: Pointer) -> Checked<Encoding> {
+        let mut layout = Encoding { segment: start.segment, ..Encoding::default() };
         loop {
             let mut size = 0;
             let mut starts = vec![start.offset.into()];
@@ -284,7 +284,7 @@ impl<'a> Block<'a> {
             self.checker.spend(4 * self.instructions.len() + self.labels.len() + size)?;
             let labels =
                 self.labels.iter().map(|(marked, _)| starts[marked.unwrap_or(0)]).collect();
-            layout = Layout { starts, labels, size, ..layout };
+            layout = Encoding { starts, labels, size, ..layout };
 
             let mut has_grown = false;
             for (index, instruction) in self.instructions.iter_mut().enumerate() {
@@ -299,7 +299,7 @@ impl<'a> Block<'a> {
         }
     }
 
-    fn encode(&self, layout: &Layout) -> Checked<Vec<Vec<u8>>> {
+    fn encode(&self, layout: &Encoding) -> Checked<Vec<Vec<u8>>> {
         let encode = |(index, instruction): (usize, &Instruction)| {
             Encoder::new(layout, index).instruction(instruction).ok_or_else(|| {
                 let name = &instruction.mnemonic;

@@ -2,6 +2,7 @@
 
 use super::Table;
 use super::ordinals::{fold, whole_number};
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::{IntegerOp, Width};
 use crate::pascal::code::memory::Pointer;
@@ -10,7 +11,6 @@ use crate::pascal::compiler::check::operand::Operand;
 use crate::pascal::compiler::check::scopes::Meaning;
 use crate::pascal::compiler::check::types::{Family, Type, TypeId};
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Position, Symbol};
 use crate::pascal::compiler::tree::{Expr, Place, Scalar};
 

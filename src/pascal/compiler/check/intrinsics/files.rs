@@ -1,12 +1,12 @@
 //! The routines that take any kind of file, or that may be given none.
 
 use super::{Table, procedure};
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::compiler::check::operand::Operand;
 use crate::pascal::compiler::check::types::{Type, TypeId};
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Position, Switch, Symbol};
 use crate::pascal::compiler::tree::{Expr, Place};
 

@@ -1,12 +1,12 @@
 //! Leaving a loop, a routine or the program.
 
 use super::{Table, procedure};
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::compiler::check::headings::RoutineKind;
 use crate::pascal::compiler::check::operand::Operand;
 use crate::pascal::compiler::check::types::TypeId;
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Position, Symbol};
 use crate::pascal::compiler::tree::{Action, Expr};
 

@@ -1,6 +1,7 @@
 //! New, Dispose and FillChar.
 
 use super::{Table, procedure};
+use crate::language::sentence;
 use crate::pascal::code::built_in::{BuiltIn, ON_HEAP};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::compiler::check::calls::Receiver;
@@ -10,7 +11,6 @@ use crate::pascal::compiler::check::operand::{Form, Operand};
 use crate::pascal::compiler::check::scopes::Meaning;
 use crate::pascal::compiler::check::types::{Type, TypeId};
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Position, Symbol};
 use crate::pascal::compiler::tree::Expr;
 

@@ -15,7 +15,7 @@ use super::operand::Operand;
 use super::scopes::Intrinsic;
 use super::types::TypeId;
 use super::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
+use crate::language::sentence;
 use crate::pascal::compiler::syntax::{Position, Symbol};
 use crate::pascal::compiler::tree::Expr;
 

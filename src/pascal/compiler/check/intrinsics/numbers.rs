@@ -1,6 +1,7 @@
 //! The functions of numbers whose types depend on their argument or on `{$N}`.
 
 use super::Table;
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::functions::{RealFunction, Rounding};
 use crate::pascal::code::integer::{IntegerOp, Width};
@@ -8,7 +9,6 @@ use crate::pascal::code::real::Precision;
 use crate::pascal::compiler::check::operand::{Constant, Operand};
 use crate::pascal::compiler::check::types::TypeId;
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Position, Switch, Symbol};
 use crate::pascal::compiler::tree::Expr;
 

@@ -1,6 +1,7 @@
 //! The routines that take any ordinal type, or any string or set.
 
 use super::{Table, procedure};
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::{IntegerOp, Width};
 use crate::pascal::code::program::Bounds;
@@ -8,7 +9,6 @@ use crate::pascal::code::time::INSTRUCTION;
 use crate::pascal::compiler::check::operand::Operand;
 use crate::pascal::compiler::check::types::{Family, Ordinal, Type, TypeId};
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Position, Switch, Symbol};
 use crate::pascal::compiler::tree::{Action, Expr, Place, Scalar};
 

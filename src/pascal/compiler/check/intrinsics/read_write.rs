@@ -1,6 +1,7 @@
 //! Read, Write, Str and Val. Each argument becomes a call of the routine for its type.
 
 use super::{Table, procedure};
+use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::memory::Pointer;
@@ -8,7 +9,6 @@ use crate::pascal::code::real::Precision;
 use crate::pascal::compiler::check::operand::Operand;
 use crate::pascal::compiler::check::types::{Type, TypeId};
 use crate::pascal::compiler::check::{Checked, Checker};
-use crate::pascal::compiler::sentences::sentence;
 use crate::pascal::compiler::syntax::{Position, Switch, Symbol};
 use crate::pascal::compiler::tree::{Expr, Place};
 

@@ -1,0 +1,93 @@
+//! What a world sees and hears of the PC.
+
+use crate::PanelLine;
+use crate::devices::{KeyMode, Note, Speaker};
+use crate::slowdown::Slowdown;
+use crate::video::{Blink, Screen};
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+/// What a person sees and hears of the PC.
+pub struct Output<'a> {
+    pub(crate) screen: &'a Screen,
+    pub(crate) speaker: &'a Speaker,
+    pub(crate) caption: &'a Caption,
+    pub(crate) key_mode: KeyMode,
+    /// The PC's speed, if it is not the usual one.
+    pub(crate) cycles: Option<NonZeroU32>,
+    pub(crate) slowdown: Option<Slowdown>,
+}
+
+/// What a program says outside its emulated screen.
+#[derive(Default)]
+pub struct Caption {
+    /// What it expects now, or how it ended.
+    pub hint: String,
+    /// Where it is, which shows during a pause.
+    pub place: String,
+    pub panel: Option<Vec<PanelLine>>,
+    /// Whether those lines show how the run has ended.
+    pub is_panel_last: bool,
+    /// Whether the program has ended, and its last screen waits for Enter.
+    pub is_held: bool,
+}
+
+/// A screen in the adapter's own pixels. A monitor stretched it to 4:3.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// In pixels.
+    pub width: usize,
+    /// In pixels.
+    pub height: usize,
+    /// Red, green and blue.
+    pub palette: Vec<[u8; 3]>,
+    /// Places in the palette, row by row.
+    pub pixels: Vec<u8>,
+}
+
+impl Output<'_> {
+    /// A text screen is drawn too. With [`Blink::Still`] there is no mouse pointer.
+    pub fn picture(&self, blink: Blink) -> Picture {
+        let frame = match blink {
+            Blink::Still => self.screen.frame(blink),
+            Blink::On | Blink::Off => self.screen.frame_with_pointer(blink),
+        };
+        Picture {
+            width: frame.bounds.width() as usize,
+            height: frame.bounds.height() as usize,
+            palette: frame.palette.shown(),
+            pixels: frame.into_owned().pixels,
+        }
+    }
+
+    /// The characters of a text screen.
+    pub fn text(&self) -> Option<String> {
+        self.screen.graphics.is_none().then(|| self.screen.shown_characters())
+    }
+
+    /// What the speaker does in the `time` of [`Activity::Running`](super::Activity::Running).
+    pub fn notes(&self, time: Duration) -> impl Iterator<Item = Note> {
+        self.speaker.notes(time)
+    }
+
+    /// What the program expects now, or how it ended.
+    pub fn hint(&self) -> &str {
+        &self.caption.hint
+    }
+
+    /// Whether the program reads the mouse.
+    pub fn uses_mouse(&self) -> bool {
+        self.screen.uses_mouse
+    }
+
+    /// What to tell a person who watches at this multiple of the original's pace. Whoever has
+    /// changed a speed knows how to, and is not told again.
+    pub fn slowdown(&self, speed: f64) -> Option<Slowdown> {
+        let is_unchanged = |slowdown: &Slowdown| match slowdown {
+            Slowdown::Drawing => self.cycles.is_none(),
+            Slowdown::Delays => speed == 1.0,
+        };
+        self.slowdown.filter(is_unchanged).filter(|_| self.key_mode == KeyMode::All)
+    }
+}
