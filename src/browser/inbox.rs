@@ -95,7 +95,11 @@ pub fn add_input(Input { key, text, mouse, cycles, lag, stop }: Input) {
         events.extend(mouse.map(|Mouse { x, y, buttons }| {
             Event::Mouse(MouseEvent::new((x, y), [1, 2, 4].map(|bit| buttons & bit != 0)))
         }));
-        events.extend(cycles.map(|cycles| Event::Cycles(NonZeroU32::new(cycles))));
+        events.extend(cycles.map(|cycles| {
+            Event::PcSpeed(
+                NonZeroU32::new(cycles).map(retrobgi::PcSpeed::Cycles).unwrap_or_default(),
+            )
+        }));
         events.extend(lag.map(|lag| Event::Lag(Duration::from_millis(lag.into()))));
     });
     if stop.is_some() {

@@ -44,9 +44,13 @@ fn perform(job: &Job, files: &Files) {
         Task::Decode => {
             Report::Decoded(job.alphabet().unwrap_or_default().decode(first_file()).text).send()
         }
-        Task::Unzip => match archive::unpack(&first_file()) {
-            Ok(files) => {
-                files.iter().for_each(|(path, bytes)| Report::File(name_of(path)).send_with(bytes))
+        Task::Unzip => match archive::unpack(&first_file(), job.alphabet()) {
+            Ok(members) => {
+                for (path, member) in members {
+                    if let crate::pascal::disk::Member::File(bytes) = member {
+                        Report::File(name_of(&path)).send_with(&bytes)
+                    }
+                }
             }
             Err(message) => Report::Failed(message.text_in(job.language())).send(),
         },

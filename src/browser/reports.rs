@@ -91,6 +91,7 @@ pub struct Status {
 pub enum Slowdown {
     Drawing,
     Delays,
+    TooFast,
 }
 
 #[derive(Serialize, TS)]
@@ -182,8 +183,9 @@ impl Note {
 
 impl Status {
     pub fn of(output: &Output, speed: f64) -> Self {
-        let slowdown = output.slowdown(speed).map(|slowdown| match slowdown {
-            world::Slowdown::Drawing => Slowdown::Drawing,
+        let slowdown = output.pace_advice(speed).map(|slowdown| match slowdown {
+            world::PaceAdvice::Drawing => Slowdown::Drawing,
+            world::PaceAdvice::TooFast => Slowdown::TooFast,
             _ => Slowdown::Delays,
         });
         Self { hint: output.hint().into(), uses_mouse: output.uses_mouse(), slowdown }

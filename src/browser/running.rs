@@ -7,7 +7,7 @@ use super::reports::{Checked, Ended, Note, Place, Problem, Report, name_of};
 use super::watched_store::WatchedDisk;
 use super::world::{Occasion, Page, PageWorld};
 use crate::language::{Part, translate};
-use crate::pascal::disk::{Disk, MemoryStore, Sandbox, Stamp, folder_of};
+use crate::pascal::disk::{Disk, Member, MemoryStore, Sandbox, Stamp, folder_of};
 use crate::pascal::notes;
 use crate::pascal::project::{self, MAX_SOURCE_BYTES, Project};
 use crate::pascal::runner::{self, CompileOptions, Executable, RunOptions};
@@ -47,8 +47,15 @@ struct Ending {
     error: Option<Problem>,
 }
 
+fn store_of(files: Files, stamp: Stamp) -> MemoryStore {
+    MemoryStore::with_members(
+        files.into_iter().map(|(path, bytes)| (path, Member::File(bytes))),
+        stamp,
+    )
+}
+
 pub fn disk_of_sources(files: &Files) -> Disk {
-    Disk::new(Rc::new(MemoryStore::with_files(files, Stamp::default())), ".".into(), ".".into())
+    Disk::new(Rc::new(store_of(files.clone(), Stamp::default())), ".".into(), ".".into())
 }
 
 pub fn check(job: &Job, files: &Files) {
@@ -107,7 +114,11 @@ fn run_pascal(
     let sources = executable.sources.clone();
     let options = RunOptions {
         real_time: job.real_time(),
-        cycles: job.cycles.and_then(NonZeroU32::new),
+        pc_speed: job
+            .cycles
+            .and_then(NonZeroU32::new)
+            .map(retrobgi::PcSpeed::Cycles)
+            .unwrap_or_default(),
         transcribes: true,
         observer: job.is_debugged.then(|| Box::new(PageObserver::new(page.clone())) as _),
         ..RunOptions::default()
@@ -233,7 +244,7 @@ fn disk_of_run(job: &Job, files: &Files, code_page: CodePage) -> WatchedDisk {
 
     let folder = folder_of(Path::new(&job.main));
     let stamp = job.real_time().map(Stamp::from).unwrap_or_default();
-    let originals = Rc::new(MemoryStore::with_files(&files, stamp));
+    let originals = Rc::new(store_of(files, stamp));
     WatchedDisk::new(Sandbox::new(originals, Box::new(MemoryStore::default()), &folder), folder)
 }
 

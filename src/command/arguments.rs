@@ -156,6 +156,9 @@ pub struct RunArgs {
     /// The PC's speed, as in DOSBox; 3000 gives the recorded times [default: calculate fast]
     #[arg(long, value_name = "N", value_parser = cycles, allow_negative_numbers = true)]
     pub cycles: Option<NonZeroU32>,
+    /// The same for drawing alone, while calculation stays fast
+    #[arg(long, value_name = "N", value_parser = cycles, allow_negative_numbers = true, conflicts_with = "cycles")]
+    pub drawing_cycles: Option<NonZeroU32>,
     /// Save all that the program writes to the screen, with what scrolls away
     #[arg(long, value_name = "FILE")]
     pub transcript: Option<PathBuf>,

@@ -17,6 +17,7 @@ pub fn say(message: &Message, language: Language) {
 pub fn with_options(note: &Note) -> Message {
     let option = |remedy: &Remedy| match remedy {
         Remedy::Alphabet(alphabet, sample) => sentence!(OptionCodePage, alphabet.number(), sample),
+        Remedy::Recode { from, to, .. } => sentence!(OptionRecode, from, to.number()),
         Remedy::AllowFolder => sentence!(OptionAllow),
         Remedy::UnitFolder => sentence!(OptionUnits),
         Remedy::KeepWrites => sentence!(OptionSaves),

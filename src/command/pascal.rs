@@ -15,7 +15,7 @@ use crate::pascal::project::MAX_SOURCE_BYTES;
 use crate::pascal::runner::{self, CompileOptions, Executable, RunOptions};
 use crate::pascal::text::letters::{Letters, line_of_first_loss};
 use crate::programs::flaw::Place;
-use retrobgi::{Display, Options, Stop};
+use retrobgi::{Display, Options, PcSpeed, Stop};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
@@ -52,7 +52,7 @@ pub fn check(launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failure> {
 pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
     adjust_options(&mut launcher.options, &args);
     let language = launcher.options.language;
-    let target = Target::find(&args.file, !args.batch, &launcher)?;
+    let target = Target::find(&args.file, args.codepage, !args.batch, &launcher)?;
     let keeping = keeping(&args, &target)?;
     let project =
         project::open(target, args.folders.clone(), &keeping, MAX_SOURCE_BYTES, &launcher)?;
@@ -136,7 +136,11 @@ fn run_options(
         arguments: args.arguments.iter().map(|word| word.to_string_lossy().into()).collect(),
         environment: args.environment.clone(),
         real_time: options.seed.is_none().then(|| chrono::Local::now().naive_local()),
-        cycles: args.cycles,
+        pc_speed: args
+            .cycles
+            .map(PcSpeed::Cycles)
+            .or(args.drawing_cycles.map(PcSpeed::DrawingCycles))
+            .unwrap_or_default(),
         stop_after: args.stop_after,
         transcribes: args.transcript.is_some(),
         observer: Some(Box::new(Panel::new(statements.collect::<Result<_, _>>()?))),

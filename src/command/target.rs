@@ -6,8 +6,9 @@ use super::messages::{Failure, say};
 use super::reach::{Permission, Reach};
 use super::real_store::{RealStore, UsedFiles};
 use crate::language::{Message, sentence};
-use crate::pascal::disk::{Disk, MemoryStore, Stamp, folder_of};
+use crate::pascal::disk::{Disk, Member, MemoryStore, Stamp, capitals, folder_of};
 use crate::pascal::project::{self, archive};
+use crate::pascal::text::alphabet::Alphabet;
 use crate::programs::flaw::Place;
 use retrobgi::Language;
 use retrobgi::charset::{self, printable};
@@ -35,7 +36,12 @@ pub enum Container {
 }
 
 impl Target {
-    pub fn find(path: &Path, may_ask: bool, launcher: &Launcher) -> Result<Self, Failure> {
+    pub fn find(
+        path: &Path,
+        alphabet: Option<Alphabet>,
+        may_ask: bool,
+        launcher: &Launcher,
+    ) -> Result<Self, Failure> {
         let language = launcher.options.language;
         if path.is_dir() {
             let disk = view_of(path);
@@ -48,7 +54,8 @@ impl Target {
 
         launcher.used_files.borrow_mut().insert(path.into());
         let root = Path::new(path.file_name().unwrap_or_default());
-        let store = Rc::new(MemoryStore::with_files(&unpack(path, root)?, Stamp::default()));
+        let store =
+            Rc::new(MemoryStore::with_members(unpack(path, root, alphabet)?, Stamp::default()));
         let disk = Disk::new(store.clone(), ".".into(), ".".into());
         let program = choose_program(&disk, root, may_ask, language)?;
 
@@ -84,10 +91,14 @@ fn view_of(folder: &Path) -> Disk {
     Disk::new(Rc::new(store), folder.into(), folder.into())
 }
 
-fn unpack(path: &Path, root: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
+fn unpack(
+    path: &Path,
+    root: &Path,
+    alphabet: Option<Alphabet>,
+) -> Result<Vec<(PathBuf, Member)>, Failure> {
     let bytes =
         read_bytes(path, archive::MAX_BYTES).map_err(|flaw| flaw.in_input(path.display()))?;
-    let files = archive::unpack(&bytes)
+    let files = archive::unpack(&bytes, alphabet)
         .map_err(|cause| Place::Whole.has(cause).in_input(path.display()))?;
     Ok(files.into_iter().map(|(name, contents)| (root.join(name), contents)).collect())
 }
@@ -104,13 +115,7 @@ fn choose_program(
         return Ok(programs.remove(0));
     }
     if programs.is_empty() {
-        let mut files = project::files(disk, root).into_iter();
-        return Err(refuse(match files.find(|file| project::has_extension(file, &COMPILED)) {
-            Some(file) => {
-                sentence!(OnlyCompiledCode, file.display(), sentence!(NeedsSource))
-            }
-            None => sentence!(NoProgram),
-        }));
+        return Err(refuse(why_no_program(disk, root)));
     }
 
     let names: Vec<&Path> =
@@ -125,6 +130,24 @@ fn choose_program(
     chosen.ok_or_else(|| refuse(sentence!(NoSuchProgram, names.len())))
 }
 
+fn why_no_program(disk: &Disk, root: &Path) -> Message {
+    let files = project::files(disk, root);
+    let mut sources = files.iter().filter(|file| project::is_source(file));
+    if let Some((file, error)) =
+        sources.find_map(|file| Some((file, disk.read(file, project::MAX_SOURCE_BYTES).err()?)))
+    {
+        return sentence!(
+            About,
+            file.strip_prefix(root).unwrap_or(file).display(),
+            error.message()
+        );
+    }
+    match files.iter().find(|file| project::has_extension(file, &COMPILED)) {
+        Some(file) => sentence!(OnlyCompiledCode, file.display(), sentence!(NeedsSource)),
+        None => sentence!(NoProgram),
+    }
+}
+
 fn ask_which(language: Language) -> String {
     const MAX_BYTES: u64 = 1024;
     say(&sentence!(WhichProgram), language);
@@ -136,7 +159,10 @@ fn ask_which(language: Language) -> String {
 fn meant_by(answer: &str, names: &[&Path]) -> Option<usize> {
     let is_named = |name: &&Path| {
         let spellings = [Some(name.as_os_str()), name.file_name(), name.file_stem()];
-        spellings.into_iter().flatten().any(|spelling| spelling.eq_ignore_ascii_case(answer))
+        spellings
+            .into_iter()
+            .flatten()
+            .any(|spelling| capitals(&spelling.to_string_lossy()) == capitals(answer))
     };
     match answer.parse::<usize>() {
         Ok(number) if (1..=names.len()).contains(&number) => Some(number - 1),

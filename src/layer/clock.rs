@@ -1,8 +1,7 @@
 //! The emulated PC's time, which passes by delays and by the cost of drawing.
 
-use crate::Stop;
 use crate::video::Adapter;
-use std::num::NonZeroU32;
+use crate::{PcSpeed, Stop};
 use std::time::Duration;
 
 /// A unit of drawing.
@@ -33,6 +32,10 @@ pub fn nanos(time: Duration) -> Nanos {
     time.as_nanos().try_into().unwrap_or(Nanos::MAX)
 }
 
+pub fn usual_cycles(adapter: Adapter) -> u32 {
+    if adapter == Adapter::Cga { 315 } else { 3000 }
+}
+
 #[derive(Default)]
 pub struct Clock {
     pub elapsed: Nanos,
@@ -42,8 +45,7 @@ pub struct Clock {
     drawing_nanos: u64,
     /// For a program that has no original, and so sets its whole pace by delays.
     pub free_drawing: bool,
-    /// The speed of the PC, if it is not the adapter's usual one.
-    pub cycles: Option<NonZeroU32>,
+    pub speed: PcSpeed,
 }
 
 impl Clock {
@@ -52,7 +54,7 @@ impl Clock {
     #[inline]
     pub fn charge(&mut self, adapter: Adapter, work: Work, count: u64) {
         let is_cga = adapter == Adapter::Cga;
-        let usual_cycles = if is_cga { 315 } else { 3000 };
+        let usual_cycles = u64::from(usual_cycles(adapter));
         let scaled = |nanos: u64| if is_cga { nanos * 3000 / 315 } else { nanos };
         let nanos = match work {
             _ if self.free_drawing => 0,
@@ -75,7 +77,8 @@ impl Clock {
             Work::ImagePixel => 2_740,
         };
         let nanos = self
-            .cycles
+            .speed
+            .drawing_cycles()
             .map_or(nanos * count, |cycles| nanos * count * usual_cycles / u64::from(cycles.get()));
         self.drawing_nanos = self.drawing_nanos.saturating_add(nanos);
     }

@@ -1,9 +1,9 @@
 //! The parts of the PC that meet the world: how time passes for them, and how input reaches them.
 
-use crate::clock::{Clock, Nanos, nanos};
+use crate::clock::{Clock, Nanos, nanos, usual_cycles};
 use crate::devices::{KeyMode, Keyboard, Mouse, Speaker, Tone};
-use crate::slowdown::SlowdownMeter;
-use crate::video::{Adapter, Screen};
+use crate::pace_advice::PaceJudge;
+use crate::video::{Adapter, Mode, Screen};
 use crate::world::{Activity, Caption, Event, Output, ScriptLine, Typist, World};
 use crate::{Input, InputState, Key, Language, Stop};
 use std::time::Duration;
@@ -18,9 +18,10 @@ pub struct Hardware {
     pub keyboard: Keyboard,
     pub mouse: Mouse,
     speaker: Speaker,
-    slowdowns: SlowdownMeter,
+    pub pace_judge: PaceJudge,
     pub world: Box<dyn World>,
     pub language: Language,
+    has_display: bool,
     pub is_paused: bool,
     pub lag: Duration,
     /// Whether the world knows that input is being waited for.
@@ -40,7 +41,8 @@ impl Hardware {
             keyboard: Keyboard::default(),
             mouse: Mouse::default(),
             speaker: Speaker::default(),
-            slowdowns: SlowdownMeter::default(),
+            pace_judge: PaceJudge::default(),
+            has_display: world.has_display(),
             world,
             language,
             is_paused: false,
@@ -56,10 +58,13 @@ impl Hardware {
     #[inline]
     pub fn wait(&mut self, time: Duration) -> Result<(), Stop> {
         let drawing = self.clock.take_drawing_time();
-        self.slowdowns.count(drawing, nanos(time));
+        self.pace_judge.count_drawing(drawing);
         self.saved_up += self.clock.advance(drawing.saturating_add(nanos(time)));
 
         if time.is_zero() || self.saved_up >= self.allowance {
+            if self.keyboard.mode == KeyMode::All && self.has_display {
+                self.pace_judge.look(&self.screen, self.clock.elapsed);
+            }
             let saved_up = std::mem::take(&mut self.saved_up);
             let shown = self.show(Activity::Running(Duration::from_nanos(saved_up)));
             self.speaker.forget_earlier_tones();
@@ -143,7 +148,7 @@ impl Hardware {
 
     /// Lets a moment of real time pass, in which input may come.
     pub fn idle(&mut self) -> Result<(), Stop> {
-        self.slowdowns = SlowdownMeter::default();
+        self.pace_judge.start_afresh(self.clock.elapsed);
         let waited = self.visit_world(|world, output| world.idle(output))?;
         self.clock.advance(nanos(waited));
         self.clock.check_limit()
@@ -176,8 +181,8 @@ impl Hardware {
             speaker: &self.speaker,
             caption: &self.caption,
             key_mode: self.keyboard.mode,
-            cycles: self.clock.cycles,
-            slowdown: self.slowdowns.current,
+            pc_speed: self.clock.speed,
+            pace_advice: self.pace_judge.advice,
         }
     }
 
@@ -191,8 +196,8 @@ impl Hardware {
             speaker: &self.speaker,
             caption: &self.caption,
             key_mode: self.keyboard.mode,
-            cycles: self.clock.cycles,
-            slowdown: self.slowdowns.current,
+            pc_speed: self.clock.speed,
+            pace_advice: self.pace_judge.advice,
         };
         let time = visit(self.world.as_mut(), &output)?;
 
@@ -206,6 +211,9 @@ impl Hardware {
 
     fn deliver(&mut self, event: Event) -> Result<(), Stop> {
         let takes_all_keys = self.keyboard.mode == KeyMode::All;
+        if let Event::Pressed(_) | Event::Pasted(_) | Event::Scan(_) | Event::Mouse(_) = event {
+            self.pace_judge.count_input(self.clock.elapsed);
+        }
         match event {
             Event::Pressed(Key::Control('C')) => return Err(Stop::Interrupted),
             Event::Pressed(Key::Esc) if !takes_all_keys => return Err(Stop::Quit),
@@ -213,7 +221,12 @@ impl Hardware {
             Event::Pressed(key) => self.keyboard.press(key),
             Event::Pasted(key) => self.keyboard.paste(key),
             Event::Scan(code) => self.keyboard.send(code),
-            Event::Cycles(cycles) => self.clock.cycles = cycles,
+            Event::PcSpeed(speed) => self.clock.speed = speed,
+            Event::TurnPcSpeed(turn) => {
+                let mode = self.screen.graphics.as_ref().map(|frame| frame.mode);
+                let usual = usual_cycles(mode.map_or(Adapter::Vga, Mode::adapter));
+                self.clock.speed = self.clock.speed.turned(turn, usual);
+            }
             Event::Lag(lag) => self.lag = lag,
             Event::Mouse(event) => {
                 self.mouse.report(event);

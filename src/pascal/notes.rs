@@ -4,11 +4,11 @@ use super::text::alphabet::Alphabet;
 use super::text::letters::Letters;
 use crate::language::{Message, sentence};
 use retrobgi::Language;
-use retrobgi::charset::CodePage;
+use retrobgi::charset::{self, CodePage};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A note names no more lost characters than this.
 const MAX_NAMED: usize = 20;
@@ -24,6 +24,12 @@ pub struct Note {
 pub enum Remedy {
     /// Another alphabet, with what would then show.
     Alphabet(Alphabet, String),
+    /// A data file's text, from UTF-8 or UTF-16 into a code page.
+    Recode {
+        path: PathBuf,
+        from: &'static str,
+        to: CodePage,
+    },
     AllowFolder,
     UnitFolder,
     KeepWrites,
@@ -57,6 +63,46 @@ impl Note {
         }
         Self::on_losses(&letters.all, alphabet.screen(), |page, changes| {
             sentence!(LettersLost, page, changes)
+        })
+        .or_else(|| Self::on_codes(letters, alphabet.screen()))
+    }
+
+    /// One letter may have moved a source to a `page` in which its codes are other signs.
+    fn on_codes(letters: &Letters, page: CodePage) -> Option<Self> {
+        let usual = CodePage::Dos437;
+        let letter = letters.all.iter().find(|&&c| usual.code_of(c).is_none())?;
+        let &code =
+            letters.codes.iter().find(|&&code| page.to_char(code) != usual.to_char(code))?;
+
+        let [shown, meant] = [page, usual].map(|page| page.to_char(code));
+        let message = sentence!(CodesShowOtherwise, letter, page.number(), code, shown, meant);
+        Some(Self::from(message).with(Remedy::Alphabet(Alphabet::Dos437, meant.into())))
+    }
+
+    /// On a text file that starts with these bytes, if it is plainly Unicode and so reads wrongly.
+    pub fn on_text_file(path: &Path, start: &[u8], page: CodePage) -> Option<Self> {
+        const UTF_16_MARK: usize = 2;
+        let recode = |from, to| Remedy::Recode { path: path.into(), from, to };
+        if charset::mark_length(start) == UTF_16_MARK {
+            return Some(
+                Self::from(sentence!(TextInUtf16, path.display())).with(recode("UTF-16", page)),
+            );
+        }
+
+        // The last character may be cut.
+        let text = start.utf8_chunks().next()?.valid();
+        let is_known =
+            |&c: &char| !c.is_ascii() && CodePage::ALL.iter().any(|page| page.code_of(c).is_some());
+        let characters: BTreeSet<char> = text.chars().filter(is_known).collect();
+        let sample = characters.first().filter(|_| text.len() + 3 >= start.len())?;
+
+        let note = Self::from(sentence!(TextInUtf8, path.display(), sample));
+        let lost = characters.iter().find(|&&c| page.code_of(c).is_none());
+        Some(match (lost, Alphabet::best_for(&characters)) {
+            (Some(&lost), best) if best.screen() != page => {
+                note.with(recode("UTF-8", best.screen())).with(Remedy::Alphabet(best, lost.into()))
+            }
+            _ => note.with(recode("UTF-8", page)),
         })
     }
 

@@ -9,7 +9,7 @@ const ORDERS: [(&str, &str); 4] = [
     ("pascal", "runner debugger units pc processor compiler project calls code disk notes text"),
     (
         "layer",
-        "lib run host machine crt graph hardware world options script slowdown devices clock panel video language key random speed stop charset",
+        "lib run host machine crt graph hardware world options script pace_advice devices clock panel video language key random speed stop charset",
     ),
 ];
 const WORLD: [&str; 12] = [
@@ -101,7 +101,10 @@ impl SourceFile {
 fn exporter_of(name: &str) -> Option<&'static str> {
     include_str!("../../src/layer/lib.rs").split("pub use ").skip(1).find_map(|export| {
         let (part, names) = export.split(';').next()?.split_once("::")?;
-        names.split(|c: char| !c.is_alphanumeric()).any(|one| one == name).then_some(part)
+        names
+            .split(|c: char| !c.is_alphanumeric())
+            .any(|one| one == name && !name.is_empty())
+            .then_some(part)
     })
 }
 

@@ -319,8 +319,10 @@ fn the_status_line_suggests_a_key_and_the_last_note_gives_its_option() {
     let drawing = "uses Crt, Graph; var D, M: Integer; begin D := Detect; InitGraph(D, M, '');
         repeat Bar(0, 0, 600, 400) until KeyPressed end.";
     let waiting = "uses Crt; begin repeat Delay(1000) until KeyPressed end.";
+    let racing = "uses Crt; begin repeat GotoXY(1 + Random(9), 1 + Random(20)); Write(Random(9)) until KeyPressed end.";
     for (source, advice, key, shown, options) in [
-        (drawing, "Shift-F12 makes", "shift+F12", "20000 cycles", "use --cycles 20000\n"),
+        (racing, "Shift-F11 makes", "shift+F11", "1500 cycles", "use --cycles 1500\n"),
+        (drawing, "Shift-F12 makes", "shift+F12", "20000 cycles", "use --drawing-cycles 20000\n"),
         (waiting, "Ctrl-F12 shortens", "ctrl+F12", "speed 4x", "use --speed 4\n"),
     ] {
         let mut desktop = running(source, "--no-wait");

@@ -82,6 +82,7 @@ export const english = {
   },
   slowdowns: {
     Drawing: "Drawing holds it up. Shift-F12, or the PC box, makes the PC faster.",
+    TooFast: "It never waits: if it is too fast, Shift-F11 makes the PC slower",
     Delays: "Long delays hold it up. Ctrl-F12, or the Speed box, shortens them.",
   },
   editorPhrases: {} as Record<string, string>,

@@ -84,6 +84,7 @@ export const spanish: typeof english = {
   },
   slowdowns: {
     Drawing: "El dibujo lo frena. Mayús-F12, o la casilla PC, acelera el PC.",
+    TooFast: "Nunca espera: si va demasiado rápido, Mayús-F11 frena el PC",
     Delays: "Las esperas largas lo frenan. Ctrl-F12, o la casilla Velocidad, las acorta.",
   },
   editorPhrases: {

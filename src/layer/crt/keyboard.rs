@@ -2,7 +2,7 @@
 
 use super::Crt;
 use crate::devices::KeyMode;
-use crate::{Input, InputState, Key, Stop};
+use crate::{Input, InputState, Key, Pacing, Stop};
 use std::time::Duration;
 
 /// How long asking for a key takes.
@@ -19,6 +19,7 @@ impl Crt<'_> {
     /// Waits for `time`, or until there is a key to read, and says whether there is one.
     pub fn wait_for_key(&mut self, time: Duration) -> Result<bool, Stop> {
         self.claim_keys();
+        self.hardware.pace_judge.count(if time <= KEY_POLL { Pacing::Turn } else { Pacing::Clock });
         self.hardware.wait_for_input(time)
     }
 

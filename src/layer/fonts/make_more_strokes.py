@@ -1,10 +1,10 @@
-"""Makes strokes-more.txt and the strokes-*-more.chr files: the letters that Borland's fonts were
+"""Makes strokes-more.txt and the strokes-*-more.chr files: the letters and signs that Borland's fonts were
 not measured for. Latin ones are made from each font's own, and Cyrillic ones are Hershey's.
 """
 
 import unicodedata
 
-from make_strokes import ACCENTS, HERE, NAMES, Box, Measured, Shape
+from make_strokes import ACCENTS, HERE, MEASURED, NAMES, Box, Measured, Shape
 from make_strokes import box_of, fit, parse_digits, read_font, read_hershey, read_table, write_font
 
 Glyph = tuple[Shape, int]
@@ -16,6 +16,43 @@ DRAWN = {
     "Þ": ("P", "0802 073746443303"),
     "Є": ("C", "4738180703123243 0535"),
     "є": ("c", "4738180703123243 0535"),
+}
+# The signs of the code pages. Each has its strokes, the character whose width it takes, and its
+# bottom and its top as shares of a capital's height.
+SIGNS = {
+    "α": ("664320100204163660", "a", 0, 0.67),
+    "Γ": ("000949", "F", 0, 1),
+    "π": ("0666 2610 4650", "c", 0, 0.67),
+    "Σ": ("6808340060", "E", 0, 1),
+    "σ": ("66260402204052544626", "o", 0, 0.67),
+    "µ": ("0009 0413233345 494453", "u", -0.33, 0.67),
+    "τ": ("0666 36314050", "c", 0, 0.67),
+    "Φ": ("3039 2040 2949 270603224263664727", "O", 0, 1),
+    "Θ": ("290702204062674929 1555", "O", 0, 1),
+    "Ω": ("002022040729496764424060", "O", 0, 1),
+    "δ": ("492918175442301001031535", "o", 0, 1),
+    "∞": ("322414030110203244546361504032", "w", 0.15, 0.6),
+    "φ": ("3039 270604224264664727", "p", -0.33, 0.8),
+    "ε": ("462604022040 0333", "c", 0, 0.67),
+    "∩": ("000527476560", "n", 0, 0.8),
+    "≡": ("0060 0363 0666", "=", 0.1, 0.8),
+    "±": ("0060 0565 3238", "+", 0, 0.85),
+    "≥": ("096603 0060", ">", 0, 0.9),
+    "≤": ("690663 0060", "<", 0, 0.9),
+    "⌠": ("0007192938", "f", -0.33, 1),
+    "⌡": ("3932201001", "f", -0.33, 1),
+    "÷": ("0464 3031 3738", "+", 0.05, 0.85),
+    "≈": ("001121304051 031424334354", "=", 0.25, 0.65),
+    "°": ("130201102031322313", "o", 0.6, 1),
+    "∙": ("0001111000", ".", 0.35, 0.5),
+    "·": ("0001", ".", 0.4, 0.47),
+    "√": ("0314304979", "V", 0, 1),
+    "ⁿ": ("0004 0314243330", "t", 0.55, 1),
+    "²": ("04152534330030", "t", 0.55, 1),
+    "■": ("0004444000 1014 2024 3034", "o", 0.15, 0.65),
+    "¹": ("041510 0020", "t", 0.55, 1),
+    "³": ("05351323323120 2000", "t", 0.55, 1),
+    "×": ("0044 0440", "+", 0.15, 0.75),
 }
 # A letter, and a line across it as shares of its box: from x and y, to x and y.
 CROSSED = {
@@ -35,7 +72,26 @@ HANGING = "\u0327\u0328"
 def more_letters() -> list[str]:
     pages = "".join(bytes(range(128, 256)).decode(f"cp{page}") for page in (850, 852, 866))
     letters = {char for char in pages if unicodedata.category(char) in ("Lu", "Ll")}
-    return sorted(letters - set(bytes(range(176)).decode("cp437")) - {"µ"})
+    return sorted((letters | set(SIGNS)) - set(bytes(range(176)).decode("cp437")))
+
+
+def recorded_advances() -> dict[str, int]:
+    """Of the signs, only a few of TriplexFont's were measured. A line has a code and an advance."""
+    lines = (MEASURED / "../misses/stroked-signs.out").read_text().splitlines()
+    rows = [line.split() for line in lines]
+    return {bytes([int(row[0])]).decode("cp437"): int(row[1]) for row in rows if len(row) == 3}
+
+
+def sign_glyph(char: str, font: Measured) -> Glyph:
+    strokes, model, low, high = SIGNS[char]
+    measured = recorded_advances() if font.name == "triplex" else {}
+    advance = measured.get(char, font.advances[model])
+    capital, box = font.boxes["H"].high, font.boxes[model]
+    width = advance - (font.advances[model] - (box.right - box.left))
+    if char == "°":
+        width = min(width, (high - low) * capital)
+    left = (advance - width) / 4
+    return fit(parse_digits(strokes), Box(left, left + width, low * capital, high * capital)), advance
 
 
 def read_cyrillic() -> dict[str, Shape]:
@@ -86,6 +142,8 @@ def glyph_of(char: str, font: Measured) -> Glyph:
     char = SAME_SHAPE.get(char, char)
     if char.isascii():
         return latin_glyph(char, font)
+    if char in SIGNS:
+        return sign_glyph(char, font)
     if char in DRAWN:
         model, strokes = DRAWN[char]
         return fit(parse_digits(strokes), font.boxes[model]), font.advances[model]

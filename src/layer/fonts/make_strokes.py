@@ -14,7 +14,7 @@ Point = tuple[float, float]
 Shape = list[list[Point]]
 
 HERE = Path(__file__).parent
-MEASURED = HERE / "../../tests/reference/fonts"
+MEASURED = HERE / "../../../tests/reference/fonts"
 NAMES = "triplex small sans gothic script simple triplex-script complex euro bold".split()
 # The fonts that Borland did not take from Hershey get the nearest in look.
 STAND_INS = {"euro": "futural", "bold": "futuram"}

@@ -6,7 +6,7 @@ use crate::video::Letter;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-/// The letters that code page 437 lacks, or has past Borland's measured ones. Each of our stroked
+/// The letters and signs that code page 437 lacks, or has past Borland's measured ones. Each of our stroked
 /// fonts has a second file with these, from the code of a space on.
 const MORE_LETTERS: &str = include_str!("../fonts/strokes-more.txt");
 

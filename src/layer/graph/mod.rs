@@ -140,7 +140,7 @@ impl Graph<'_> {
     }
 
     /// Draws on another page from now on. The 16-colour modes have four pages at 640x200 and two
-    /// at 640x350, counted from 0. A page that the mode lacks is ignored.
+    /// at the other sizes, counted from 0. A page that the mode lacks is ignored.
     pub fn set_active_page(&mut self, page: u16) {
         self.pages.set_active(self.frame, page.into());
     }

@@ -5,14 +5,12 @@ use super::pace::{FRAME, Pace};
 use super::panel::Panel;
 use super::screenshot::save_under_new_name;
 use super::sound::Player;
-use super::tuning::{Turn, next_cycles, options_for};
 use crate::charset::printable;
 use crate::devices::KeyMode;
 use crate::language::Phrases;
-use crate::slowdown::Slowdown;
 use crate::video::Blink;
-use crate::world::{Event, Output, Step, StepRequest};
-use crate::{Key, Options, Stop};
+use crate::world::{Event, Output, PaceAdvice, Step, StepRequest, Turn};
+use crate::{Key, Options, PcSpeed, Speed, Stop};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
@@ -148,9 +146,10 @@ impl Console {
         let news = self.news.iter().filter(|(_, since)| since.elapsed() < NEWS_TIME);
         let mut sentences: Vec<String> = news.map(|(note, _)| note.clone()).collect();
         sentences.push(output.caption.hint.clone());
-        sentences.push(match output.slowdown(self.pace.speed().0) {
-            Some(Slowdown::Drawing) => phrases.held_by_drawing.into(),
-            Some(Slowdown::Delays) => phrases.held_by_delays.into(),
+        sentences.push(match output.pace_advice(self.pace.speed().0) {
+            Some(PaceAdvice::Drawing) => phrases.held_by_drawing.into(),
+            Some(PaceAdvice::Delays) => phrases.held_by_delays.into(),
+            Some(PaceAdvice::TooFast) => phrases.too_fast.into(),
             None => String::new(),
         });
         if self.pace.is_paused() && !output.caption.is_held {
@@ -162,8 +161,12 @@ impl Console {
         sentences.push(keys.iter().map(|key| glued(key)).collect::<Vec<_>>().join(", "));
         if output.key_mode == KeyMode::All && !self.pace.is_paused() {
             sentences.push(phrases.other_keys.into());
-            sentences
-                .push(glued(&output.cycles.map_or(phrases.usual_cycles.into(), phrases.cycles)));
+            sentences.push(glued(
+                &output
+                    .pc_speed
+                    .drawing_cycles()
+                    .map_or(phrases.usual_cycles.into(), phrases.cycles),
+            ));
         }
         sentences.retain(|sentence| !sentence.is_empty());
         sentences.join(". ")
@@ -226,16 +229,10 @@ impl Console {
 
     /// Only a program that has all keys has a PC whose speed can be set.
     fn turn_cycles(&mut self, turn: Turn, output: &Output) {
-        if output.key_mode != KeyMode::All {
-            return;
+        if output.key_mode == KeyMode::All {
+            self.is_tuned = true;
+            self.events.push_back(Event::TurnPcSpeed(turn));
         }
-        let on_its_way = self.events.iter().rev().find_map(|event| match event {
-            Event::Cycles(cycles) => Some(*cycles),
-            _ => None,
-        });
-        self.is_tuned = true;
-        self.events
-            .push_back(Event::Cycles(next_cycles(on_its_way.unwrap_or(output.cycles), turn)));
     }
 
     fn take_screenshot(&mut self, output: &Output) {
@@ -250,7 +247,7 @@ impl Console {
     /// What there is to say at the end.
     pub fn take_notes(&mut self, output: &Output) -> Vec<String> {
         let of_sound = self.player.take().and_then(|player| player.finish(self.phrases));
-        let options = options_for(output.cycles, self.pace.speed());
+        let options = options_for(output.pc_speed, self.pace.speed());
         let of_pace =
             (self.is_tuned && !options.is_empty()).then(|| (self.phrases.chosen_pace)(&options));
         self.notes.drain(..).chain(of_sound).chain(of_pace).collect()
@@ -297,5 +294,19 @@ impl Console {
             _ => self.events.push_back(Event::Pressed(key)),
         }
         Ok(())
+    }
+}
+
+/// Those that would start a run at this pace. Each has a space before it.
+fn options_for(pc_speed: PcSpeed, speed: Speed) -> String {
+    let cycles = match pc_speed {
+        PcSpeed::Usual => String::new(),
+        PcSpeed::Cycles(cycles) => format!(" --cycles {cycles}"),
+        PcSpeed::DrawingCycles(cycles) => format!(" --drawing-cycles {cycles}"),
+    };
+    match speed {
+        Speed::MAX => cycles + " --speed max",
+        Speed(1.0) => cycles,
+        Speed(times) => format!("{cycles} --speed {times}"),
     }
 }

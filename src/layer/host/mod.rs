@@ -18,7 +18,6 @@ mod stdin;
 #[cfg(feature = "terminal")]
 mod terminal;
 mod transcript;
-mod tuning;
 #[cfg(feature = "window")]
 mod window;
 

@@ -3,9 +3,9 @@
 #![cfg_attr(not(all(feature = "window", feature = "terminal")), allow(dead_code))]
 
 use super::panel::Panel;
-use super::tuning::Turn;
 use crate::Modifiers;
 use crate::video::{Blink, Screen};
+use crate::world::Turn;
 use crate::{Key, MouseEvent, Stop};
 
 /// A space that keeps a key beside its meaning.

@@ -21,6 +21,7 @@ pub static PHRASES: Phrases = Phrases {
     cycles: |cycles| format!("Shift-F11/F12: {cycles} cycles"),
     held_by_drawing: "Drawing holds it up: Shift-F12 makes the PC faster",
     held_by_delays: "Long delays hold it up: Ctrl-F12 shortens them",
+    too_fast: "It never waits: if it is too fast, Shift-F11 makes the PC slower",
     other_keys: "All other keys go to the program",
     paused_for_input: "PAUSED, the program waits for your keys",
 
@@ -46,7 +47,7 @@ pub static PHRASES: Phrases = Phrases {
             "there is no sound device ({cause}), so the run was silent; --mute does not look for one"
         )
     },
-    sound_was_lost: "the sound server went away, so a part of the run was silent",
+    sound_was_lost: "the sound device went away, so a part of the run was silent",
     cannot_open_window: |cause| format!("cannot open a window ({cause})"),
     too_few_colors: |depth| format!("the X server has depth {depth}, not 24"),
     display_was_lost: |cause| format!("the display was lost: {cause}"),

@@ -68,6 +68,7 @@ pub struct Phrases {
     pub cycles: fn(NonZeroU32) -> String,
     pub held_by_drawing: &'static str,
     pub held_by_delays: &'static str,
+    pub too_fast: &'static str,
     pub other_keys: &'static str,
     pub paused_for_input: &'static str,
 

@@ -21,6 +21,7 @@ pub static PHRASES: Phrases = Phrases {
     cycles: |cycles| format!("Mayús-F11/F12: {cycles} ciclos"),
     held_by_drawing: "El dibujo lo frena: Mayús-F12 acelera el PC",
     held_by_delays: "Las esperas largas lo frenan: Ctrl-F12 las acorta",
+    too_fast: "Nunca espera: si va demasiado rápido, Mayús-F11 frena el PC",
     other_keys: "Las demás teclas van al programa",
     paused_for_input: "EN PAUSA, el programa espera tus teclas",
 
@@ -46,7 +47,7 @@ pub static PHRASES: Phrases = Phrases {
             "no hay dispositivo de sonido ({cause}), así que no ha sonado nada; --mute no busca ninguno"
         )
     },
-    sound_was_lost: "el servidor de sonido ha desaparecido, así que una parte no ha sonado",
+    sound_was_lost: "el dispositivo de sonido ha desaparecido, así que una parte no ha sonado",
     cannot_open_window: |cause| format!("no se puede abrir una ventana ({cause})"),
     too_few_colors: |depth| format!("el servidor X tiene profundidad {depth}, no 24"),
     display_was_lost: |cause| format!("se ha perdido la pantalla: {cause}"),

@@ -9,7 +9,7 @@ use crate::graph::{Graph, Settings};
 use crate::hardware::Hardware;
 use crate::video::{Blink, Frame, Mode, Screen, TextMode, Video};
 use crate::world::{Headless, Output, Typist, World};
-use crate::{Crt, GraphError, MouseEvent, Options, Stop, Tone, TurboRng};
+use crate::{Crt, GraphError, MouseEvent, Options, Pacing, PcSpeed, Stop, Tone, TurboRng};
 use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -206,7 +206,9 @@ impl Machine {
 
     /// Shows the screen and waits. The drawing before it takes its time as well.
     pub fn delay(&mut self, milliseconds: u32) -> Result<(), Stop> {
-        self.wait(Duration::from_millis(milliseconds.into()))
+        let time = Duration::from_millis(milliseconds.into());
+        self.note_pacing(Pacing::Delay(time));
+        self.wait(time)
     }
 
     /// `delay(0)`: call it in a long stretch with no other wait, to stay visible and stoppable.
@@ -239,13 +241,25 @@ impl Machine {
     /// Makes drawing take the time that it does on so many of DOSBox's cycles. Without this, an
     /// EGA or a VGA is in a PC of 3,000 and a CGA in one of 315.
     pub fn set_cycles(&mut self, cycles: NonZeroU32) {
-        self.hardware.clock.cycles = Some(cycles);
+        self.set_pc_speed(PcSpeed::Cycles(cycles));
     }
 
-    /// What [`set_cycles`](Self::set_cycles) or a person has set.
+    /// The same for any speed. The library times only drawing, and calculation is the program's to time.
+    pub fn set_pc_speed(&mut self, speed: PcSpeed) {
+        self.hardware.clock.speed = speed;
+    }
+
+    /// What the program or a person has set.
     #[inline]
-    pub fn cycles(&self) -> Option<NonZeroU32> {
-        self.hardware.clock.cycles
+    pub fn pc_speed(&self) -> PcSpeed {
+        self.hardware.clock.speed
+    }
+
+    /// Helps the status line to suggest the right key for a wrong pace. [`delay`](Self::delay) and
+    /// [`Crt::key_pressed`] do this by themselves.
+    #[inline]
+    pub fn note_pacing(&mut self, pacing: Pacing) {
+        self.hardware.pace_judge.count(pacing);
     }
 
     /// How much time a program that calculates more slowly than it claims must let pass to keep up

@@ -1,5 +1,6 @@
 //! The registers of an EGA or a VGA, and how they shape each byte on its way to the four planes.
 
+use super::presets::Preset;
 use super::{Adapter, Mode};
 
 /// The bytes at one address, one in each plane.
@@ -81,27 +82,28 @@ pub struct Card {
 }
 
 impl Card {
-    /// As the BIOS sets it for a graphics mode, or for text.
-    pub fn new(mode: Option<Mode>, adapter: Adapter) -> Self {
-        let is_256 = mode == Some(Mode::Vga256);
-        let mut crt = Bank::new(&[0x5F, 0x4F, 0x50, 0x82, 0x54, 0x80, 0xBF, 0x1F]);
-        crt.values[LAST_SCAN_LINE] = if mode.is_none() { 0x4F } else { 0x41 };
-        crt.values[CURSOR_START..][..2].copy_from_slice(match (mode, adapter) {
-            (Some(_), _) => &[0, 0],
-            (_, Adapter::Cga) => &[6, 7],
-            (_, Adapter::Ega) => &[11, 12],
-            (_, Adapter::Vga) => &[13, 14],
+    pub fn for_text(columns: i32, adapter: Adapter) -> Self {
+        let mut card = Self::new(Preset::for_text(columns));
+        card.crt.values[CURSOR_START..][..2].copy_from_slice(match adapter {
+            Adapter::Cga => &[6, 7],
+            Adapter::Ega => &[11, 12],
+            Adapter::Vga => &[13, 14],
         });
-        crt.values[0x10..=0x18]
-            .copy_from_slice(&[0x9C, 0x8E, 0x8F, 0x28, 0x40, 0x96, 0xB9, 0xA3, 0xFF]);
+        card
+    }
 
+    pub fn for_graphics(mode: Mode) -> Self {
+        Self::new(Preset::for_graphics(mode))
+    }
+
+    fn new(Preset { miscellaneous, sequencer, line, frame, graphics, attributes }: Preset) -> Self {
         Self {
-            sequencer: Bank::new(&[3, 1, 15, 0, if is_256 { 14 } else { 6 }]),
-            graphics: Bank::new(&[0, 0, 0, 0, 0, if is_256 { 64 } else { 0 }, 5, 15, 255]),
-            crt,
-            attributes: Bank::new(&[]),
+            sequencer: Bank::new(&sequencer),
+            graphics: Bank::new(&[&[0; ACCESS_MODE][..], &graphics, &[0x0F, 0xFF]].concat()),
+            crt: Bank::new(&[&line, &frame[..4], &[0; 6], &frame[4..], &[0xFF]].concat()),
+            attributes: Bank::new(&[&[0; 16][..], &attributes].concat()),
             awaits_attribute: false,
-            miscellaneous: if mode.is_none() { 0x67 } else { 0x63 },
+            miscellaneous,
             dac_writing: 0,
             dac_reading: 0,
             is_dac_reading: false,

@@ -11,6 +11,7 @@ mod pages;
 mod palette;
 mod pointer;
 mod ports;
+mod presets;
 mod rect;
 mod screen;
 mod scrollback;

@@ -83,11 +83,11 @@ impl Mode {
         }
     }
 
-    /// How many whole screens the video memory holds.
+    /// How many screens start in the video memory. Only a part of VgaHi's second fitted.
     pub(crate) fn pages(self) -> usize {
         match self {
             Self::EgaLo | Self::VgaLo => 4,
-            Self::EgaHi | Self::VgaMed => 2,
+            Self::EgaHi | Self::VgaMed | Self::VgaHi => 2,
             Self::Ega320 => 8,
             _ => 1,
         }
@@ -95,7 +95,7 @@ impl Mode {
 
     /// How far apart its pages are in video memory.
     pub(crate) fn page_bytes(self) -> usize {
-        (1 << 16) / self.pages()
+        if self == Self::VgaHi { 640 * 480 / 8 } else { (1 << 16) / self.pages() }
     }
 
     /// The driver's idea of a pixel's width, where its height is 10,000.

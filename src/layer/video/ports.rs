@@ -117,9 +117,7 @@ impl Video<'_> {
         match (self.screen.adapter, self.mode()) {
             (Adapter::Cga, _) => (60, 262, 38..238),
             (Adapter::Ega, _) => (60, 365, 13..363),
-            (_, mode) if mode == Some(Mode::VgaHi) || self.screen.card.miscellaneous >> 6 == 3 => {
-                (60, 525, 35..515)
-            }
+            _ if self.screen.card.miscellaneous >> 6 == 3 => (60, 525, 35..515),
             (_, Some(Mode::EgaHi | Mode::VgaMed)) => (70, 449, 62..412),
             _ => (70, 449, 37..437),
         }
@@ -143,7 +141,10 @@ impl Video<'_> {
 
     fn attribute_register(&mut self) -> u8 {
         match self.screen.card.attributes.index {
-            MODE_CONTROL if self.mode().is_none() && self.screen.text.blinks => BLINKS,
+            MODE_CONTROL if self.mode().is_none() => {
+                let blinks = if self.screen.text.blinks { BLINKS } else { 0 };
+                *self.screen.card.attributes.chosen() & !BLINKS | blinks
+            }
             index @ ..MODE_CONTROL => self.palette().registers.get(index).copied().unwrap_or(0),
             _ => *self.screen.card.attributes.chosen(),
         }

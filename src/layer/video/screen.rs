@@ -67,7 +67,7 @@ impl Screen {
             labels: BTreeMap::new(),
             direct_video: true,
             keeps_colors: false,
-            card: Card::new(None, adapter),
+            card: Card::for_text(80, adapter),
             uses_mouse: false,
             pointer: None,
             scrollback: None,
@@ -78,6 +78,7 @@ impl Screen {
         let mut text = Text::new(self.text_adapter, mode);
         text.code_page = self.text.code_page;
         *self = Self {
+            card: Card::for_text(text.bounds().width(), self.adapter),
             text,
             text_adapter: self.text_adapter,
             direct_video: self.direct_video,
@@ -93,7 +94,7 @@ impl Screen {
         self.text = Text::over(mode);
         self.text.code_page = code_page;
         self.graphics = Some(Frame::new(mode));
-        self.card = Card::new(Some(mode), self.adapter);
+        self.card = Card::for_graphics(mode);
     }
 
     /// The characters on the monitor. A graphics screen has none.

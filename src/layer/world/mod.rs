@@ -31,7 +31,8 @@ mod output;
 mod stepper;
 
 pub use crate::devices::{Note, Wave};
-pub use crate::slowdown::Slowdown;
+pub use crate::pace_advice::PaceAdvice;
+pub use crate::speed::Turn;
 pub use crate::video::Blink;
 pub(crate) use output::Caption;
 pub use output::{Output, Picture};
@@ -39,9 +40,8 @@ pub use stepper::{Step, StepKind, StepRequest, Stepper};
 
 use crate::charset::CodePage;
 use crate::script::Lines;
-use crate::{Key, Language, MouseEvent, PanelLine, Stop};
+use crate::{Key, Language, MouseEvent, PanelLine, PcSpeed, Stop};
 use std::io::Cursor;
-use std::num::NonZeroU32;
 use std::time::Duration;
 
 /// What a PC is plugged into: something that shows its screen, lets time pass, and gives input.
@@ -128,8 +128,10 @@ pub enum Event {
     Scan(u8),
     /// The mouse has moved, or a button has.
     Mouse(MouseEvent),
-    /// A person has set the PC's speed, or given it back its usual one.
-    Cycles(Option<NonZeroU32>),
+    /// A person has chosen the PC's speed.
+    PcSpeed(PcSpeed),
+    /// A person wants the PC's next speed up or down.
+    TurnPcSpeed(Turn),
     /// How far emulated time is behind a person's watch now.
     Lag(Duration),
 }

@@ -1,10 +1,9 @@
 //! What a world sees and hears of the PC.
 
-use crate::PanelLine;
 use crate::devices::{KeyMode, Note, Speaker};
-use crate::slowdown::Slowdown;
+use crate::pace_advice::PaceAdvice;
 use crate::video::{Blink, Screen};
-use std::num::NonZeroU32;
+use crate::{PanelLine, PcSpeed};
 use std::time::Duration;
 
 /// What a person sees and hears of the PC.
@@ -13,9 +12,8 @@ pub struct Output<'a> {
     pub(crate) speaker: &'a Speaker,
     pub(crate) caption: &'a Caption,
     pub(crate) key_mode: KeyMode,
-    /// The PC's speed, if it is not the usual one.
-    pub(crate) cycles: Option<NonZeroU32>,
-    pub(crate) slowdown: Option<Slowdown>,
+    pub(crate) pc_speed: PcSpeed,
+    pub(crate) pace_advice: Option<PaceAdvice>,
 }
 
 /// What a program says outside its emulated screen.
@@ -81,13 +79,17 @@ impl Output<'_> {
         self.screen.uses_mouse
     }
 
+    /// As the program or a person has set it.
+    pub fn pc_speed(&self) -> PcSpeed {
+        self.pc_speed
+    }
+
     /// What to tell a person who watches at this multiple of the original's pace. Whoever has
     /// changed a speed knows how to, and is not told again.
-    pub fn slowdown(&self, speed: f64) -> Option<Slowdown> {
-        let is_unchanged = |slowdown: &Slowdown| match slowdown {
-            Slowdown::Drawing => self.cycles.is_none(),
-            Slowdown::Delays => speed == 1.0,
-        };
-        self.slowdown.filter(is_unchanged).filter(|_| self.key_mode == KeyMode::All)
+    pub fn pace_advice(&self, speed: f64) -> Option<PaceAdvice> {
+        self.pace_advice.filter(|advice| match advice {
+            PaceAdvice::Drawing | PaceAdvice::TooFast => self.pc_speed == PcSpeed::Usual,
+            PaceAdvice::Delays => speed == 1.0,
+        })
     }
 }

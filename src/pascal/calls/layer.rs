@@ -6,12 +6,11 @@ use super::fonts::Fonts;
 use super::transcript::Transcript;
 use super::types::Text;
 use crate::language::{sentence, translate};
-use crate::pascal::code::time::{Meter, Pace};
+use crate::pascal::code::time::Meter;
 use crate::pascal::disk::Disk;
 use crate::pascal::notes::Note;
 use retrobgi::{Crt, Image, Machine, Mode, Stop};
 use std::collections::BTreeSet;
-use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -48,17 +47,11 @@ impl<'a> Layer<'a> {
         }
     }
 
-    pub fn set_cycles(&mut self, cycles: NonZeroU32) {
-        self.machine.set_cycles(cycles);
-        self.follow_pace();
-    }
-
     /// The machine has the PC's speed, which a person may change while a program runs.
     #[inline]
     pub fn follow_pace(&mut self) {
-        let pace = self.machine.cycles().map_or(Pace::Fast, Pace::Cycles);
-        if pace != self.meter.pace() {
-            self.meter.set_pace(pace);
+        if self.machine.pc_speed() != self.meter.speed() {
+            self.meter.set_speed(self.machine.pc_speed());
         }
     }
 

@@ -32,6 +32,10 @@ impl RunError {
         matches!(self.0, 1..=199)
     }
 
+    pub fn is_found_by_checks(self) -> bool {
+        matches!(self, Self::RANGE | Self::INVALID_POINTER | Self::OVERFLOW | Self::NO_VALUE)
+    }
+
     pub fn meaning(self) -> Sentence {
         match self.0 {
             2 => Sentence::FileNotFound,

@@ -1,5 +1,6 @@
 //! How long the PC takes. All costs are given in nanoseconds on the 3,000 cycles of the recordings.
 
+use retrobgi::PcSpeed;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -53,6 +54,7 @@ impl Pace {
 /// The PC's speed, and the work that it has done since emulated time last passed.
 #[derive(Default)]
 pub struct Meter {
+    speed: PcSpeed,
     pace: Pace,
     /// When this is below zero, time must pass.
     pub ticks_left: i64,
@@ -64,10 +66,16 @@ impl Meter {
         self.pace
     }
 
+    pub fn speed(&self) -> PcSpeed {
+        self.speed
+    }
+
     /// Work that is not yet counted keeps its time.
-    pub fn set_pace(&mut self, pace: Pace) {
+    pub fn set_speed(&mut self, speed: PcSpeed) {
+        let pace =
+            if let PcSpeed::Cycles(cycles) = speed { Pace::Cycles(cycles) } else { Pace::Fast };
         let spent = self.take_time();
-        *self = Self { pace, ticks_left: 0, ticks_granted: 0 };
+        *self = Self { speed, pace, ticks_left: 0, ticks_granted: 0 };
         self.spend(spent);
     }
 
@@ -96,10 +104,7 @@ impl Meter {
     /// How long a call takes that was recorded to take `time`.
     #[inline]
     pub fn scaled(&self, time: Duration) -> Duration {
-        match self.pace {
-            Pace::Fast => time,
-            Pace::Cycles(cycles) => time * RECORDED_CYCLES / cycles.get(),
-        }
+        self.speed.drawing_cycles().map_or(time, |cycles| time * RECORDED_CYCLES / cycles.get())
     }
 
     pub fn is_overdue_by(&self, time: Duration) -> bool {

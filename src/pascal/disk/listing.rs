@@ -1,6 +1,6 @@
 //! The names in one folder, ordered so that what DOS might mean by a name is quick to find.
 
-use super::names::short_name;
+use super::names::{capitals, short_name};
 use std::collections::BTreeSet;
 
 /// Of the names that are only alike in 8.3, the first that exists is used.
@@ -15,13 +15,13 @@ pub struct Listing {
 
 impl Listing {
     pub fn add(&mut self, name: &str) {
-        self.by_capitals.insert((name.to_ascii_uppercase(), name.into()));
-        self.by_short_name.insert((short_name(name), name.into()));
+        self.by_capitals.insert((capitals(name), name.into()));
+        self.by_short_name.insert((short_name(&capitals(name)), name.into()));
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.by_capitals.remove(&(name.to_ascii_uppercase(), name.into()));
-        self.by_short_name.remove(&(short_name(name), name.into()));
+        self.by_capitals.remove(&(capitals(name), name.into()));
+        self.by_short_name.remove(&(short_name(&capitals(name)), name.into()));
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -33,9 +33,9 @@ impl Listing {
 
     /// Those that are `name` in any letter case, or its 8.3 form, or are alike in that form.
     pub fn names_like(&self, name: &str) -> Vec<String> {
-        let same = with_key(&self.by_capitals, name.to_ascii_uppercase());
-        let cut = with_key(&self.by_capitals, short_name(name));
-        let alike = with_key(&self.by_short_name, short_name(name)).take(MAX_ALIKE);
+        let same = with_key(&self.by_capitals, capitals(name));
+        let cut = with_key(&self.by_capitals, short_name(&capitals(name)));
+        let alike = with_key(&self.by_short_name, short_name(&capitals(name))).take(MAX_ALIKE);
         same.chain(cut).chain(alike).collect()
     }
 }

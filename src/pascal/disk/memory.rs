@@ -2,11 +2,22 @@
 
 use super::listing::Listing;
 use super::store::{Access, Info, OpenFile, Stamp, Store, resolved};
+use crate::language::Message;
+use crate::pascal::notes::Note;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+/// What a store starts with, under one name.
+#[derive(Clone)]
+pub enum Member {
+    File(Vec<u8>),
+    Folder,
+    /// A file that cannot be opened, for this reason. It can still be replaced.
+    Unreadable(Message),
+}
 
 enum Entry {
     File(SharedFile),
@@ -21,6 +32,7 @@ struct SharedFile(Rc<RefCell<Contents>>);
 struct Contents {
     bytes: Vec<u8>,
     stamp: Stamp,
+    flaw: Option<Message>,
 }
 
 pub struct MemoryStore {
@@ -36,11 +48,20 @@ impl Default for MemoryStore {
 
 impl MemoryStore {
     /// A file whose name is a folder's, or the other way round, is left out.
-    pub fn with_files(files: &[(PathBuf, Vec<u8>)], stamp: Stamp) -> Self {
+    pub fn with_members(
+        members: impl IntoIterator<Item = (PathBuf, Member)>,
+        stamp: Stamp,
+    ) -> Self {
         let store = Self::default();
-        for (path, bytes) in files {
-            let file = SharedFile(Rc::new(RefCell::new(Contents { bytes: bytes.clone(), stamp })));
-            let _ = store.make_way_for(path).and_then(|()| store.add(path, Entry::File(file)));
+        let file =
+            |bytes, flaw| Entry::File(SharedFile(Rc::new(Contents { bytes, stamp, flaw }.into())));
+        for (path, member) in members {
+            let entry = match member {
+                Member::File(bytes) => file(bytes, None),
+                Member::Folder => Entry::Folder(Listing::default()),
+                Member::Unreadable(flaw) => file(Vec::new(), Some(flaw)),
+            };
+            let _ = store.make_way_for(&path).and_then(|()| store.add(&path, entry));
         }
         store
     }
@@ -101,7 +122,11 @@ impl Store for MemoryStore {
 
         let mut file = self.file(path)?;
         if access == Access::Create {
+            file.0.borrow_mut().flaw = None;
             file.set_size(0)?;
+        }
+        if let Some(flaw) = file.0.borrow().flaw.clone() {
+            return Err(Note::from(flaw).into_error(ErrorKind::InvalidData));
         }
         Ok(Box::new(file))
     }

@@ -12,8 +12,8 @@ mod sandbox;
 mod store;
 
 pub use files::{FileId, Files};
-pub use memory::MemoryStore;
-pub use names::{Drive, matches_wildcards, short_name};
+pub use memory::{Member, MemoryStore};
+pub use names::{Drive, capitals, matches_wildcards, short_name};
 pub use store::{Access, Info, OpenFile, Stamp, Store, Unreadable, copy_contents, read_up_to};
 #[cfg(any(target_family = "wasm", test))]
 pub use {sandbox::Sandbox, store::resolved};
@@ -244,7 +244,9 @@ impl Disk {
     /// Where the file of `name` goes once it cannot share its guess with another name.
     fn own_place(&self, name: &FullName) -> PathBuf {
         let drive = self.in_root(KEPT_FOLDER).join(char::from(name.drive.0).to_string());
-        drive.join(store::flattened(Path::new(&name.parts.join("/").to_ascii_uppercase())))
+        let path = store::flattened(Path::new(&name.parts.join("/").to_ascii_uppercase()));
+        let parts: Vec<String> = path.iter().map(|part| part.to_string_lossy().into()).collect();
+        self.walk(&drive, &parts, Matching::Exact).unwrap_or_else(|| drive.join(path))
     }
 
     /// Says whether there is such a folder.
@@ -273,7 +275,9 @@ impl Disk {
 
     /// On whatever drive, since all have one root.
     pub fn is_current_folder(&self, name: &str) -> bool {
-        self.parts_in_roots(name).join("/").eq_ignore_ascii_case(&self.parts_in_roots("").join("/"))
+        let [named, current] =
+            [name, ""].map(|name| capitals(&self.parts_in_roots(name).join("/")));
+        named == current
     }
 
     /// Whether `name` is taken for the root of its drive.
@@ -321,20 +325,24 @@ impl Disk {
         (self.store.info(folder).is_some() || self.store.is_hidden(folder)).then(|| path.into())
     }
 
-    /// The parts of its full name, without those of Borland's folders that are missing.
+    /// The parts of its full name, without the folders that stood above the program on its old PC:
+    /// Borland's, and any that lead to one of its own.
     fn parts_in_roots(&self, name: &str) -> Vec<String> {
         let mut parts = self.full_name(name).parts;
         let is_from_root = DosPath::parse(name).is_rooted || !self.current.parts.is_empty();
+        let found = |part: &String| {
+            self.roots()
+                .find_map(|root| self.walk(root, std::slice::from_ref(part), Matching::Loose))
+        };
+        if !is_from_root || parts.first().is_none_or(|first| found(first).is_some()) {
+            return parts;
+        }
+
         let is_borlands =
             |part: &&String| BORLAND_FOLDERS.iter().any(|name| part.eq_ignore_ascii_case(name));
-        let depth = parts.iter().take_while(is_borlands).count();
-
-        if is_from_root
-            && depth > 0
-            && self.walk(&self.root, &parts[..1], Matching::Loose).is_none()
-        {
-            parts.drain(..depth);
-        }
+        let own_folder =
+            parts.iter().position(|part| found(part).is_some_and(|path| self.is_folder(&path)));
+        parts.drain(..own_folder.unwrap_or(parts.iter().take_while(is_borlands).count()));
         parts
     }
 
@@ -356,7 +364,7 @@ impl Disk {
 
         let mut names = self.store.names_like(folder, wanted);
         names.retain(|name| name != KEPT_FOLDER && exists(name));
-        let first = |spelling: &str| names.iter().find(|name| name.eq_ignore_ascii_case(spelling));
+        let first = |spelling: &str| names.iter().find(|name| capitals(name) == capitals(spelling));
 
         if exists(wanted) && (first(wanted).is_none() || names.iter().any(|name| name == wanted)) {
             return Some(wanted.into());

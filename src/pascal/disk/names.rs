@@ -1,6 +1,7 @@
 //! DOS's names and wildcards.
 
 use std::fmt;
+use unicode_normalization::UnicodeNormalization;
 
 /// A drive's letter, in capitals.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub struct FullName {
 /// In capitals, as in `C:\GAMES\A.DAT`.
 impl fmt::Display for FullName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:\\{}", char::from(self.drive.0), self.parts.join("\\").to_ascii_uppercase())
+        write!(f, "{}:\\{}", char::from(self.drive.0), capitals(&self.parts.join("\\")))
     }
 }
 
@@ -55,9 +56,21 @@ fn split_extension(name: &str) -> (&str, &str) {
     if name.starts_with('.') { (name, "") } else { name.rsplit_once('.').unwrap_or((name, "")) }
 }
 
-/// In capitals, with eight letters at most and three after the dot.
+/// The one spelling of all that mean the same name, in any letter case and either Unicode form.
+pub fn capitals(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_uppercase();
+    }
+    let capital =
+        |c: char| if c.to_uppercase().len() == 1 { c.to_uppercase().next() } else { Some(c) };
+    name.nfc().filter_map(capital).collect()
+}
+
+/// As a search shows it: with eight letters at most and three after the dot. Accented letters keep
+/// their case, since a code page may lack their capitals.
 pub fn short_name(name: &str) -> String {
-    let (stem, extension) = split_extension(name);
+    let name: String = name.nfc().collect();
+    let (stem, extension) = split_extension(&name);
     let dot = if extension.is_empty() { "" } else { "." };
     format!("{stem:.8}{dot}{extension:.3}").to_ascii_uppercase()
 }
@@ -71,14 +84,15 @@ pub fn matches_wildcards(pattern: &str, name: &str) -> bool {
             match (wanted.next(), found.next()) {
                 (Some('*'), _) => return true,
                 (Some('?'), _) | (None, None) => {}
-                (Some(a), Some(b)) if a.eq_ignore_ascii_case(&b) => {}
+                (Some(a), Some(b)) if a == b => {}
                 _ => return false,
             }
         }
         true
     };
 
-    let (stem_pattern, extension_pattern) = split_extension(pattern);
-    let (stem, extension) = split_extension(name);
+    let [pattern, name] = [pattern, name].map(capitals);
+    let (stem_pattern, extension_pattern) = split_extension(&pattern);
+    let (stem, extension) = split_extension(&name);
     part_matches(stem_pattern, stem, 8) && part_matches(extension_pattern, extension, 3)
 }

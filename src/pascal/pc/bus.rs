@@ -8,10 +8,13 @@ use super::data_area;
 use crate::pascal::calls::Layer;
 use crate::pascal::code::memory::{self, END_OF_RAM, Memory, Pointer, VIDEO};
 use crate::pascal::processor::Write;
+use retrobgi::Pacing;
 
 /// At the fast pace, about what a byte of video memory really takes. Were it as cheap as a plain
 /// one, the clock would crawl under a program that clears the screen in a loop.
 const FAST_TICKS_PER_BYTE: u32 = 5;
+/// The bytes of a text screen.
+const SMALLEST_SCREEN: usize = 80 * 25 * 2;
 
 pub struct Bus<'b, 'a> {
     /// As it is, for what no device can hold.
@@ -144,6 +147,9 @@ impl Bus<'_, '_> {
         let range = at.linear()..at.linear() + bytes.len();
         if VIDEO.contains(&range.start) {
             self.take_video_time(bytes.len());
+            if bytes.len() >= SMALLEST_SCREEN {
+                self.layer.machine.note_pacing(Pacing::Turn);
+            }
             let count = bytes.len().min(VIDEO.end - range.start);
             return self.layer.machine.video().write_run(range.start, &bytes[..count]);
         }

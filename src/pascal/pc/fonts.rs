@@ -11,6 +11,9 @@ const FONT_16: Pointer = Pointer::new(0xC000, 0x2000);
 const UPPER_HALF_8: Pointer = Pointer::new(0xC000, 128 * 8);
 /// Every PC had the lower half here, and programs count on it.
 const LOWER_HALF_8: Pointer = Pointer::new(0xF000, 0xFA6E);
+/// These two interrupts' vectors point at no code, but at the letters for graphics.
+const UPPER_HALF_VECTOR: Pointer = Pointer::new(0, 4 * 0x1F);
+const FONT_VECTOR: Pointer = Pointer::new(0, 4 * 0x43);
 const MAX_HEIGHT: u8 = 32;
 
 pub fn fill_rom(memory: &mut Memory, video: &Video) {
@@ -18,6 +21,16 @@ pub fn fill_rom(memory: &mut Memory, video: &Video) {
         memory.set_bytes(place, &video.font(height).unwrap_or_default());
     }
     memory.copy(FONT_8, LOWER_HALF_8, 128 * 8);
+    memory.set_pointer(UPPER_HALF_VECTOR, UPPER_HALF_8);
+}
+
+pub fn set_vector(memory: &mut Memory, video: &Video) {
+    let font = match video.cell_height() {
+        14 if video.mode().is_some() => FONT_14,
+        16 if video.mode().is_some() => FONT_16,
+        _ => FONT_8,
+    };
+    memory.set_pointer(FONT_VECTOR, font);
 }
 
 pub fn serve(bus: &mut Bus, registers: &mut Registers) -> bool {
@@ -39,7 +52,8 @@ pub fn serve(bus: &mut Bus, registers: &mut Registers) -> bool {
         0x30 => {
             let font = match bx.high() {
                 0 | 4 => UPPER_HALF_8,
-                1 | 3 => FONT_8,
+                1 => bus.memory.pointer(FONT_VECTOR),
+                3 => FONT_8,
                 2 | 5 => FONT_14,
                 _ => FONT_16,
             };

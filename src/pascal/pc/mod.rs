@@ -5,6 +5,7 @@
 //! procedure can do anything. Most take a part: the memory, the [`Bus`] or [`Dos`].
 
 mod bus;
+mod cmos;
 pub mod console;
 mod counter;
 mod data_area;
@@ -13,6 +14,7 @@ mod execution;
 mod fonts;
 mod heartbeat;
 pub mod interrupts;
+mod kept_picture;
 mod key_buffer;
 pub mod keyboard;
 mod mouse;
@@ -70,8 +72,7 @@ pub struct Devices {
     mouse: mouse::Driver,
     timer: timer::Timer,
     speaker: speaker::Speaker,
-    /// Which field of the battery's clock is read next.
-    cmos_index: u8,
+    cmos: cmos::Cmos,
     /// What was asked for and is not there, with the first place that asked.
     pub missing: Vec<(Message, Option<Position>)>,
 }
@@ -97,6 +98,7 @@ impl<'a> Pc<'a> {
         x86::fill_rom(&mut memory);
         data_area::fill(&mut memory, layer.machine.detect_graph().adapter());
         fonts::fill_rom(&mut memory, &layer.machine.video());
+        video::describe_mode(&mut memory, 3, &layer.machine.video());
 
         let mut pc = Self {
             program,

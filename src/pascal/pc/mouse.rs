@@ -1,6 +1,7 @@
 //! The mouse driver, on interrupt $33.
 
 use super::registers::Registers;
+use retrobgi::Pacing;
 use retrobgi::{Machine, MouseEvent};
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -119,6 +120,7 @@ impl Driver {
 }
 
 pub fn serve(driver: &mut Driver, machine: &mut Machine, registers: &mut Registers) -> bool {
+    machine.note_pacing(Pacing::Turn);
     let scales = scales(machine);
     // A new mode gives the mouse the whole screen again.
     if driver.scales.replace(scales) != Some(scales) {

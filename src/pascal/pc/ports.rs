@@ -1,11 +1,12 @@
 //! `Port` and `PortW`. None of them reaches the real computer.
 
 use super::Pc;
+use super::cmos;
 use super::registers::{Halves, word};
 use super::speaker::Speaker;
-use super::timer;
 use crate::language::sentence;
 use crate::pascal::code::error::Fault;
+use retrobgi::Pacing;
 use std::time::Duration;
 
 const INTERRUPT_COMMAND: u16 = 0x20;
@@ -33,6 +34,12 @@ pub fn read(pc: &mut Pc, port: u16) -> Result<u8, Fault> {
     let is_polled = matches!(port, KEYBOARD | KEYBOARD_STATUS | VIDEO_STATUS);
     pc.wait(if is_polled { POLL_TIME } else { READ_TIME })?;
 
+    match port {
+        KEYBOARD => pc.layer.machine.note_pacing(Pacing::Turn),
+        TIMER_COUNT | CMOS | VIDEO_STATUS => pc.layer.machine.note_pacing(Pacing::Clock),
+        _ => {}
+    }
+
     let now = pc.layer.machine.elapsed();
     let devices = &mut pc.devices;
     let value = match port {
@@ -44,10 +51,7 @@ pub fn read(pc: &mut Pc, port: u16) -> Result<u8, Fault> {
         SPEAKER_GATE => Some(devices.speaker.read_gate(now)),
         // Ready for a command, with no byte waiting.
         KEYBOARD_STATUS => Some(0x1C),
-        CMOS => {
-            let index = devices.cmos_index;
-            Some(timer::cmos(&pc.dos(), index))
-        }
+        CMOS => Some(cmos::read(pc)),
         _ => pc.layer.machine.video().read_port(port),
     };
 
@@ -76,7 +80,8 @@ pub fn write(pc: &mut Pc, port: u16, value: u8) -> Result<(), Fault> {
         }
         SPEAKER_COUNT => change_speaker(pc, |speaker| speaker.counter.write(value, now))?,
         SPEAKER_GATE => change_speaker(pc, |speaker| speaker.gate = value)?,
-        CMOS_INDEX => devices.cmos_index = value & 0x7F,
+        CMOS_INDEX => devices.cmos.choose(value),
+        CMOS => devices.cmos.write(value),
         TIMER_COMMAND => {}
         // Its commands set its lights and how it repeats, which are the real keyboard's own.
         KEYBOARD => {}

@@ -7,6 +7,7 @@ use super::interrupts::{self, TIMER, USER_TIMER};
 use super::registers::{CARRY, Halves, Registers, word};
 use crate::pascal::code::error::Fault;
 use crate::pascal::code::memory::{BIOS_TICKS, Memory, Pointer};
+use retrobgi::Pacing;
 use std::time::Duration;
 
 const TICKS_A_DAY: u32 = 1_573_040;
@@ -54,6 +55,9 @@ pub fn interrupt(pc: &mut Pc) -> Result<(), Fault> {
     if !interrupts::is_hooked(&pc.memory, TIMER) {
         add_ticks(&mut pc.memory, count.saturating_sub(MAX_LATE_CALLS));
     }
+    if [TIMER, USER_TIMER].into_iter().any(|number| interrupts::is_hooked(&pc.memory, number)) {
+        pc.layer.machine.note_pacing(Pacing::Clock);
+    }
     for _ in 0..count.min(MAX_LATE_CALLS) {
         interrupts::raise(pc, TIMER)?;
     }
@@ -78,10 +82,12 @@ fn add_ticks(memory: &mut Memory, count: u32) {
 /// For the microseconds in CX and DX.
 pub fn wait(pc: &mut Pc, registers: &mut Registers) -> Result<(), Fault> {
     registers.set_flag(CARRY, false);
+    pc.layer.machine.note_pacing(Pacing::Clock);
     pc.wait(Duration::from_micros(u64::from(registers.cx) << 16 | u64::from(registers.dx)))
 }
 
 pub fn serve(dos: &mut Dos, registers: &mut Registers) -> bool {
+    dos.layer.machine.note_pacing(Pacing::Clock);
     match registers.ax.high() {
         0 => {
             registers.dx = dos.memory.word(BIOS_TICKS);
@@ -104,22 +110,7 @@ pub fn serve(dos: &mut Dos, registers: &mut Registers) -> bool {
     true
 }
 
-/// A field of the battery's clock.
-pub fn cmos(dos: &Dos, index: u8) -> u8 {
-    let [hour, minute, second, _] = dos.battery_time();
-    let [year, month, day, weekday] = dos.date();
-    let fields = [second, 0, minute, 0, hour, 0, weekday + 1, day, month, year];
-    match index {
-        // It runs at its usual rate, counts 24 hours, and has a good battery.
-        0x0A => 0x26,
-        0x0B => 0x02,
-        0x0D => 0x80,
-        0x32 => packed_decimal(year / 100),
-        _ => fields.get(usize::from(index)).map_or(0, |&field| packed_decimal(field)),
-    }
-}
-
 /// The last two digits, in four bits each.
-fn packed_decimal(number: u16) -> u8 {
+pub fn packed_decimal(number: u16) -> u8 {
     (number / 10 % 10 * 16 + number % 10) as u8
 }

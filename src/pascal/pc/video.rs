@@ -2,13 +2,14 @@
 
 use super::Pc;
 use super::data_area::{
-    CGA_COLORS, COLUMNS, CURSOR_SHAPE, CURSORS, LAST_ROW, LETTER_HEIGHT, PAGE, PAGE_BYTES,
-    PAGE_START, VIDEO_CONTROL, VIDEO_MODE,
+    CGA_COLORS, CGA_MODE, COLUMNS, CURSOR_SHAPE, CURSORS, LAST_ROW, LETTER_HEIGHT, PAGE,
+    PAGE_BYTES, PAGE_START, VIDEO_CONTROL, VIDEO_MODE,
 };
+use super::kept_picture::{KeptPicture, set_register};
 use super::registers::{Halves, Registers, word};
 use super::{Bus, fonts, palette};
 use crate::pascal::code::error::Fault;
-use crate::pascal::code::memory::Pointer;
+use crate::pascal::code::memory::{Memory, Pointer};
 use retrobgi::{Adapter, Color, Mode, Rect, TextMode, Video};
 
 /// The cursor's usual shape: its first line and its last.
@@ -51,8 +52,8 @@ pub fn serve(bus: &mut Bus, registers: &mut Registers) -> bool {
             bus.memory.set_word(CURSOR_SHAPE, cx);
             // A shape that starts below its end hides the cursor, as bit 5 does.
             let first_line = if cx.high() > cx.low() { 0x20 } else { cx.high() };
-            set_crt_register(&mut video, 0x0A, first_line);
-            set_crt_register(&mut video, 0x0B, cx.low());
+            set_register(&mut video, CRT_INDEX, 0x0A, first_line);
+            set_register(&mut video, CRT_INDEX, 0x0B, cx.low());
         }
         0x02 => {
             bus.memory.set_word(cursor, dx);
@@ -121,8 +122,7 @@ pub fn show_state(bus: &mut Bus) {
     };
     if !is_current(memory.byte(VIDEO_MODE)) {
         let number = [3, 1].into_iter().chain(4..=0x13).find(|&number| is_current(number));
-        memory.set_byte(VIDEO_MODE, number.unwrap_or(3));
-        memory.set_byte(CGA_COLORS, first_cga_colors(video.mode()));
+        describe_mode(memory, number.unwrap_or(3), &video);
     }
 
     let page_bytes = match video.mode() {
@@ -151,13 +151,7 @@ pub fn take_cursor(bus: &mut Bus) {
 
 fn set_mode(bus: &mut Bus, asked: u8, adapter: Adapter) -> bool {
     let number = asked & !KEEPS_MEMORY;
-    let (memory, size) = match bus.layer.machine.video().mode() {
-        _ if asked == number => (TEXT, 0),
-        Some(Mode::Vga256) => (Pointer::new(0xA000, 0), 64000),
-        Some(mode) if mode.adapter() != Adapter::Cga => (TEXT, 0),
-        _ => (TEXT, 0x4000),
-    };
-    let kept = bus.bytes(memory, size).to_vec();
+    let kept = (asked != number).then(|| KeptPicture::of(&mut bus.layer.machine.video()));
 
     let highest = match adapter {
         Adapter::Cga => 0x06,
@@ -174,17 +168,26 @@ fn set_mode(bus: &mut Bus, asked: u8, adapter: Adapter) -> bool {
         None => return false,
     }
 
-    bus.set_bytes(memory, &kept);
+    kept.into_iter().for_each(|kept| kept.put_back(&mut bus.layer.machine.video()));
     bus.memory.bytes_mut(CURSORS, 16).fill(0);
     bus.memory.set_word(CURSOR_SHAPE, UNDERLINE);
-    bus.memory.set_byte(VIDEO_MODE, number);
+    describe_mode(bus.memory, number, &bus.layer.machine.video());
     bus.memory.set_byte(
         VIDEO_CONTROL,
         bus.memory.byte(VIDEO_CONTROL) & !KEEPS_MEMORY | asked & KEEPS_MEMORY,
     );
-    bus.memory.set_byte(CGA_COLORS, first_cga_colors(bus.layer.machine.video().mode()));
     show_page(bus, 0);
     true
+}
+
+/// Sets the BIOS's variables that change only with the mode.
+pub fn describe_mode(memory: &mut Memory, number: u8, video: &Video) {
+    /// What a CGA's mode port gets for each number. Later adapters' modes leave that of text.
+    const CGA_MODES: [u8; 7] = [0x2C, 0x28, 0x2D, 0x29, 0x2A, 0x2E, 0x1E];
+    memory.set_byte(VIDEO_MODE, number);
+    memory.set_byte(CGA_MODE, *CGA_MODES.get(usize::from(number)).unwrap_or(&CGA_MODES[3]));
+    memory.set_byte(CGA_COLORS, first_cga_colors(video.mode()));
+    fonts::set_vector(memory, video);
 }
 
 /// What a CGA's colour port has in a mode: bit 4 makes the colours bright, and bit 5 cyan and magenta.
@@ -193,6 +196,7 @@ fn first_cga_colors(mode: Option<Mode>) -> u8 {
         Some(Mode::CgaC0) => 0x10,
         Some(Mode::CgaC2) => 0x00,
         Some(Mode::CgaC3) => 0x20,
+        Some(Mode::CgaHi) => 0x3F,
         _ => 0x30,
     }
 }
@@ -248,13 +252,8 @@ fn show_page(bus: &mut Bus, page: u8) {
     // Text takes two bytes at each of the controller's addresses.
     let mut video = bus.layer.machine.video();
     let address = if video.mode().is_some() { start } else { start / 2 };
-    set_crt_register(&mut video, 0x0C, address.high());
-    set_crt_register(&mut video, 0x0D, address.low());
-}
-
-fn set_crt_register(video: &mut Video, index: u8, value: u8) {
-    video.write_port(CRT_INDEX, index);
-    video.write_port(CRT_INDEX + 1, value);
+    set_register(&mut video, CRT_INDEX, 0x0C, address.high());
+    set_register(&mut video, CRT_INDEX, 0x0D, address.low());
 }
 
 /// By AL rows, or all of them for 0, between the corners in CX and DX.

@@ -1,43 +1,83 @@
 //! Reads a zip.
 
-use super::MAX_FILES;
+use super::{MAX_FILES, is_source};
 use crate::language::{Message, sentence};
-use crate::pascal::disk::{Unreadable, read_up_to};
-use std::io::Cursor;
+use crate::pascal::disk::Member;
+use crate::pascal::text::alphabet::Alphabet;
+use crate::pascal::text::letters::Letters;
+use retrobgi::charset::{self, CodePage};
+use std::io::{Cursor, Read};
 use std::path::PathBuf;
+use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
+use zip::result::ZipResult;
 
 /// For a zip, and for all that is in it together.
 pub const MAX_BYTES: u64 = 64 << 20;
 
-/// No path leads out of the zip.
-pub fn unpack(bytes: &[u8]) -> Result<Vec<(PathBuf, Vec<u8>)>, Message> {
-    let mut archive =
-        ZipArchive::new(Cursor::new(bytes)).map_err(|cause| sentence!(ZipDamaged, cause))?;
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+/// No path leads out of the zip. Names that are not UTF-8 are in the DOS page of the `chosen`
+/// alphabet, or with none in the one that its sources get.
+pub fn unpack(bytes: &[u8], chosen: Option<Alphabet>) -> Result<Vec<(PathBuf, Member)>, Message> {
+    let damaged = |cause| sentence!(ZipDamaged, cause);
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.len() > MAX_FILES {
         return Err(sentence!(ZipTooManyFiles, MAX_FILES));
     }
 
-    let mut files = Vec::new();
+    let mut members = Vec::new();
     let mut room = MAX_BYTES;
     for index in 0..archive.len() {
-        let name = archive.name_for_index(index).unwrap_or_default().to_owned();
-        let parts = name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
-        let path: PathBuf = parts.collect();
-        // A Mac adds that folder, with a twin of each file.
-        if name.ends_with(['/', '\\']) || path.file_name().is_none() || path.starts_with("__MACOSX")
-        {
-            continue;
-        }
-
-        let failed = |cause: String| sentence!(MemberDamaged, name, cause);
-        let entry = archive.by_index(index).map_err(|error| failed(error.to_string()))?;
-        let contents = read_up_to(entry, room).map_err(|error| match error {
-            Unreadable::TooLarge(_) => sentence!(ZipTooLarge, MAX_BYTES >> 20),
-            Unreadable::Failed(cause) => failed(cause.to_string()),
-        })?;
-        room -= contents.len() as u64;
-        files.push((path, contents));
+        let listed_name = archive.name_for_index(index).unwrap_or_default().to_owned();
+        let (name, size) = match archive.by_index_raw(index) {
+            Ok(entry) => (entry.name_raw().to_vec(), entry.size()),
+            Err(_) => (listed_name.into_bytes(), 0),
+        };
+        room = room.checked_sub(size).ok_or_else(|| sentence!(ZipTooLarge, MAX_BYTES >> 20))?;
+        members.push((name, contents(&mut archive, index, size)));
     }
-    Ok(files)
+
+    let page = chosen.unwrap_or_else(|| alphabet_of(&members)).screen();
+    Ok(members.into_iter().filter_map(|(name, contents)| member(&name, contents, page)).collect())
+}
+
+/// One that has more than the `size` that it claims is damaged.
+fn contents(archive: &mut Archive, index: usize, size: u64) -> ZipResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    archive.by_index(index)?.take(size + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > size {
+        return Err(std::io::Error::from(std::io::ErrorKind::FileTooLarge).into());
+    }
+    Ok(bytes)
+}
+
+fn alphabet_of(members: &[(Vec<u8>, ZipResult<Vec<u8>>)]) -> Alphabet {
+    if members.iter().all(|(name, _)| str::from_utf8(name).is_ok()) {
+        return Alphabet::default();
+    }
+    let sources = members.iter().filter(|(name, _)| is_source(&path_of(name, CodePage::Dos437)));
+    let sources = sources.filter_map(|(_, contents)| contents.as_ref().ok());
+    let texts: Vec<_> = sources.map(|bytes| Alphabet::default().decode(bytes.clone())).collect();
+    let in_unicode = texts.iter().filter(|decoded| decoded.is_unicode);
+    Alphabet::best_for(
+        &Letters::in_strings_of(in_unicode.map(|decoded| (&*decoded.text, true))).all,
+    )
+}
+
+fn path_of(name: &[u8], page: CodePage) -> PathBuf {
+    let name: String = charset::decode_with(name.into(), |code| page.to_char(code)).nfc().collect();
+    name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part)).collect()
+}
+
+fn member(name: &[u8], contents: ZipResult<Vec<u8>>, page: CodePage) -> Option<(PathBuf, Member)> {
+    // A Mac adds that folder, with a twin of each file.
+    let path = Some(path_of(name, page))
+        .filter(|path| path.file_name().is_some() && !path.starts_with("__MACOSX"))?;
+    let member = match contents {
+        _ if matches!(name.last(), Some(b'/' | b'\\')) => Member::Folder,
+        Ok(bytes) => Member::File(bytes),
+        Err(cause) => Member::Unreadable(sentence!(MemberDamaged, path.display(), cause)),
+    };
+    Some((path, member))
 }

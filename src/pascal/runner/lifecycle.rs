@@ -23,7 +23,24 @@ pub enum Ending {
     Stopped(Stop, Message),
 }
 
+/// Under `--checks` the first mistake stands, whatever the exit procedures make of it.
 pub fn follow(pc: &mut Pc, sources: &Sources, debugger: &RefCell<Debugger>) -> Ending {
+    let mut mistake = None;
+    let ending = run_to_end(pc, sources, debugger, &mut mistake);
+    match (ending, mistake) {
+        (ending @ Ending::Stopped(Stop::Interrupted | Stop::Error(_), _), _) | (ending, None) => {
+            ending
+        }
+        (_, Some((code, error))) => Ending::Exited(code, Some(error)),
+    }
+}
+
+fn run_to_end(
+    pc: &mut Pc,
+    sources: &Sources,
+    debugger: &RefCell<Debugger>,
+    mistake: &mut Option<(u8, LastError)>,
+) -> Ending {
     let names = pc.program.system;
     let mut report = Report::default();
     let mut outcome = start(pc);
@@ -34,7 +51,15 @@ pub fn follow(pc: &mut Pc, sources: &Sources, debugger: &RefCell<Debugger>) -> E
             Err(Fault::Halt(code)) => set_exit_status(pc, code, Pointer::NIL),
             Err(Fault::Error(error)) => {
                 report = Report::of(error, pc, sources);
-                let message = report.message(error.0, sources).text_in(pc.layer.machine.language());
+                let message = report.message(error.0, sources);
+                if error.is_found_by_checks()
+                    && pc.memory.ledger.as_ref().is_some_and(|ledger| ledger.is_strict)
+                {
+                    let last_error = LastError { message: message.clone(), place: report.place };
+                    mistake.get_or_insert((error.0 as u8, last_error));
+                }
+
+                let message = message.text_in(pc.layer.machine.language());
                 let told = debugger.borrow_mut().fail(pc, &message);
                 if let Err(stop) = told {
                     return Ending::Stopped(stop, cut_short(pc, sources));

@@ -27,9 +27,8 @@ use super::units;
 use crate::language::{Message, sentence, translate};
 use chrono::NaiveDateTime;
 use outcome::TimeLimit;
-use retrobgi::{Language, Machine, Stop};
+use retrobgi::{Language, Machine, PcSpeed, Stop};
 use std::cell::RefCell;
-use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -72,7 +71,7 @@ pub struct RunOptions {
     pub environment: Vec<(String, String)>,
     /// With none, every run starts at one fixed time.
     pub real_time: Option<NaiveDateTime>,
-    pub cycles: Option<NonZeroU32>,
+    pub pc_speed: PcSpeed,
     /// In emulated time.
     pub stop_after: Option<Duration>,
     /// Whether the machine is given all that is written to the screen.
@@ -129,7 +128,7 @@ pub fn run(
     let routines = units::link(&program, |event| Debugger::routine_for(event, &debugger));
 
     let calendar = Calendar::new(options.real_time);
-    let dos = dos::State::new(&project.program, options.arguments, options.environment, calendar);
+    let dos = dos::State::new(project, options.arguments, options.environment, calendar);
     let mut pc = Pc::new(Rc::new(program), image, routines, layer, dos);
     connect_heartbeat(&mut pc, options.heartbeat, &sources);
 
@@ -146,9 +145,8 @@ fn layer_for<'a>(
     options: &mut RunOptions,
 ) -> Layer<'a> {
     let mut layer = Layer::new(machine, project.disk.clone(), project.font_folder.clone());
-    if let Some(cycles) = options.cycles {
-        layer.set_cycles(cycles);
-    }
+    layer.machine.set_pc_speed(options.pc_speed);
+    layer.follow_pace();
     layer.transcript = options.transcribes.then(Transcript::default);
     layer.batch =
         options.streams.take().map(|streams| Batch::new(streams, layer.machine.code_page()));

@@ -47,6 +47,7 @@ impl Alphabet {
             (sources, letters) = read(alphabet);
         }
         letters.doubt.take_if(|_| chosen.is_some() || alphabet != Self::Dos437);
+        letters.codes.retain(|_| chosen.is_none());
         (sources, letters, alphabet)
     }
 

@@ -114,6 +114,13 @@ pub fn words(source: &str) -> impl Iterator<Item = &str> {
         .map(|lexeme| lexeme.text)
 }
 
+/// The blanks and comments that `source` starts with, and the spelling of what follows them.
+pub fn next_word(source: &str) -> (&str, &str) {
+    let blanks = lexemes(source).take_while(|lexeme| lexeme.kind == Kind::Blank);
+    let (skipped, rest) = source.split_at(blanks.map(|lexeme| lexeme.text.len()).sum());
+    (skipped, first(rest).text)
+}
+
 pub fn is_unit(source: &str) -> bool {
     words(source).next().is_some_and(|word| word.eq_ignore_ascii_case("unit"))
 }

@@ -19,6 +19,10 @@ pub enum Character {
 }
 
 impl Character {
+    pub fn number(&self) -> Option<i32> {
+        if let Self::Code(code) = *self { Some(code) } else { None }
+    }
+
     /// A control character in a source is its own code.
     pub fn code_in(self, page: CodePage) -> u8 {
         match self {

@@ -5,6 +5,7 @@ use super::{Bindings, text_files};
 use crate::pascal::calls::LEAST_TIME;
 use crate::pascal::code::error::Fault;
 use crate::pascal::pc::{Pc, keyboard};
+use retrobgi::Pacing;
 use std::time::Duration;
 
 /// Fitted to `tests/reference/pace-code.tsv`.
@@ -20,7 +21,9 @@ pub fn bindings() -> Bindings {
 }
 
 fn wait(pc: &mut Pc, milliseconds: u16) -> Result<(), Fault> {
-    pc.wait(Duration::from_millis(milliseconds.into()) + pc.layer.meter.scaled(LEAST_TIME))
+    let time = Duration::from_millis(milliseconds.into());
+    pc.layer.machine.note_pacing(Pacing::Delay(time));
+    pc.wait(time + pc.layer.meter.scaled(LEAST_TIME))
 }
 
 fn key_pressed(pc: &mut Pc) -> Result<bool, Fault> {

@@ -42,11 +42,13 @@ pub fn bindings() -> Bindings {
 
 /// A routine that stores four fields of the clock in its four variables.
 fn tell(
-    fields: fn(&Dos) -> [u16; 4],
+    fields: fn(&mut Dos) -> [u16; 4],
 ) -> impl Fn(&mut Pc, Pointer, Pointer, Pointer, Pointer) -> Result<(), Fault> {
     move |pc, first, second, third, fourth| {
         pc.wait(CLOCK_TIME)?;
-        for (variable, value) in [first, second, third, fourth].into_iter().zip(fields(&pc.dos())) {
+        for (variable, value) in
+            [first, second, third, fourth].into_iter().zip(fields(&mut pc.dos()))
+        {
             pc.memory.set_word(variable, value);
         }
         Ok(())

@@ -124,7 +124,7 @@ fn opened(dos: &Dos, file: Pointer) -> Result<(u16, u64), RunError> {
     if dos.memory.word(file.plus(MODE)) != IN_OUT {
         return Err(RunError::NOT_OPEN);
     }
-    Ok((dos.memory.word(file.plus(HANDLE)), dos.memory.word(file.plus(RECORD_SIZE)).max(1).into()))
+    Ok((dos.memory.word(file.plus(HANDLE)), dos.memory.word(file.plus(RECORD_SIZE)).into()))
 }
 
 pub fn close(dos: &mut Dos, file: Pointer) {
@@ -175,7 +175,7 @@ fn transfer(
     let moved = match opened(&pc.dos(), file) {
         Ok(_) if records == 0 => Ok(0),
         // Turbo Pascal divides by it to count the records.
-        Ok(_) if pc.memory.word(file.plus(RECORD_SIZE)) == 0 => {
+        Ok((_, 0)) => {
             return Err(RunError::DIVISION_BY_ZERO.into());
         }
         Ok((handle, record_size)) => {
@@ -207,14 +207,21 @@ pub fn eof(dos: &mut Dos, file: Pointer) -> bool {
     !attempt(dos, file, |dos| extent(dos, file).map(|[position, size, _]| position < size))
 }
 
-pub fn file_pos(dos: &mut Dos, file: Pointer) -> i32 {
-    attempt(dos, file, |dos| {
-        extent(dos, file).map(|[position, _, record]| (position / record) as i32)
-    })
+pub fn file_pos(dos: &mut Dos, file: Pointer) -> Result<i32, RunError> {
+    in_records(dos, file, |[position, _]| position)
 }
 
-pub fn file_size(dos: &mut Dos, file: Pointer) -> i32 {
-    attempt(dos, file, |dos| extent(dos, file).map(|[_, size, record]| (size / record) as i32))
+pub fn file_size(dos: &mut Dos, file: Pointer) -> Result<i32, RunError> {
+    in_records(dos, file, |[_, size]| size)
+}
+
+/// Dividing by a record of no bytes is no error for IOResult: it ends the program.
+fn in_records(dos: &mut Dos, file: Pointer, bytes: fn([u64; 2]) -> u64) -> Result<i32, RunError> {
+    let Some([position, size, record]) = attempt(dos, file, |dos| extent(dos, file).map(Some))
+    else {
+        return Ok(0);
+    };
+    Ok(bytes([position, size]).checked_div(record).ok_or(RunError::DIVISION_BY_ZERO)? as i32)
 }
 
 pub fn seek(dos: &mut Dos, file: Pointer, record: i32) {

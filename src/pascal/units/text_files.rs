@@ -6,9 +6,11 @@ use crate::language::sentence;
 use crate::pascal::code::error::{Fault, RunError, io_outcome};
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::disk::{Access, Matching};
+use crate::pascal::notes::Note;
 use crate::pascal::pc::dos::handles::{self, Handle, TextOutput};
 use crate::pascal::pc::{Dos, Pc, console};
 use retrobgi::charset;
+use std::path::PathBuf;
 
 // The offsets of TextRec's own fields.
 pub const BUFFER_SIZE: u16 = 4;
@@ -191,7 +193,7 @@ pub fn open_on_disk(dos: &mut Dos, file: Pointer, is_device: Pointer) -> u16 {
             u8::from(!matches!(dos.state.handles.get(handle)?, Handle::File(_))),
         );
         if mode == INPUT {
-            return skip_byte_order_mark(dos, file, handle);
+            return start_reading(dos, handle);
         }
 
         let name = name_of(dos, file);
@@ -203,19 +205,21 @@ pub fn open_on_disk(dos: &mut Dos, file: Pointer, is_device: Pointer) -> u16 {
     }))
 }
 
-/// Today's editors may put one before the text.
-fn skip_byte_order_mark(dos: &mut Dos, file: Pointer, handle: u16) -> Result<(), RunError> {
-    let Some((open, _)) = dos.state.handles.for_reading(handle)? else { return Ok(()) };
-    const UTF_16_MARK: usize = 2;
-    let mut start = [0; 3];
-    let length = open.read_at(0, &mut start)?;
-    let mark_length = charset::mark_length(&start[..length]);
+/// Today's editors may put a byte order mark before the text, and save it in Unicode.
+fn start_reading(dos: &mut Dos, handle: u16) -> Result<(), RunError> {
+    const LOOKED_AT: usize = 64 << 10;
+    let handles = &mut dos.state.handles;
+    let Some(id) = handles.file(handle)?.map(|open| open.id) else { return Ok(()) };
+    let path = handles.files.path(id).map(PathBuf::from).unwrap_or_default();
+    let is_new = dos.state.texts_read.insert(path.clone());
 
-    if mark_length == UTF_16_MARK {
-        let name = name_of(dos, file);
-        dos.layer.note(sentence!(TextInUtf16, name));
+    let mut start = vec![0; if is_new { LOOKED_AT } else { 3 }];
+    let length = handles.files.for_reading(id)?.read_at(0, &mut start)?;
+    let start = &start[..length];
+    if is_new && let Some(note) = Note::on_text_file(&path, start, dos.layer.machine.code_page()) {
+        dos.layer.note(note);
     }
-    dos.state.handles.set_position(handle, mark_length as u64)
+    dos.state.handles.set_position(handle, charset::mark_length(start) as u64)
 }
 
 /// A Ctrl-Z among a file's last 128 bytes is where its text ends.

@@ -72,18 +72,24 @@ fn take_while(
     Ok(text)
 }
 
+fn rest_of_line(pc: &mut Pc, file: Pointer, limit: u16) -> Result<Vec<u8>, Fault> {
+    let line_feeds = u16::from(limit > 0 && is_inside_line_end(pc, file)?);
+    let start = take_while(pc, file, line_feeds, |_| true)?;
+    Ok([start, take_while(pc, file, limit - line_feeds, |code| !is_line_end(code))?].concat())
+}
+
 pub fn character(pc: &mut Pc, file: Pointer) -> Result<u8, Fault> {
     Ok(take_if(pc, file, |_| true)?.unwrap_or(END_OF_FILE))
 }
 
 pub fn string(pc: &mut Pc, file: Pointer, string: Pointer, capacity: u8) -> Result<(), Fault> {
-    let text = take_while(pc, file, capacity.into(), |code| !is_line_end(code))?;
+    let text = rest_of_line(pc, file, capacity.into())?;
     pc.bus().set_string(string, &text, capacity);
     Ok(())
 }
 
 pub fn zero_ended(pc: &mut Pc, file: Pointer, array: Pointer, capacity: u16) -> Result<(), Fault> {
-    let mut text = take_while(pc, file, capacity, |code| !is_line_end(code))?;
+    let mut text = rest_of_line(pc, file, capacity)?;
     text.push(0);
     pc.bus().set_bytes(array, &text);
     Ok(())
@@ -160,7 +166,7 @@ pub fn eof(pc: &mut Pc, file: Pointer) -> Result<bool, Fault> {
 }
 
 pub fn eoln(pc: &mut Pc, file: Pointer) -> Result<bool, Fault> {
-    test_for_end(pc, file, |_| false, is_line_end)
+    Ok(test_for_end(pc, file, |_| false, is_line_end)? && !is_inside_line_end(pc, file)?)
 }
 
 pub fn seek_eof(pc: &mut Pc, file: Pointer) -> Result<bool, Fault> {
@@ -168,5 +174,8 @@ pub fn seek_eof(pc: &mut Pc, file: Pointer) -> Result<bool, Fault> {
 }
 
 pub fn seek_eoln(pc: &mut Pc, file: Pointer) -> Result<bool, Fault> {
+    if is_inside_line_end(pc, file)? {
+        character(pc, file)?;
+    }
     test_for_end(pc, file, |code| is_blank(code) && !is_line_end(code), is_line_end)
 }

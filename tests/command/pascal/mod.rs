@@ -5,6 +5,7 @@ mod batch;
 mod checks;
 mod compile_errors;
 mod endings;
+mod everyday;
 mod explain;
 mod files;
 mod growth;

@@ -259,3 +259,49 @@ fn a_write_to_video_memory_takes_as_long_by_any_way() {
     );
     assert_eq!(screen_of(&source), "TRUE");
 }
+
+#[test]
+fn each_mode_has_its_registers_and_keeps_its_picture_on_request() {
+    let source = "uses Dos; const Modes: array[1..7] of Byte = (4, 6, $0D, $0E, $10, $12, $13);
+        var R: Registers; I: Byte; Lines, Width, Pixel: array[1..7] of Word;
+        procedure Bios(A: Word); begin R.AX := A; R.BX := 0; R.CX := 9; R.DX := 9; Intr($10, R) end;
+        function Crt(Index: Byte): Word; begin Port[$3D4] := Index; Crt := Port[$3D5] end;
+        begin for I := 1 to 7 do begin
+          Bios(Modes[I]); Bios($0C01); Bios(Modes[I] + $80); Bios($0D00); Pixel[I] := R.AL;
+          Lines[I] := Crt($12) + Crt(7) and 2 * 128 + 1; Width[I] := 8 * (Crt(1) + 1) end;
+        Bios(3); for I := 1 to 7 do Write(Width[I], 'x', Lines[I], ':', Pixel[I], ' ') end.";
+    // A VGA shows each of 200 rows twice, and each of mode 13h's columns.
+    assert_eq!(
+        screen_of(source),
+        "320x400:1 640x400:1 320x400:1 640x400:1 640x350:1 640x480:1 640x400:1"
+    );
+}
+
+#[test]
+fn the_batterys_memory_has_its_checksum_and_keeps_what_is_written() {
+    let source = "function Get(I: Byte): Word; begin Port[$70] := I; Get := Port[$71] end;
+        var I: Byte; Sum: Word; begin for I := $10 to $2D do Inc(Sum, Get(I));
+        Port[$70] := $40; Port[$71] := 7; Write(Sum = Get($2E) * 256 + Get($2F), Get($40)) end.";
+    assert_eq!(screen_of(source), "TRUE7");
+}
+
+#[test]
+fn packed_decimals_add_and_subtract_with_their_carry() {
+    let source = "var A, B, Wrong: Integer; X, Y: Byte; Sum, Rest: Word;
+        function Digits(N: Integer): Word; begin Digits := N div 100 * 256 + N div 10 mod 10 * 16 + N mod 10 end;
+        begin for A := 0 to 99 do for B := 0 to 99 do begin X := Digits(A); Y := Digits(B);
+          asm mov ah,0; mov al,X; add al,Y; daa; adc ah,0; mov Sum,ax
+              mov ah,0; mov al,X; sub al,Y; das; adc ah,0; mov Rest,ax end;
+          if (Sum <> Digits(A + B)) or (Rest <> Digits(A - B + 200 * Ord(A < B))) then Inc(Wrong) end;
+        Write(Wrong) end.";
+    assert_eq!(screen_of(source), "0");
+}
+
+#[test]
+fn every_stroked_font_has_the_signs_from_224_on() {
+    let source = format!(
+        "{GRAPH} for Driver := 1 to 10 do for Mode := 224 to 254 do begin
+          SetTextStyle(Driver, HorizDir, 4); if TextWidth(Chr(Mode)) = 0 then Halt(Mode) end end."
+    );
+    assert_eq!(program(source).run_program("", "").code, 0);
+}

@@ -18,7 +18,7 @@ fn folder_with(files: &[(&str, &str)]) -> Folder {
     files.iter().fold(Folder::new(), |folder, (name, text)| folder.with(name, text))
 }
 
-fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+pub fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();

@@ -54,7 +54,12 @@ fn the_probes_of_the_pc_match() {
 
 #[test]
 fn the_probes_that_a_release_missed_match() {
-    check_probes("misses", 56);
+    check_probes("misses", 66);
+}
+
+#[test]
+fn the_probes_of_integer_types_match() {
+    check_probes("integers", 11);
 }
 
 fn check_probes(folder: &str, count: usize) {

@@ -155,7 +155,7 @@ mod playback {
             fs::write(folder.path("OFF"), "").unwrap();
 
             let notes = String::from_utf8(run.wait_with_output().unwrap().stderr).unwrap();
-            assert!(notes.contains("the sound server went away"), "{variable}: {notes}");
+            assert!(notes.contains("the sound device went away"), "{variable}: {notes}");
         }
     }
 }

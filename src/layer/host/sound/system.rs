@@ -2,10 +2,13 @@
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use std::error::Error;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// It plays until it is dropped.
 pub struct Device {
     _stream: cpal::Stream,
+    is_lost: Arc<AtomicBool>,
 }
 
 impl Device {
@@ -27,13 +30,37 @@ impl Device {
             }
         };
 
-        let stream = device.build_output_stream(config, play, drop, None)?;
+        let is_lost = Arc::<AtomicBool>::default();
+        let for_stream = is_lost.clone();
+        let fail = move |error: cpal::Error| {
+            for_stream.fetch_or(ends_stream(error.kind()), Ordering::Relaxed);
+        };
+
+        let stream = device.build_output_stream(config, play, fail, None)?;
         stream.play()?;
-        Ok(Self { _stream: stream })
+        Ok(Self { _stream: stream, is_lost })
     }
 
-    /// Here the system mends that, or nothing does.
+    /// As when it is unplugged. The player then opens the new default one.
     pub fn is_lost(&self) -> bool {
-        false
+        self.is_lost.load(Ordering::Relaxed)
+    }
+}
+
+/// After a glitch, or a move to another device by the system itself, it plays on.
+fn ends_stream(error: cpal::ErrorKind) -> bool {
+    use cpal::ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+    !matches!(error, DeviceChanged | RealtimeDenied | Xrun)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cpal::ErrorKind::*;
+
+    #[test]
+    fn an_unplugged_device_is_lost_and_one_that_stutters_is_not() {
+        let errors = [DeviceNotAvailable, StreamInvalidated, Xrun, DeviceChanged];
+        assert_eq!(errors.map(ends_stream), [true, true, false, false]);
     }
 }

@@ -13,7 +13,7 @@ const MAX_NAMES_TO_SUGGEST: usize = 20_000;
 const USUAL_UNITS: [&str; 5] = ["Crt", "Graph", "Dos", "Strings", "Printer"];
 
 /// Other languages' words.
-const WORDS: [(&str, &str); 19] = [
+const WORDS: [(&str, &str); 23] = [
     ("bool", "Boolean"),
     ("elif", "else if"),
     ("elseif", "else if"),
@@ -22,6 +22,8 @@ const WORDS: [(&str, &str); 19] = [
     ("endif", "end"),
     ("endwhile", "end"),
     ("float", "Real"),
+    ("Cardinal", "LongInt"),
+    ("FloatToStr", "Str"),
     ("Int64", "LongInt"),
     ("IntToStr", "Str"),
     ("null", "nil"),
@@ -31,6 +33,8 @@ const WORDS: [(&str, &str); 19] = [
     ("printf", "Write"),
     ("println", "WriteLn"),
     ("scanf", "Read"),
+    ("Sleep", "Delay"),
+    ("StrToFloat", "Val"),
     ("StrToInt", "Val"),
     ("switch", "case"),
 ];
@@ -80,11 +84,50 @@ const SIGNS: [(&str, &str); 13] = [
     ("/*", "{ }"),
 ];
 
+/// What to use in place of a newer Pascal's unit.
+pub fn on_foreign_unit(name: &Name) -> Option<Message> {
+    let (dialect, instead) = match name.as_str().to_lowercase().as_str() {
+        "wincrt" => return Some(sentence!(WindowsUnit, name, "Crt")),
+        "windos" => return Some(sentence!(WindowsUnit, name, "Dos")),
+        "math" => ("Free Pascal", sentence!(InsteadOfMath)),
+        "sysutils" => ("Free Pascal", sentence!(InsteadOfSysUtils)),
+        "ptcgraph" | "wingraph" => ("Free Pascal", sentence!(InsteadOfGraphics)),
+        "graphabc" | "graphwpf" => ("PascalABC", sentence!(InsteadOfGraphics)),
+        _ => return None,
+    };
+    Some(sentence!(ForeignUnit, name, dialect, instead))
+}
+
 impl Checker {
+    /// At the parenthesis after `Exit`.
+    pub(super) fn exit_with_value(&mut self) -> Checked<Refusal> {
+        let position = self.position();
+        let body = self.body()?;
+        let (routine, result) = (body.routine, body.result);
+        self.advance()?;
+        let Some(result) = result.filter(|_| !self.is_at(Symbol::Close)) else {
+            return Ok(position.refuses(sentence!(ExitWithValue)));
+        };
+
+        let start = self.expression_for(result.ty)?.position;
+        let value = self.sources.text_of(Span { start, end: self.module.end_of_taken });
+        let function = self.routine_name(routine).rsplit('.').next().unwrap_or_default();
+        Ok(position.refuses(sentence!(ExitWithResult, function, format!("{value:.60}"))))
+    }
+
     /// If the current token is part of such a sign.
     pub(super) fn advice_on_sign(&self) -> Option<Message> {
         self.symbol()?;
         let (before, after) = self.sources.line_around(self.position());
+        let is_empty_list = |before: &str, after: &str| {
+            before.trim_end().ends_with('(') && after.trim_start().starts_with(')')
+        };
+        if is_empty_list(before, after)
+            || after.split_at_checked(1).is_some_and(|(one, rest)| is_empty_list(one, rest))
+        {
+            return Some(sentence!(Besides, sentence!(EmptyParentheses)));
+        }
+
         let is_here = |sign: &str| {
             (0..sign.len())
                 .any(|cut| before.ends_with(&sign[..cut]) && after.starts_with(&sign[cut..]))

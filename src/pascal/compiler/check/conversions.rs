@@ -136,7 +136,7 @@ impl Checker {
     }
 
     /// A constant is checked now, and anything else under `{$R+}` as the program runs.
-    fn within(&self, operand: Operand, (low, high): (i32, i32)) -> Checked<Expr> {
+    pub(super) fn within(&self, operand: Operand, (low, high): (i32, i32)) -> Checked<Expr> {
         if let Some(value) = operand.whole_constant() {
             if !(low..=high).contains(&value) {
                 return Err(operand.position.refuses(sentence!(OutOfRange, low, high, value)));
@@ -145,13 +145,15 @@ impl Checker {
         }
 
         // Succ and typecasts can leave an enumeration, so only a variable of one is trusted.
-        let Ordinal { family, range, .. } = self.ordinal_of(&operand)?;
+        let Ordinal { family, range, width } = self.ordinal_of(&operand)?;
         let is_sure = low <= range.0
             && range.1 <= high
             && (family == Family::Integer || operand.as_variable().is_some());
         let value = self.as_meant(self.scalar(operand)?, (low, high));
         let is_checked = self.is_on(Switch::RangeChecks)
-            || self.is_implied(Switch::RangeChecks) && !is_bit_pattern(&value);
+            || self.is_implied(Switch::RangeChecks)
+                && !is_bit_pattern(&value)
+                && !self.only_changes_sign(width, (low, high));
         Ok(if is_sure || !is_checked {
             value
         } else {

@@ -64,6 +64,7 @@ impl Checker {
         if !self.accept(Symbol::Colon)? {
             self.expect(Symbol::Equal)?;
             let (ty, constant) = self.constant()?;
+            let ty = if self.types.is_integer(ty) { TypeId::LITERAL } else { ty };
             return self.declare(name, Meaning::Constant(ty, constant), position);
         }
 
@@ -127,6 +128,10 @@ impl Checker {
         let names = self.list(Self::name)?;
         self.expect(Symbol::Colon)?;
         let ty = self.type_syntax()?;
+        if self.is_at(Symbol::Equal) || self.is_at(Symbol::Assign) {
+            let cause = sentence!(VariableWithValue, names[0].0, self.types.describe(ty));
+            return Err(self.position().refuses(cause));
+        }
         let overlay = if self.accept_word("absolute")? { Some(self.absolute(ty)?) } else { None };
 
         let size = self.types.size(ty);

@@ -41,6 +41,13 @@ impl Checker {
         }
     }
 
+    /// A register's bits are as good with a sign as without, as in `Found := R.AX`.
+    pub(super) fn only_changes_sign(&self, from: Width, to: (i32, i32)) -> bool {
+        let others = [Width::Byte, Width::ShortInt, Width::Word, Width::Integer];
+        self.touches_hardware.get()
+            && others.into_iter().any(|other| other.size() == from.size() && other.range() == to)
+    }
+
     /// The place of a variable whose value is about to be used. Of a string or a set, the first
     /// byte tells whether it has one.
     pub(super) fn place_to_read(&self, operand: Operand) -> Checked<Place> {

@@ -1,4 +1,19 @@
 //! The type in which an operation on whole numbers runs, and so where it wraps.
+//!
+//! Turbo Pascal goes by ranges alone. An operand's *class* is the first of these that holds the range
+//! of its type, or for a constant its value:
+//!
+//! | class | range | wraps as |
+//! |---|---|---|
+//! | tiny | 0..127 | ShortInt |
+//! | ShortInt, Byte | their own | themselves |
+//! | small | 0..32767 | Integer |
+//! | Integer, Word, LongInt | their own | themselves |
+//!
+//! Two operands have the class that holds both ranges, and so does their result, whatever its value.
+//! `and`, `or`, `xor`, `not`, Succ and Pred keep a class of eight bits, and all else starts at small.
+//! Where both are small, Turbo Pascal trusts them to have no sign if that gives shorter code.
+//! Only a cast gives a constant a class above its value's, and no name or operation passes that on.
 
 use super::operand::Operand;
 use super::types::TypeId;
@@ -10,26 +25,26 @@ use crate::pascal::compiler::tree::Expr;
 
 type Range = (i32, i32);
 
-/// What both an Integer and a Word hold.
-const SMALL: Range = (0, 32767);
-
 fn union(one: Range, other: Range) -> Range {
     (one.0.min(other.0), one.1.max(other.1))
 }
 
-/// The first of Integer, Word and LongInt that holds the range.
-fn wide_type(range: Range) -> TypeId {
-    if union(range, SMALL) == SMALL {
+/// The class of a range, among those of 16 bits or more.
+fn wide_class(range: Range) -> TypeId {
+    if range.0 >= 0 && Width::Integer.holds(range) {
         return TypeId::SMALL;
     }
     let width = [Width::Integer, Width::Word].into_iter().find(|width| width.holds(range));
     TypeId::of_width(width.unwrap_or(Width::LongInt))
 }
 
-/// The same, but for operations that keep 8-bit types.
-fn narrow_type(range: Range) -> TypeId {
-    let width = [Width::Byte, Width::ShortInt].into_iter().find(|width| width.holds(range));
-    width.map_or(wide_type(range), TypeId::of_width)
+fn class(range: Range) -> TypeId {
+    match (Width::ShortInt.holds(range), Width::Byte.holds(range)) {
+        (true, true) => TypeId::TINY,
+        (true, false) => TypeId::SHORT_INT,
+        (false, true) => TypeId::BYTE,
+        (false, false) => wide_class(range),
+    }
 }
 
 impl Checker {
@@ -66,33 +81,42 @@ impl Checker {
             let value = op
                 .apply(a, b, Width::LongInt)
                 .map_err(|_| right.position.refuses(sentence!(DivisionByZero)))?;
-            let is_long = [left.ty, right.ty].contains(&TypeId::LONG_INT);
-            return Ok(
-                position.whole(if is_long { TypeId::LONG_INT } else { TypeId::LITERAL }, value)
-            );
+            return Ok(position.whole(TypeId::LITERAL, value));
         }
 
         let range = union(self.range(&left), self.range(&right));
-        let ty = if matches!(op, IntegerOp::And | IntegerOp::Or | IntegerOp::Xor) {
-            narrow_type(range)
-        } else {
-            wide_type(range)
-        };
+        let is_bitwise = matches!(op, IntegerOp::And | IntegerOp::Or | IntegerOp::Xor);
+        let ty = if is_bitwise { class(range) } else { wide_class(range) };
+        if ty == TypeId::SMALL {
+            return Ok(position.value(ty, self.small_operation(left, op, right)?));
+        }
+
         let width = self.width_of(ty);
-        let op = if self.checks(Switch::OverflowChecks) && ty != TypeId::SMALL {
-            op.with_overflow_check()
-        } else {
-            op
-        };
-        Ok(position.value(
-            ty,
-            self.widened(left, width)?.calculate(op, width, self.widened(right, width)?),
-        ))
+        let [left, right] = [self.widened(left, width)?, self.widened(right, width)?];
+        Ok(position.value(ty, left.calculate(self.checked_if_asked(op), width, right)))
+    }
+
+    /// `--checks` alone finds no overflow here, since the result may be meant as a Word.
+    fn small_operation(&self, left: Operand, op: IntegerOp, right: Operand) -> Checked<Expr> {
+        let op = if self.is_on(Switch::OverflowChecks) { op.with_overflow_check() } else { op };
+        let [left, right] = [self.scalar(left)?, self.scalar(right)?];
+
+        Ok(match (op, &right) {
+            (IntegerOp::Divide, &Expr::Integer(divisor)) if divisor.count_ones() == 1 => {
+                let places = Expr::Integer(divisor.trailing_zeros() as i32);
+                left.calculate(IntegerOp::ShiftRight, Width::Integer, places)
+            }
+            (IntegerOp::CheckedMultiply, _) => {
+                let [left, right] = [left, right].map(|factor| factor.wrapped(Width::Word));
+                left.calculate(op, Width::Word, right).wrapped(Width::Integer)
+            }
+            _ => left.calculate(op, Width::Integer, right),
+        })
     }
 
     /// Two whole numbers, as a comparison of them sees them.
     pub(super) fn comparable_integers(&self, left: Operand, right: Operand) -> Checked<[Expr; 2]> {
-        let width = self.width_of(wide_type(union(self.range(&left), self.range(&right))));
+        let width = self.width_of(wide_class(union(self.range(&left), self.range(&right))));
         Ok([self.widened(left, width)?, self.widened(right, width)?])
     }
 
@@ -123,20 +147,15 @@ impl Checker {
             return Ok(position.whole(TypeId::LITERAL, !value));
         }
 
-        let ty = self.own_width_type(&operand);
+        let ty = self.class_of(&operand);
         Ok(position.value(
             ty,
             self.scalar(operand)?.calculate(IntegerOp::Xor, self.width_of(ty), Expr::Integer(-1)),
         ))
     }
 
-    /// The type of `not`, Succ and Pred, which keep their operand's width.
-    pub(super) fn own_width_type(&self, operand: &Operand) -> TypeId {
-        if operand.ty == TypeId::SMALL {
-            TypeId::SMALL
-        } else {
-            TypeId::of_width(self.width_of(operand.ty))
-        }
+    pub(super) fn class_of(&self, operand: &Operand) -> TypeId {
+        class(self.range(operand))
     }
 
     pub(super) fn checked_if_asked(&self, op: IntegerOp) -> IntegerOp {

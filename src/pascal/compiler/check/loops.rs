@@ -57,13 +57,19 @@ impl Checker {
     pub(super) fn for_loop(&mut self) -> Checked<()> {
         let position = self.position();
         self.advance()?;
+        if self.is_at(Symbol::Var) {
+            return Err(self.position().refuses(sentence!(DeclarationInFor)));
+        }
         let variable = self.designator(Purpose::Variable)?;
         let ty = variable.ty;
         let width = self.ordinal_of(&variable)?.width;
         let variable = self.writable(variable)?;
         let scalar = Scalar::Whole(width);
 
-        self.expect(Symbol::Assign)?;
+        match self.symbol() {
+            Some(Symbol::In) => return Err(self.position().refuses(sentence!(ForIn))),
+            _ => self.expect(Symbol::Assign)?,
+        }
         let first = self.value_for(ty)?;
         let (step, is_past) = match self.symbol() {
             Some(Symbol::To) => (1, Relation::GREATER),

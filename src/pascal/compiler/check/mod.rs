@@ -49,6 +49,7 @@ use headings::Heading;
 use modules::{Module, Unit};
 use outlining::Outliner;
 use retrobgi::Language;
+use std::cell::Cell;
 use storage::Storage;
 use types::{TypeId, Types};
 
@@ -107,6 +108,8 @@ struct Checker {
     warnings: Vec<CompileError>,
     has_interrupt_procedure: bool,
     is_wrapping_meant: bool,
+    /// Whether the current statement has named a register, a port or a word of `Mem`.
+    touches_hardware: Cell<bool>,
     nesting: usize,
     /// How many operators and selectors the current statement has had.
     operators: usize,
@@ -130,6 +133,7 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
         warnings: Vec::new(),
         has_interrupt_procedure: false,
         is_wrapping_meant: false,
+        touches_hardware: Cell::new(false),
         nesting: 0,
         operators: 0,
     };

@@ -5,7 +5,7 @@
 
 use super::object_files::Placed;
 use super::scopes::{Declared, Home, Meaning, Names, Scope};
-use super::{Checked, Checker, intrinsics};
+use super::{Checked, Checker, advice, intrinsics};
 use crate::language::{sentence, translate};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::{RoutineId, SystemNames};
@@ -207,6 +207,8 @@ impl Checker {
             note
         } else if self.sources.find(&format!("{name}.tpu"), "").is_some() {
             sentence!(OnlyCompiled, name, name).into()
+        } else if let Some(advice) = advice::on_foreign_unit(name) {
+            advice.into()
         } else {
             Note::from(sentence!(UnitMissing, name, name)).with(Remedy::UnitFolder)
         };

@@ -4,6 +4,7 @@
 use super::headings::{Definition, Heading};
 use super::object_format::{self, Fixup, ObjectFile, Part, Target};
 use super::scopes::{Declared, Home, Meaning};
+use super::types::MemberKind;
 use super::{Checked, Checker};
 use crate::language::sentence;
 use crate::pascal::code::memory::Pointer;
@@ -127,7 +128,7 @@ impl Checker {
 
     /// The address of one of Pascal's names, for a fixup at `place`.
     fn external(&mut self, name: &str, part: Part, place: Pointer) -> Checked<Pointer> {
-        match self.look_up(&Name::new(name)) {
+        match self.meaning_of_external(name) {
             Some(Meaning::Variable(Declared { home: Home::Global(offset), .. })) => {
                 Ok(Pointer::global(offset))
             }
@@ -140,6 +141,17 @@ impl Checker {
             },
             _ => Err(self.position().refuses(sentence!(ObjectNeeds, name))),
         }
+    }
+
+    fn meaning_of_external(&self, name: &str) -> Option<Meaning> {
+        let Some((object, method)) = name.split_once('@') else {
+            return self.look_up(&Name::new(name));
+        };
+        let Meaning::Type(object) = self.look_up(&Name::new(object))? else { return None };
+        let MemberKind::Method(method) = self.member(object, &Name::new(method))? else {
+            return None;
+        };
+        Some(Meaning::Routine(method))
     }
 }
 

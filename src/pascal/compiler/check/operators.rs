@@ -114,7 +114,13 @@ impl Checker {
         operator: Symbol,
         right: &Operand,
     ) -> Refusal {
+        let is_text_and_number = |text: &Operand, number: &Operand| {
+            self.types.is_textual(text.ty) && self.types.is_number(number.ty)
+        };
         let advice = match operator {
+            Symbol::Plus if is_text_and_number(left, right) || is_text_and_number(right, left) => {
+                sentence!(TextPlusNumber)
+            }
             Symbol::And | Symbol::Or | Symbol::Xor => {
                 sentence!(NeedsParentheses)
             }

@@ -123,6 +123,9 @@ impl Checker {
 
     pub(super) fn member(&self, record: TypeId, name: &Name) -> Option<MemberKind> {
         let member = self.types.member(&*self.types.record(record)?, name)?;
+        if self.types.name_of(record).is_some_and(|name| name.is("Registers")) {
+            self.touches_hardware.set(true);
+        }
         member.private_to.is_none_or(|unit| unit == self.module.number).then_some(member.kind)
     }
 

@@ -79,6 +79,9 @@ impl Checker {
         if element.whole_constant().is_some_and(|value| u8::try_from(value).is_err()) {
             return Err(element.position.refuses(sentence!(ElementOutOfRange)));
         }
+        if self.is_on(Switch::RangeChecks) && !Width::Byte.holds(self.ordinal_of(&element)?.range) {
+            return self.within(element, Width::Byte.range());
+        }
         self.scalar(element)
     }
 

@@ -49,6 +49,7 @@ impl Checker {
         let frame_used = body.frame_used;
         body.position = position;
         self.operators = 0;
+        self.touches_hardware.set(false);
 
         // A statement that only holds others, or is empty, is no step.
         self.end_outlined_statement();
@@ -132,7 +133,8 @@ impl Checker {
     fn if_statement(&mut self) -> Checked<()> {
         self.advance()?;
         let condition = self.condition()?;
-        self.expect_before_body(Symbol::Then, false)?;
+        // `if IOResult <> 0 then;` throws a result away.
+        self.expect_before_body(Symbol::Then, condition.has_call())?;
 
         let otherwise = self.emitter.new_label();
         self.add(Action::GotoIf(condition.negated(), otherwise))?;

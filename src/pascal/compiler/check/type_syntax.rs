@@ -129,6 +129,9 @@ impl Checker {
     fn array_type(&mut self) -> Checked<TypeId> {
         let position = self.position();
         self.advance()?;
+        if self.is_at(Symbol::Of) {
+            return Err(position.refuses(sentence!(DynamicArray)));
+        }
         self.expect(Symbol::OpenBracket)?;
         let indices = self.list(Self::ordinal_type)?;
         self.expect(Symbol::CloseBracket)?;

@@ -67,7 +67,8 @@ built_in_types! {
     EMPTY_SET = Type::Set(TypeId::BYTE);
     /// A constant, whose range is its value.
     LITERAL = Type::whole(Family::Integer, Width::LongInt);
-    /// What Byte with Byte gives: it wraps as an Integer, but goes with a Word too.
+    /// These two wrap as signed types, but go with unsigned ones too. `integers.rs` has the rules.
+    TINY "ShortInt" = Type::Ordinal(Ordinal { family: Family::Integer, range: (0, 127), width: Width::ShortInt });
     SMALL "Integer" = Type::Ordinal(Ordinal { family: Family::Integer, range: (0, 32767), width: Width::Integer });
 }
 

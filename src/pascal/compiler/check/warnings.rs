@@ -5,6 +5,7 @@ use super::{Checked, Checker};
 use crate::language::{Message, sentence};
 use crate::pascal::compiler::syntax::{Name, Position, Symbol};
 use crate::pascal::compiler::tree::Place;
+use crate::pascal::text::lexer;
 use std::collections::BTreeMap;
 
 const MAX_WARNINGS: usize = 100;
@@ -31,9 +32,13 @@ impl Checker {
         }
     }
 
-    /// Takes `then` or `do`. A loop that only waits is meant to be empty, unless what follows it is
-    /// laid out as its body.
-    pub(super) fn expect_before_body(&mut self, word: Symbol, may_wait: bool) -> Checked<()> {
+    /// Takes `then` or `do`. A head that `may_stand_alone`, as a loop that only waits does, is meant
+    /// to be empty unless what follows is laid out as its body.
+    pub(super) fn expect_before_body(
+        &mut self,
+        word: Symbol,
+        may_stand_alone: bool,
+    ) -> Checked<()> {
         let head = self.body()?.position;
         self.expect(word)?;
         if !self.is_at(Symbol::Semicolon) {
@@ -41,12 +46,23 @@ impl Checker {
         }
 
         let semicolon = self.position();
-        let rest = &self.sources.file(semicolon.file).text[semicolon.offset as usize + 1..];
-        let blanks = rest.bytes().take(400).take_while(u8::is_ascii_whitespace).count();
-        let next = Position { offset: semicolon.offset + 1 + blanks as u32, ..semicolon };
-        let is_begin =
-            rest.get(blanks..blanks + 5).is_some_and(|word| word.eq_ignore_ascii_case("begin"));
-        if !may_wait || is_begin || self.indentation(next) > self.indentation(head) {
+        let text = &self.sources.file(semicolon.file).text;
+        let (before, after) = text.split_at(semicolon.offset as usize);
+        let gap = before.get(self.module.end_of_taken as usize..).unwrap_or_default();
+        let is_set_apart = gap.contains(|c| c != ' ' && c != '\t');
+
+        let (skipped, next_word) = lexer::next_word(&after[1..]);
+        let is_among = |words: &[&str]| words.iter().any(|one| next_word.eq_ignore_ascii_case(one));
+        if is_set_apart || is_among(&["end", "until"]) {
+            return Ok(());
+        }
+
+        let next = Position { offset: semicolon.offset + 1 + skipped.len() as u32, ..semicolon };
+        let head_column = self.sources.line_around(head).0.chars().count();
+        let indentation = self.indentation(next);
+        let is_indented = indentation > self.indentation(head) && indentation != head_column;
+        let has_comment = !skipped.lines().next().unwrap_or_default().trim().is_empty();
+        if is_among(&["begin"]) || is_indented || !(may_stand_alone || has_comment) {
             self.warn(semicolon, sentence!(EmptyBody, word));
         }
         Ok(())

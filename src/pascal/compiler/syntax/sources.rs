@@ -2,7 +2,7 @@
 
 use super::{FileId, Position, Span};
 use crate::language::{Message, sentence};
-use crate::pascal::disk::{Disk, folder_of, short_name};
+use crate::pascal::disk::{Disk, capitals, folder_of, short_name};
 use crate::pascal::notes::Note;
 use crate::pascal::project::{self, Project};
 use crate::pascal::text::alphabet::{Alphabet, Decoded};
@@ -131,8 +131,9 @@ impl Sources {
     fn find_in_project(&self, name: &str) -> Option<PathBuf> {
         // A dot at the end only says that there is no extension.
         let name = name.trim_end_matches('.');
-        let is_named =
-            |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        let is_named = |path: &&PathBuf| {
+            path.file_name().is_some_and(|own| capitals(&own.to_string_lossy()) == capitals(name))
+        };
         project::nearest(
             self.project_files().iter().filter(is_named),
             &self.file(Self::PROGRAM).path,

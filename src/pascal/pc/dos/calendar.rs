@@ -4,6 +4,7 @@ use super::Dos;
 use crate::pascal::code::memory::BIOS_TICKS;
 use crate::pascal::disk::Stamp;
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
+use retrobgi::Pacing;
 use std::time::Duration;
 
 /// DOS's clock moves in the BIOS's ticks, 18.2 a second.
@@ -48,7 +49,8 @@ impl Dos<'_, '_> {
 
     /// The hour, the minute, the second and its hundredths. DOS goes by the BIOS's count of ticks,
     /// which a program may change.
-    pub fn time(&self) -> [u16; 4] {
+    pub fn time(&mut self) -> [u16; 4] {
+        self.layer.machine.note_pacing(Pacing::Clock);
         let counted =
             TICK * self.memory.long(BIOS_TICKS).cast_unsigned() + self.state.calendar.part_of_tick;
         fields_of(NaiveTime::MIN + TimeDelta::from_std(counted).unwrap_or_default())

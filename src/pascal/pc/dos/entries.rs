@@ -25,6 +25,9 @@ pub struct Searches {
 
 fn existing(dos: &mut Dos, name: &str) -> Result<Found, RunError> {
     dos.take_disk_time();
+    if name.is_empty() {
+        return Err(handles::FILE_NOT_FOUND);
+    }
     dos.layer.disk.find(name, Matching::Strict).ok_or_else(|| handles::missing(dos, name))
 }
 
@@ -92,6 +95,9 @@ pub fn start_search(dos: &mut Dos, pattern: &str, wanted: u8, record: Pointer) -
         Ok(found) => found,
         Err(error) => return error.0,
     };
+    if found.is_empty() && wanted != VOLUME {
+        dos.note_if_elsewhere(pattern);
+    }
 
     let searches = &mut dos.state.searches;
     if searches.open.len() == MAX_SEARCHES {

@@ -152,6 +152,7 @@ impl Handles {
 /// Why `name` was not found.
 pub fn missing(dos: &mut Dos, name: &str) -> RunError {
     dos.note_if_hidden(name);
+    dos.note_if_elsewhere(name);
     let has_folder = dos.layer.disk.place_for(&name.replace(['*', '?'], "_")).is_some();
     if has_folder { FILE_NOT_FOUND } else { PATH_NOT_FOUND }
 }

@@ -12,13 +12,15 @@ use crate::pascal::calls::types::Text;
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::memory::Memory;
 use crate::pascal::code::program::SystemNames;
-use crate::pascal::disk::short_name;
+use crate::pascal::disk::{capitals, matches_wildcards, short_name};
 use crate::pascal::notes::Note;
+use crate::pascal::project::{self, Project};
 use calendar::Calendar;
 use retrobgi::charset;
 use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::io;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// What any use of the disk takes, so that a loop of them meets `--stop-after`.
@@ -39,18 +41,25 @@ pub struct State {
     pub failed_file: Option<String>,
     /// Which limit the last write that failed with error 101 has met.
     pub limit_met: Option<Message>,
+    /// The text files whose encoding has been looked at.
+    pub texts_read: HashSet<PathBuf>,
+    project_root: PathBuf,
+    /// They are listed at the first name that is not found.
+    project_files: Option<Vec<PathBuf>>,
+    /// Those for which they have been searched.
+    missed_names: HashSet<String>,
     calendar: Calendar,
     searches: entries::Searches,
 }
 
 impl State {
     pub fn new(
-        source: &Path,
+        project: &Project,
         arguments: Vec<String>,
         environment: Vec<(String, String)>,
         calendar: Calendar,
     ) -> Self {
-        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = project.program.file_stem().unwrap_or_default().to_string_lossy();
         let own_name = format!("C:\\{}", short_name(&format!("{stem}.EXE")));
         let own_variables = OWN_VARIABLES.map(|(name, value)| (name.into(), value.into()));
         let variables = own_variables.into_iter().chain(environment);
@@ -62,6 +71,10 @@ impl State {
             long_names: Vec::new(),
             failed_file: None,
             limit_met: None,
+            texts_read: HashSet::new(),
+            project_root: project.root.clone(),
+            project_files: None,
+            missed_names: HashSet::new(),
             calendar,
             searches: entries::Searches::default(),
         }
@@ -97,6 +110,31 @@ impl Dos<'_, '_> {
     pub fn note_if_hidden(&mut self, name: &str) {
         if let Some(path) = self.layer.disk.hidden(name) {
             self.layer.note(Note::out_of_reach(&path));
+        }
+    }
+
+    /// For a file or a pattern that is not where the program has looked. A game may go on without
+    /// it, so the status line says this too.
+    pub fn note_if_elsewhere(&mut self, name: &str) {
+        const MAX_NAMES: usize = 100;
+        let State { project_root, project_files, missed_names, .. } = self.state;
+        let bare = name.rsplit(['\\', '/', ':']).next().unwrap_or_default();
+        let is_new = missed_names.len() < MAX_NAMES && missed_names.insert(capitals(bare));
+        if !is_new || bare.is_empty() || matches!(bare, "*" | "*.*") {
+            return;
+        }
+
+        let disk = &self.layer.disk;
+        let files = project_files.get_or_insert_with(|| project::files(disk, project_root));
+        let has_name = |path: &&PathBuf| {
+            path.file_name().is_some_and(|own| matches_wildcards(bare, &own.to_string_lossy()))
+        };
+        if let Some(path) =
+            files.iter().filter(has_name).find(|path| disk.store.info(path).is_some())
+        {
+            let message = sentence!(FoundElsewhere, name, path.display());
+            self.layer.machine.hint(&message.text_in(self.layer.machine.language()));
+            self.layer.note(message);
         }
     }
 

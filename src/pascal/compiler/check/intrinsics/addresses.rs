@@ -72,6 +72,7 @@ fn port(checker: &mut Checker, position: Position, ty: TypeId) -> Checked<Operan
     let number = checker.value_for(TypeId::LONG_INT)?;
     checker.expect(Symbol::CloseBracket)?;
 
+    checker.touches_hardware.set(true);
     let is_assigned = checker.accept(Symbol::Assign)?;
     Ok(match (is_assigned, ty == TypeId::WORD) {
         (false, false) => position.value(ty, Expr::built_in(BuiltIn::ReadPort, [number])),
@@ -94,6 +95,7 @@ fn port(checker: &mut Checker, position: Position, ty: TypeId) -> Checked<Operan
 }
 
 fn segment_and_offset(checker: &mut Checker, separator: Symbol) -> Checked<Expr> {
+    checker.touches_hardware.set(true);
     let segment = checker.value_for(TypeId::LONG_INT)?;
     checker.expect(separator)?;
     let offset = checker.wrapping(|checker| checker.value_for(TypeId::LONG_INT))?;

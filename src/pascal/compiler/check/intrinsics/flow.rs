@@ -32,6 +32,9 @@ fn leave_loop(checker: &mut Checker, position: Position, which_label: usize) -> 
 }
 
 fn exit(checker: &mut Checker, position: Position) -> Checked<Operand> {
+    if checker.is_at(Symbol::Open) {
+        return Err(checker.exit_with_value()?);
+    }
     let exit = checker.body()?.exit;
     checker.add(Action::Goto(exit))?;
     Ok(position.nothing())

@@ -65,26 +65,26 @@ fn swap(checker: &mut Checker, position: Position) -> Checked<Operand> {
     })
 }
 
+/// It has the range of its argument.
 fn ord(checker: &mut Checker, position: Position) -> Checked<Operand> {
     let argument = checker.only_argument()?;
-    let ordinal = checker.ordinal_of(&argument)?;
-    let (ty, value) = match ordinal.family {
-        Family::Integer => (argument.ty, checker.scalar(argument)?),
-        Family::Char => (TypeId::BYTE, checker.scalar(argument)?),
-        Family::Boolean => (TypeId::BYTE, checker.convert(argument, TypeId::BOOLEAN)?),
-        Family::Enumeration(_) => (
-            checker.types.add(Type::Ordinal(Ordinal { family: Family::Integer, ..ordinal })),
-            checker.scalar(argument)?,
-        ),
+    let Ordinal { family, range, .. } = checker.ordinal_of(&argument)?;
+    if family == Family::Integer {
+        return Ok(whole_number(position, argument.ty, checker.scalar(argument)?));
+    }
+
+    let ordinal = Ordinal::spanning(Family::Integer, range);
+    let value = match family {
+        Family::Boolean => checker.convert(argument, TypeId::BOOLEAN)?,
+        _ => checker.scalar(argument)?,
     };
-    Ok(whole_number(position, ty, value))
+    Ok(whole_number(position, checker.types.add(Type::Ordinal(ordinal)), value))
 }
 
 fn neighbour(checker: &mut Checker, position: Position, op: IntegerOp) -> Checked<Operand> {
     let argument = checker.only_argument()?;
     let Ordinal { family, width, .. } = checker.ordinal_of(&argument)?;
-    let ty =
-        if family == Family::Integer { checker.own_width_type(&argument) } else { argument.ty };
+    let ty = if family == Family::Integer { checker.class_of(&argument) } else { argument.ty };
 
     Ok(match checker.scalar(argument)? {
         constant @ Expr::Integer(_) if family == Family::Integer => {

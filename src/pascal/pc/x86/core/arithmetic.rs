@@ -272,6 +272,8 @@ pub fn adjust_packed<const SIGN: i32>(cpu: &mut Cpu, _: &Instruction) -> Outcome
     flags.carry |= digits > 0x99;
 
     let correction = SIGN * (6 * i32::from(flags.half_carry) + 0x60 * i32::from(flags.carry));
+    // The low digit's correction may borrow by itself.
+    flags.carry |= SIGN < 0 && flags.half_carry && digits < 6;
     let digits = flags.describe(digits.wrapping_add_signed(correction), Size::Byte);
     cpu.state.set(Ax, Size::Byte, digits);
     Ok(())
@@ -292,6 +294,7 @@ pub fn split_digits(cpu: &mut Cpu, instruction: &Instruction) -> Outcome {
     let (number, base) = (cpu.state.get(Ax, Size::Byte), instruction.immediate);
     let high = number.checked_div(base).ok_or(CANNOT_DIVIDE)?;
     let low = cpu.state.flags.describe(number % base, Size::Byte);
+    (cpu.state.flags.carry, cpu.state.flags.half_carry) = (false, false);
     cpu.set_accumulator(Size::Byte, low, high);
     Ok(())
 }
@@ -300,6 +303,7 @@ pub fn split_digits(cpu: &mut Cpu, instruction: &Instruction) -> Outcome {
 pub fn join_digits(cpu: &mut Cpu, instruction: &Instruction) -> Outcome {
     let [high, low] = cpu.state.word(Ax).to_be_bytes().map(u32::from);
     let number = cpu.state.flags.describe(low + high * instruction.immediate, Size::Byte);
+    (cpu.state.flags.carry, cpu.state.flags.half_carry) = (false, false);
     cpu.state.set(Ax, Size::Word, number);
     Ok(())
 }
