@@ -256,11 +256,7 @@ fn run_port(port: Port, pc: &mut Machine) -> Result<(), Stop> {
     let ends = [from, file.exit(None, from).map_err(failed)?];
 
     match port {
-        Port::Pilas => {
-            let layout = pilas::layout(pc.detect_graph(), &file.maze)
-                .map_err(|cause| Stop::Error(cause.text_in(language)))?;
-            pilas::run(pc, &file.maze, layout, ends)
-        }
+        Port::Pilas => pilas::run(pc, &file.maze, ends),
         Port::Buscarutas => buscarutas::route(pc, &file.maze, Moves::Rook, ends),
         Port::Adivina => adivina::run(pc, adivina::Strategy::First),
         Port::Fibonacci => recursions::fibonacci_recursivo(pc, ScriptAuthor::Person),

@@ -6,7 +6,7 @@ use crate::pascal::text::alphabet::Alphabet;
 use crate::programs::mazes::grid::{Cell, Maze};
 use crate::programs::textbook::adivina::Strategy;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 use retrobgi::{Display, Language, Mode, Options, Speed};
 use std::ffi::OsString;
 use std::num::NonZeroU32;
@@ -15,6 +15,7 @@ use std::time::Duration;
 
 const AFTER_HELP: &str = "\
 Examples:
+  retrobgi --mode all                         a CGA, an EGA and a VGA side by side
   retrobgi --mode ega                         the ball solves the maze on an EGA
   retrobgi --display none --record pilas.gif  the same on a VGA, into a GIF
   retrobgi buscarutas --maze random           the shortest route through a new maze
@@ -52,16 +53,23 @@ const CODEPAGE_HELP: &str =
 /// DOS-era Turbo Pascal programs on emulated CGA, EGA and VGA, with Borland's own pixels
 #[derive(Parser)]
 #[command(name = "retrobgi", version, after_help = AFTER_HELP)]
+#[command(disable_help_flag = true, disable_version_flag = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub program: Option<Program>,
-    #[command(flatten)]
-    pub maze: MazeArgs,
-    /// Print the credits and licences of the built-in fonts
-    #[arg(long, alias = "licences", exclusive = true)]
-    pub licenses: bool,
     #[command(flatten, next_help_heading = "Options of every program")]
     pub shared: SharedArgs,
+    #[command(flatten, next_help_heading = "Options of the mazes")]
+    pub maze: MazeArgs,
+    /// Print the credits and licences of the built-in fonts
+    #[arg(long, alias = "licences", exclusive = true, help_heading = "About retrobgi")]
+    pub licenses: bool,
+    /// Print help
+    #[arg(short, long, global = true, action = ArgAction::Help, help_heading = "About retrobgi")]
+    help: Option<bool>,
+    /// Print the version
+    #[arg(short = 'V', long, action = ArgAction::Version, help_heading = "About retrobgi")]
+    version: Option<bool>,
 }
 
 #[derive(Subcommand)]
@@ -226,7 +234,7 @@ pub struct SharedArgs {
     /// The graphics adapter
     #[arg(long, global = true, ignore_case = true, default_value = "vga")]
     mode: AdapterName,
-    /// With --mode cga: four colours at 320x200, or mono at 640x200 [default: c3]
+    /// With --mode cga or all: four colours at 320x200, or mono at 640x200 [default: c3]
     #[arg(long, global = true, ignore_case = true)]
     palette: Option<PaletteName>,
     /// Where to show it; auto is the first of the others that works
@@ -275,11 +283,13 @@ pub struct SharedArgs {
     record_sound: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum AdapterName {
     Cga,
     Ega,
     Vga,
+    /// The three side by side
+    All,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -392,8 +402,15 @@ impl SharedArgs {
         self.lang
     }
 
+    pub fn is_side_by_side(&self) -> bool {
+        self.mode == AdapterName::All
+    }
+
     pub fn options(self) -> Result<Options, Failure> {
-        let mode = match (self.mode, self.palette) {
+        // Side by side, the library needs to be told only the CGA's mode.
+        let is_side_by_side = self.is_side_by_side();
+        let adapter = if is_side_by_side { AdapterName::Cga } else { self.mode };
+        let mode = match (adapter, self.palette) {
             (AdapterName::Cga, Some(PaletteName::C0)) => Mode::CgaC0,
             (AdapterName::Cga, Some(PaletteName::C1)) => Mode::CgaC1,
             (AdapterName::Cga, Some(PaletteName::C2)) => Mode::CgaC2,
@@ -403,7 +420,7 @@ impl SharedArgs {
                 return Err(sentence!(PaletteNeedsCga).into());
             }
             (AdapterName::Ega, None) => Mode::EgaHi,
-            (AdapterName::Vga, None) => Mode::VgaHi,
+            (AdapterName::Vga | AdapterName::All, None) => Mode::VgaHi,
         };
 
         let display = match self.display {
@@ -429,6 +446,23 @@ impl SharedArgs {
         options.paused = self.paused;
         options.mute = self.mute;
         options.record_sound = self.record_sound;
+
+        if is_side_by_side {
+            refuse_side_by_side([
+                ("--explain", options.panel),
+                ("--page", options.page.is_some()),
+                ("--display terminal", display == Display::Terminal),
+                ("--screenshot FILE.txt", options.is_screenshot_text()),
+            ])?;
+        }
         Ok(options)
+    }
+}
+
+/// If any of these options is given.
+pub fn refuse_side_by_side<const N: usize>(options: [(&str, bool); N]) -> Result<(), Failure> {
+    match options.into_iter().find(|&(_, is_given)| is_given) {
+        Some((option, _)) => Err(sentence!(NotSideBySide, option).into()),
+        None => Ok(()),
     }
 }

@@ -6,7 +6,7 @@ use crate::command::real_store::UsedFiles;
 use crate::command::watch::{OUT_OF_TIME, Watch};
 use crate::language::Message;
 use crate::pascal::notes::Note;
-use retrobgi::{Machine, Options, Stop};
+use retrobgi::{Machine, Mode, Options, Stop};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -17,9 +17,13 @@ pub const ERROR_IN_BATCH: u8 = 125;
 
 pub struct Launcher {
     pub options: Options,
+    /// Whether `--mode all` was given.
+    pub is_side_by_side: bool,
     pub watch: Watch,
     pub used_files: UsedFiles,
     error_code: u8,
+    /// For each adapter's caption, under `--mode all`.
+    pub remark: Box<dyn Fn(Mode) -> String>,
     /// It is said once the run is sure to start.
     pub first_note: Option<Note>,
 }
@@ -29,8 +33,10 @@ impl Launcher {
         Self {
             watch: Watch::start(&options, time_limit),
             options,
+            is_side_by_side: false,
             used_files: UsedFiles::default(),
             error_code,
+            remark: Box::new(|_| String::new()),
             first_note: None,
         }
     }
@@ -39,31 +45,53 @@ impl Launcher {
         say(message, self.options.language);
     }
 
+    /// On one adapter or on all.
     pub fn launch(
+        mut self,
+        name: &str,
+        program: impl Fn(&mut Machine) -> Result<(), Stop> + Sync,
+    ) -> Result<ExitCode, Failure> {
+        if !self.is_side_by_side {
+            return self.launch_alone(name, program);
+        }
+        let conclude = self.prepare(name)?;
+        let program = |pc: &mut Machine| conclude(program(pc), pc);
+        Ok(self.exit_code_for(retrobgi::run_side_by_side(&self.options, &self.remark, program)))
+    }
+
+    pub fn launch_alone(
         mut self,
         name: &str,
         program: impl FnOnce(&mut Machine) -> Result<(), Stop>,
     ) -> Result<ExitCode, Failure> {
+        let conclude = self.prepare(name)?;
+        Ok(self.exit_code_for(retrobgi::run(&self.options, |pc| conclude(program(pc), pc))))
+    }
+
+    /// Returns what a program's ending has to pass through.
+    fn prepare(
+        &mut self,
+        name: &str,
+    ) -> Result<impl Fn(Result<(), Stop>, &Machine) -> Result<(), Stop> + use<>, Failure> {
         let outputs = Outputs::of(&self.options);
-        outputs.check(&self.used_files.borrow(), self.options.language)?;
+        outputs.check(&self.used_files.all(), self.options.language)?;
         if let Some(note) = &self.first_note {
             self.say(&with_options(note));
         }
-
         self.watch.stop_in_good_order();
         self.options.title = format!("retrobgi {name}");
-        let code = retrobgi::run(&self.options, |pc| {
-            let ending = program(pc);
+
+        let (used_files, watch) = (self.used_files.clone(), self.watch.clone());
+        Ok(move |ending, pc: &Machine| {
             // An error keeps every old file as it is.
-            let clash = outputs.check_against(&self.used_files.borrow());
+            let clash = outputs.check_against(&used_files.all());
             clash.map_err(|failure| Stop::Error(failure.message.text_in(pc.language())))?;
 
             if let Err(Stop::Halt(code)) = ending {
-                self.watch.remember_own_code(code);
+                watch.remember_own_code(code);
             }
             ending
-        });
-        Ok(self.exit_code_for(code))
+        })
     }
 
     /// The library knows neither the time limit nor `--batch`.

@@ -16,7 +16,7 @@ mod target;
 mod watch;
 
 use crate::language::{Message, Sentence, sentence};
-use crate::pascal::project::{has_extension, is_source};
+use crate::pascal::project::{Project, has_extension, is_source};
 use crate::programs::buscarutas;
 use crate::programs::mazes::grid::Moves;
 use crate::programs::scene::{self, Scene};
@@ -27,10 +27,10 @@ use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 use launch::{ERROR, ERROR_IN_BATCH, Launcher};
 use messages::{Failure, with_options};
-use project::Keeping;
+use project::{Keeping, Origin};
 use puzzle::Puzzle;
-use retrobgi::Language;
 use retrobgi::charset::printable;
+use retrobgi::{Language, Machine, Stop};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -41,7 +41,7 @@ pub fn main() -> ExitCode {
     // This must be known even of arguments that cannot be parsed.
     let mut options = std::env::args_os().take_while(|word| word != "--");
     let error_code = if options.any(|word| word == "--batch") { ERROR_IN_BATCH } else { ERROR };
-    let fail = |failure: Failure, language| {
+    let fail = |failure: Failure, language, error_code: u8| {
         failure.say(language);
         ExitCode::from(error_code)
     };
@@ -49,13 +49,17 @@ pub fn main() -> ExitCode {
     match parse_arguments() {
         Ok(cli) => {
             let language = cli.shared.language();
-            cli.run(error_code).unwrap_or_else(|failure| fail(failure, language))
+            // Side by side there is no batch, and so no exit code of a program to keep apart from.
+            let error_code = if cli.shared.is_side_by_side() { ERROR } else { error_code };
+            cli.run(error_code).unwrap_or_else(|failure| fail(failure, language, error_code))
         }
         Err(help) if !help.use_stderr() => match help.print() {
             Ok(()) => ExitCode::SUCCESS,
-            Err(cause) => {
-                fail(Failure::of_writing(Sentence::StandardOutput, &cause), Language::default())
-            }
+            Err(cause) => fail(
+                Failure::of_writing(Sentence::StandardOutput, &cause),
+                Language::default(),
+                error_code,
+            ),
         },
         Err(error) => {
             // clap quotes the arguments as they came.
@@ -113,23 +117,29 @@ impl Cli {
             Some(Program::Run(args)) => args.real_time_limit(),
             _ => None,
         };
-        let launcher = Launcher::new(self.shared.options()?, time_limit, error_code);
+        let is_side_by_side = self.shared.is_side_by_side();
+        let mut launcher = Launcher::new(self.shared.options()?, time_limit, error_code);
+        launcher.is_side_by_side = is_side_by_side;
         let before = self.maze;
         let author =
             if io::stdin().is_terminal() { ScriptAuthor::Person } else { ScriptAuthor::File };
         let mode = launcher.options.mode;
         let load = |args: MazeArgs, needs_exit| {
             let args = args.or(before.clone());
-            launcher.used_files.borrow_mut().extend(args.file().map(Into::into));
+            launcher.used_files.all().extend(args.file().map(Into::into));
             args.load(&launcher.options, needs_exit)
         };
 
         match self.program.unwrap_or(Program::Pilas(MazeArgs::default())) {
             Program::Pilas(args) => {
                 let puzzle = load(args, true)?;
-                let layout = pilas::layout(mode, &puzzle.maze)?;
+                // The smallest screen is the CGA's, so a maze that fits this one fits all three.
+                pilas::layout(mode, &puzzle.maze)?;
+                let (maze, language) = (puzzle.maze.clone(), launcher.options.language);
+                launcher.remark =
+                    Box::new(move |mode| pilas::figures(mode, &maze).text_in(language));
                 launcher.launch("pilas", |pc| {
-                    let ending = pilas::run(pc, &puzzle.maze, layout, [puzzle.from, puzzle.to]);
+                    let ending = pilas::run(pc, &puzzle.maze, [puzzle.from, puzzle.to]);
                     puzzle.conclude(pc, ending)
                 })
             }
@@ -172,8 +182,9 @@ impl Cli {
 fn draw(mut launcher: Launcher, args: DrawArgs) -> Result<ExitCode, Failure> {
     let target = Target { program: args.file.clone(), container: Container::None };
     let folders = FolderArgs { fonts: args.fonts, ..FolderArgs::default() };
-    let project = project::open(target, folders, &Keeping::InPlace, scene::MAX_BYTES, &launcher)?;
+    let origin = Origin::read(target, folders, scene::MAX_BYTES, &launcher.used_files)?;
 
+    let project = origin.open(&Keeping::InPlace);
     let reading = Scene::read(&project, args.codepage);
     let scene = reading.scene.map_err(|flaw| flaw.in_input(args.file.display()))?;
     if scene.is_empty {
@@ -182,9 +193,17 @@ fn draw(mut launcher: Launcher, args: DrawArgs) -> Result<ExitCode, Failure> {
     launcher.options.code_page = reading.code_page;
     launcher.first_note = reading.note;
 
-    launcher.launch("draw", |pc| {
-        let (result, notes) = scene.run(pc, &project);
+    let show = |scene: Scene, project: &Project, pc: &mut Machine| {
+        let (result, notes) = scene.run(pc, project);
         notes.iter().for_each(|note| pc.note(with_options(note).text_in(pc.language())));
         result
+    };
+    if !launcher.is_side_by_side {
+        return launcher.launch_alone("draw", |pc| show(scene, &project, pc));
+    }
+    launcher.launch("draw", |pc| {
+        let project = origin.open(&Keeping::InPlace);
+        let scene = Scene::read(&project, args.codepage).scene;
+        show(scene.map_err(|flaw| Stop::Error(flaw.cause.text_in(pc.language())))?, &project, pc)
     })
 }

@@ -1,21 +1,23 @@
 //! The `run` and `check` commands.
 
-use super::arguments::{Breakpoint, CheckArgs, RunArgs};
+use super::arguments::{Breakpoint, CheckArgs, RunArgs, refuse_side_by_side};
 use super::launch::Launcher;
 use super::messages::{Failure, with_options};
-use super::project::{self, Keeping};
+use super::project::{Keeping, Origin};
 use super::sharing::Saves;
 use super::streams::StandardStreams;
 use super::target::{Container, Target};
+use super::watch::Watch;
 use crate::language::{Message, sentence};
 use crate::pascal::compiler::Sources;
 use crate::pascal::debugger::panel::Panel;
 use crate::pascal::notes::Note;
-use crate::pascal::project::MAX_SOURCE_BYTES;
+use crate::pascal::project::{MAX_SOURCE_BYTES, Project};
 use crate::pascal::runner::{self, CompileOptions, Executable, RunOptions};
 use crate::pascal::text::letters::{Letters, line_of_first_loss};
 use crate::programs::flaw::Place;
-use retrobgi::{Display, Options, PcSpeed, Stop};
+use retrobgi::{Display, Language, Machine, Options, PcSpeed, Stop};
+use std::collections::HashSet;
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
@@ -23,8 +25,8 @@ use std::sync::atomic::Ordering;
 pub fn check(launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failure> {
     let language = launcher.options.language;
     let target = Target::source(&args.file)?;
-    let project =
-        project::open(target, args.folders, &Keeping::InPlace, MAX_SOURCE_BYTES, &launcher)?;
+    let origin = Origin::read(target, args.folders, MAX_SOURCE_BYTES, &launcher.used_files)?;
+    let project = origin.open(&Keeping::InPlace);
     let alphabet = args.codepage;
     let options = CompileOptions { alphabet, may_be_unit: true, language, ..Default::default() };
 
@@ -49,15 +51,21 @@ pub fn check(launcher: Launcher, args: CheckArgs) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
+pub fn run(mut launcher: Launcher, mut args: RunArgs) -> Result<ExitCode, Failure> {
+    if launcher.is_side_by_side {
+        check_side_by_side(&args)?;
+        args.sandbox = true;
+    }
     adjust_options(&mut launcher.options, &args);
     let language = launcher.options.language;
     let target = Target::find(&args.file, args.codepage, !args.batch, &launcher)?;
     let keeping = keeping(&args, &target)?;
-    let project =
-        project::open(target, args.folders.clone(), &keeping, MAX_SOURCE_BYTES, &launcher)?;
+    let origin =
+        Origin::read(target, args.folders.clone(), MAX_SOURCE_BYTES, &launcher.used_files)?;
+    let project = origin.open(&keeping);
 
-    let compiled = runner::compile(&project, compile_options(&launcher.options, &args));
+    let compile_options = compile_options(&launcher.options, &args);
+    let compiled = runner::compile(&project, compile_options);
     if launcher.options.interrupt.load(Ordering::Relaxed) {
         return Ok(Stop::Interrupted.exit_code().into());
     }
@@ -68,24 +76,89 @@ pub fn run(mut launcher: Launcher, args: RunArgs) -> Result<ExitCode, Failure> {
     launcher.options.code_page = compiled.sources.alphabet.screen();
     launcher.first_note = compiled.note;
 
-    let options = run_options(&launcher, &args, &executable)?;
-    let watch = launcher.watch.clone();
-    let name = project.program.file_name().unwrap_or_default().to_string_lossy();
-    launcher.launch(&format!("run {name}"), |pc| {
-        let outcome = runner::run(executable, &project, pc, options);
-        watch.remember_place(outcome.place);
+    let statements = args.breakpoints.iter().map(|wanted| statement_for(wanted, &executable));
+    let start = Start {
+        breakpoints: statements.collect::<Result<_, _>>()?,
+        real_time: launcher.options.seed.is_none().then(|| chrono::Local::now().naive_local()),
+        watch: launcher.watch.clone(),
+        args,
+    };
+    let name = format!("run {}", project.program.file_name().unwrap_or_default().display());
+    if !launcher.is_side_by_side {
+        return launcher.launch_alone(&name, |pc| start.run(executable, &project, &keeping, pc));
+    }
+
+    // Compiled code cannot pass to another thread, so each machine compiles its own.
+    launcher.launch(&name, |pc| {
+        let project = origin.open(&Keeping::Dropped);
+        let executable = runner::compile(&project, compile_options).executable;
+        let executable = executable.map_err(|error| Stop::Error(error.cause.to_string()))?;
+        start.run(executable, &project, &Keeping::Dropped, pc)
+    })
+}
+
+fn check_side_by_side(args: &RunArgs) -> Result<(), Failure> {
+    if args.saves.is_some() {
+        return Err(sentence!(SideBySideSavesNothing).into());
+    }
+    refuse_side_by_side([
+        ("--batch", args.batch),
+        ("--break", !args.breakpoints.is_empty()),
+        ("--transcript", args.transcript.is_some()),
+    ])
+}
+
+/// How a program is started, on any number of machines.
+struct Start {
+    args: RunArgs,
+    /// The numbers of statements.
+    breakpoints: HashSet<usize>,
+    real_time: Option<chrono::NaiveDateTime>,
+    watch: Watch,
+}
+
+impl Start {
+    fn run(
+        &self,
+        executable: Executable,
+        project: &Project,
+        keeping: &Keeping,
+        pc: &mut Machine,
+    ) -> Result<(), Stop> {
+        let language = pc.language();
+        let outcome = runner::run(executable, project, pc, self.options(language));
+        self.watch.remember_place(outcome.place);
 
         let mut messages: Vec<Message> = outcome.notes.iter().map(with_options).collect();
-        if let Keeping::In(saves) = &keeping
+        if let Keeping::In(saves) = keeping
             && saves.is_written()
-            && args.saves.is_none()
+            && self.args.saves.is_none()
         {
             messages.push(sentence!(SavedIn, saves.folder.display()));
         }
         messages.extend(outcome.error.map(|error| error.message));
         messages.iter().for_each(|message| pc.note(message.text_in(language)));
         outcome.result
-    })
+    }
+
+    fn options(&self, language: Language) -> RunOptions {
+        let Self { args, watch, .. } = self;
+        let streams = || Box::new(StandardStreams::open(watch.interrupt(), language)) as _;
+        let pc_speed = args.cycles.map(PcSpeed::Cycles);
+        RunOptions {
+            arguments: args.arguments.iter().map(|word| word.to_string_lossy().into()).collect(),
+            environment: args.environment.clone(),
+            real_time: self.real_time,
+            pc_speed: pc_speed
+                .or(args.drawing_cycles.map(PcSpeed::DrawingCycles))
+                .unwrap_or_default(),
+            stop_after: args.stop_after,
+            transcribes: args.transcript.is_some(),
+            observer: Some(Box::new(Panel::new(self.breakpoints.clone()))),
+            streams: args.batch.then(streams),
+            heartbeat: Some((watch.heartbeat(), Box::new(watch.on_heartbeat()))),
+        }
+    }
 }
 
 fn adjust_options(options: &mut Options, args: &RunArgs) {
@@ -122,31 +195,6 @@ fn compile_options(options: &Options, args: &RunArgs) -> CompileOptions {
         may_be_unit: false,
         language: options.language,
     }
-}
-
-fn run_options(
-    launcher: &Launcher,
-    args: &RunArgs,
-    executable: &Executable,
-) -> Result<RunOptions, Failure> {
-    let Launcher { options, watch, .. } = launcher;
-    let statements = args.breakpoints.iter().map(|wanted| statement_for(wanted, executable));
-    let streams = || Box::new(StandardStreams::open(watch.interrupt(), options.language)) as _;
-    Ok(RunOptions {
-        arguments: args.arguments.iter().map(|word| word.to_string_lossy().into()).collect(),
-        environment: args.environment.clone(),
-        real_time: options.seed.is_none().then(|| chrono::Local::now().naive_local()),
-        pc_speed: args
-            .cycles
-            .map(PcSpeed::Cycles)
-            .or(args.drawing_cycles.map(PcSpeed::DrawingCycles))
-            .unwrap_or_default(),
-        stop_after: args.stop_after,
-        transcribes: args.transcript.is_some(),
-        observer: Some(Box::new(Panel::new(statements.collect::<Result<_, _>>()?))),
-        streams: args.batch.then(streams),
-        heartbeat: Some((watch.heartbeat(), Box::new(watch.on_heartbeat()))),
-    })
 }
 
 fn statement_for(wanted: &Breakpoint, executable: &Executable) -> Result<usize, Failure> {

@@ -2,14 +2,13 @@
 
 use super::arguments::FolderArgs;
 use super::files::read_bytes;
-use super::launch::Launcher;
 use super::messages::Failure;
 use super::reach::{Permission, Reach};
-use super::real_store::RealStore;
+use super::real_store::{RealStore, UsedFiles};
 use super::sharing::Saves;
 use super::target::{Container, Target};
 use crate::language::sentence;
-use crate::pascal::disk::{Disk, MemoryStore, Writes, folder_of};
+use crate::pascal::disk::{Disk, MemoryStore, Stamp, Writes, folder_of};
 use crate::pascal::project::Project;
 use crate::programs::flaw::Place;
 use std::path::{Path, PathBuf};
@@ -22,67 +21,86 @@ pub enum Keeping {
     In(Rc<Saves>),
 }
 
-/// `limit` is for the source's size.
-pub fn open(
+/// A program's source, and all that it takes to give that a disk. Each machine needs its own.
+#[derive(Clone)]
+pub struct Origin {
     target: Target,
     folders: FolderArgs,
-    keeping: &Keeping,
-    limit: u64,
-    launcher: &Launcher,
-) -> Result<Project, Failure> {
-    let Target { program, container } = target;
-    let used = &launcher.used_files;
-    let own_folder = folder_of(&program);
-    let real_store = |root: &Path, has_current_folder| {
-        Rc::new(RealStore::new(reach(root, has_current_folder, &folders), used))
-    };
+    used: UsedFiles,
+    source: Vec<u8>,
+}
 
-    let is_alone = matches!(container, Container::None);
-    let (root, disk) = match container {
-        Container::None => {
-            // A pipe has no folder of its own.
-            let own_folder = if program.is_file() { own_folder } else { ".".into() };
-            let root = root_around(&own_folder);
-            let disk = Disk::new(real_store(&root, true), ".".into(), own_folder);
-            (root, disk)
-        }
-        Container::Folder(root) => {
-            let store = real_store(&root, matches!(keeping, Keeping::InPlace));
-            (root, Disk::new(store, own_folder.clone(), own_folder))
-        }
-        Container::Zip { .. } if folders != FolderArgs::default() => {
+impl Origin {
+    /// `limit` is for the source's size.
+    pub fn read(
+        target: Target,
+        folders: FolderArgs,
+        limit: u64,
+        used: &UsedFiles,
+    ) -> Result<Self, Failure> {
+        if matches!(target.container, Container::Zip { .. }) && folders != FolderArgs::default() {
             return Err(sentence!(ZipRunsAlone).into());
         }
-        Container::Zip { store, .. } => {
-            (program.iter().take(1).collect(), Disk::new(store, own_folder.clone(), own_folder))
-        }
-    };
+        let mut origin = Self { target, folders, used: used.clone(), source: Vec::new() };
+        let Target { program, container } = &origin.target;
 
-    // The user has named a lone source, so it may be a pipe, a link or a hidden file.
-    let source = if is_alone {
-        used.borrow_mut().insert(program.clone());
-        read_bytes(&program, limit)
-    } else {
-        disk.read(&program, limit).map_err(|error| Place::Whole.has(error.message()))
-    };
-    let source = source.map_err(|flaw| flaw.in_input(program.display()))?;
+        // The user has named a lone source, so it may be a pipe, a link or a hidden file.
+        let source = if let Container::None = container {
+            used.all().insert(program.clone());
+            read_bytes(program, limit)
+        } else {
+            let (_, disk) = origin.root_and_disk(&Keeping::InPlace);
+            disk.read(program, limit).map_err(|error| Place::Whole.has(error.message()))
+        };
+        origin.source = source.map_err(|flaw| flaw.in_input(program.display()))?;
+        Ok(origin)
+    }
 
-    let disk = match keeping {
-        Keeping::InPlace => disk,
-        Keeping::Dropped => disk.in_sandbox(Box::new(MemoryStore::default()), Writes::Dropped),
-        Keeping::In(saves) => {
-            let store = Box::new(RealStore::of_saves(saves.clone(), used));
-            disk.in_sandbox(store, Writes::Saved(saves.folder.clone()))
+    pub fn open(&self, keeping: &Keeping) -> Project {
+        let (root, disk) = self.root_and_disk(keeping);
+        let disk = match keeping {
+            Keeping::InPlace => disk,
+            Keeping::Dropped => disk.in_sandbox(Box::new(MemoryStore::default()), Writes::Dropped),
+            Keeping::In(saves) => {
+                let store = Box::new(RealStore::of_saves(saves.clone(), &self.used));
+                disk.in_sandbox(store, Writes::Saved(saves.folder.clone()))
+            }
+        };
+        Project {
+            disk,
+            program: self.target.program.clone(),
+            source: self.source.clone(),
+            root,
+            unit_folders: self.folders.units.clone(),
+            font_folder: self.folders.fonts.clone(),
         }
-    };
-    Ok(Project {
-        disk,
-        program,
-        source,
-        root,
-        unit_folders: folders.units,
-        font_folder: folders.fonts,
-    })
+    }
+
+    fn root_and_disk(&self, keeping: &Keeping) -> (PathBuf, Disk) {
+        let Target { program, container } = &self.target;
+        let own_folder = folder_of(program);
+        let real_store = |root: &Path, has_current_folder| {
+            Rc::new(RealStore::new(reach(root, has_current_folder, &self.folders), &self.used))
+        };
+
+        match container {
+            Container::None => {
+                // A pipe has no folder of its own.
+                let own_folder = if program.is_file() { own_folder } else { ".".into() };
+                let root = root_around(&own_folder);
+                let disk = Disk::new(real_store(&root, true), ".".into(), own_folder);
+                (root, disk)
+            }
+            Container::Folder(root) => {
+                let store = real_store(root, matches!(keeping, Keeping::InPlace));
+                (root.clone(), Disk::new(store, own_folder.clone(), own_folder))
+            }
+            Container::Zip { members, .. } => {
+                let store = Rc::new(MemoryStore::with_members(members.clone(), Stamp::default()));
+                (program.iter().take(1).collect(), Disk::new(store, own_folder.clone(), own_folder))
+            }
+        }
+    }
 }
 
 fn reach(root: &Path, has_current_folder: bool, folders: &FolderArgs) -> Reach {

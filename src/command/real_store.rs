@@ -15,10 +15,18 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 /// The files that a run has read or written, which its output options must leave alone.
-pub type UsedFiles = Rc<RefCell<BTreeSet<PathBuf>>>;
+#[derive(Clone, Default)]
+pub struct UsedFiles(Arc<Mutex<BTreeSet<PathBuf>>>);
+
+impl UsedFiles {
+    pub fn all(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 #[derive(Default)]
 pub struct RealStore {
@@ -95,7 +103,7 @@ impl RealStore {
         if access == Access::Create {
             file.as_file().set_len(0)?;
         }
-        self.used.borrow_mut().insert(real_path);
+        self.used.all().insert(real_path);
         Ok(file)
     }
 
@@ -141,7 +149,7 @@ impl RealStore {
             }
             self.listings.borrow_mut().insert(folder.clone(), (time_of_change(&folder), listing));
         }
-        self.used.borrow_mut().insert(path);
+        self.used.all().insert(path);
         outcome
     }
 }

@@ -18,18 +18,20 @@ use std::rc::Rc;
 
 const COMPILED: [&str; 5] = ["exe", "com", "tpu", "tpl", "ovr"];
 
+#[derive(Clone)]
 pub struct Target {
     pub program: PathBuf,
     pub container: Container,
 }
 
+#[derive(Clone)]
 pub enum Container {
     /// The source was named, and runs in the current folder.
     None,
     Folder(PathBuf),
     Zip {
         /// Each file's path starts with the zip's name, as messages show it.
-        store: Rc<MemoryStore>,
+        members: Vec<(PathBuf, Member)>,
         /// Where the program's saves go, unless the user chooses.
         saves: PathBuf,
     },
@@ -52,11 +54,11 @@ impl Target {
             return Self::source(path);
         }
 
-        launcher.used_files.borrow_mut().insert(path.into());
+        launcher.used_files.all().insert(path.into());
         let root = Path::new(path.file_name().unwrap_or_default());
-        let store =
-            Rc::new(MemoryStore::with_members(unpack(path, root, alphabet)?, Stamp::default()));
-        let disk = Disk::new(store.clone(), ".".into(), ".".into());
+        let members = unpack(path, root, alphabet)?;
+        let store = MemoryStore::with_members(members.clone(), Stamp::default());
+        let disk = Disk::new(Rc::new(store), ".".into(), ".".into());
         let program = choose_program(&disk, root, may_ask, language)?;
 
         // Programs in different folders may have files of one name.
@@ -65,7 +67,7 @@ impl Target {
         if project::programs(&disk, root).iter().any(|other| folder_of(other) != folder) {
             saves.extend(folder.iter().skip(1));
         }
-        Ok(Self { program, container: Container::Zip { store, saves } })
+        Ok(Self { program, container: Container::Zip { members, saves } })
     }
 
     /// A name may lack its `.PAS`, as it could in Turbo Pascal.

@@ -186,20 +186,26 @@ impl Hardware {
         }
     }
 
+    /// For showing the one to the other, with any speaker.
+    pub fn world_and_output<'a>(
+        &'a mut self,
+        speaker: &'a Speaker,
+    ) -> (&'a mut dyn World, Output<'a>) {
+        let Self { world, screen, caption, keyboard, clock, pace_judge, .. } = self;
+        let (key_mode, pc_speed, pace_advice) = (keyboard.mode, clock.speed, pace_judge.advice);
+        (world.as_mut(), Output { screen, speaker, caption, key_mode, pc_speed, pace_advice })
+    }
+
     /// Lets the world see the PC, and then hands its events to the devices.
     fn visit_world(
         &mut self,
         visit: impl FnOnce(&mut dyn World, &Output) -> Result<Duration, Stop>,
     ) -> Result<Duration, Stop> {
-        let output = Output {
-            screen: &self.screen,
-            speaker: &self.speaker,
-            caption: &self.caption,
-            key_mode: self.keyboard.mode,
-            pc_speed: self.clock.speed,
-            pace_advice: self.pace_judge.advice,
-        };
-        let time = visit(self.world.as_mut(), &output)?;
+        let speaker = std::mem::take(&mut self.speaker);
+        let (world, output) = self.world_and_output(&speaker);
+        let time = visit(world, &output);
+        self.speaker = speaker;
+        let time = time?;
 
         self.is_paused = self.world.is_paused();
 

@@ -72,6 +72,7 @@ pub struct Options {
     pub prints_scrolled_rows: bool,
     /// Set this from a signal handler or a thread to end the run as Ctrl-C does.
     pub interrupt: Arc<AtomicBool>,
+    pub(crate) is_side_by_side: bool,
 }
 
 impl Options {
@@ -124,6 +125,7 @@ impl Default for Options {
             prints_results: true,
             prints_scrolled_rows: false,
             interrupt: Arc::default(),
+            is_side_by_side: false,
         }
     }
 }

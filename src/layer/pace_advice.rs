@@ -121,8 +121,7 @@ impl PaceJudge {
         let is_confirmed = std::mem::replace(&mut self.last_verdict, verdict) == verdict;
         if verdict.is_some() && is_confirmed {
             self.advice = verdict;
-            self.advised_until =
-                if verdict == Some(PaceAdvice::TooFast) { now + LINGERING } else { now };
+            self.advised_until = now.saturating_add(LINGERING);
         } else if now >= self.advised_until {
             self.advice = None;
         }
@@ -136,6 +135,7 @@ impl PaceJudge {
         let is_moving = self.stretch.has_redrawn
             && self.stretch.changed_rows.is_some_and(|(top, bottom)| bottom - top > 6);
         let is_racing = turns * 1000 * MILLISECOND / (now - start) > TOO_MANY_TURNS_A_SECOND;
+        let is_paced_by_delays = delays > 0 && turns > 0;
         // One that stands still for much longer than its last step has come to a menu.
         let takes_slow_steps = self
             .last_step
@@ -145,7 +145,7 @@ impl PaceJudge {
             None
         } else if is_moving && is_racing && percent(delays) < 10 {
             Some(PaceAdvice::TooFast)
-        } else if percent(drawing) >= if is_moving && delays > 0 { 50 } else { 75 } {
+        } else if percent(drawing) >= if is_paced_by_delays { 50 } else { 75 } {
             Some(PaceAdvice::Drawing)
         } else if percent(long_delays) >= 75 || percent(delays) >= 75 && takes_slow_steps {
             Some(PaceAdvice::Delays)
@@ -285,7 +285,7 @@ mod tests {
             advice(|pc, turn| {
                 pc.graph().set_fill_style(crate::FillStyle::Solid, Color((turn % 11) as u16));
                 pc.graph().bar(0, 0, 9, 399);
-                pc.delay(delay)
+                pc.crt().key_pressed().and_then(|_| pc.delay(delay))
             })
         };
         assert_eq!([frame(6), frame(30)], [vec![PaceAdvice::Drawing], vec![]]);

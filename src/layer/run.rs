@@ -225,19 +225,10 @@ impl<'a> Run<'a> {
             .map_err(|error| Stop::Error((phrases.cannot_write)(phrases.standard_output, &error)))
     }
 
-    /// What scrolled away, the last screen if it is text, and the program's results.
     fn print_results(&self) -> io::Result<()> {
         let stdout = InterruptibleWriter::new(io::stdout(), self.interrupt);
         let mut out = BufWriter::with_capacity(1 << 18, stdout);
-
-        let screen = &self.pc.hardware.screen;
-        if let Some(scrollback) = &screen.scrollback {
-            out.write_all(scrollback.text.as_bytes())?;
-        }
-        out.write_all(screen.shown_characters().as_bytes())?;
-        for line in &self.pc.results {
-            writeln!(out, "{line}")?;
-        }
+        self.pc.write_results(&mut out)?;
         out.flush()
     }
 }

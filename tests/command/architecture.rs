@@ -9,7 +9,7 @@ const ORDERS: [(&str, &str); 4] = [
     ("pascal", "runner debugger units pc processor compiler project calls code disk notes text"),
     (
         "layer",
-        "lib run host machine crt graph hardware world options script pace_advice devices clock panel video language key random speed stop charset",
+        "lib side_by_side run host machine crt graph hardware world options script pace_advice devices clock panel video language key random speed stop charset",
     ),
 ];
 const WORLD: [&str; 12] = [

@@ -13,6 +13,7 @@ mod page;
 mod pascal;
 mod pictures;
 mod scenes;
+mod side_by_side;
 #[cfg(unix)]
 mod terminal;
 mod text_programs;

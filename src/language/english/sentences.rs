@@ -305,6 +305,8 @@ sentences! {
 
     // pilas.
     BallTries => "The ball tries right, down, up and left",
+    CellWithoutDelay => "Cells of {} pixels, no delay",
+    CellAndDelay => "Cells of {} pixels, {} ms of delay a pixel",
     Right => "right",
     Down => "down",
     Left => "left",
@@ -541,6 +543,8 @@ sentences! {
     ToShowScene => "to show a scene, type: retrobgi draw {}",
     ToSolveMaze => "to solve a maze, type: retrobgi --maze {}",
     PaletteNeedsCga => "--palette goes only with --mode cga",
+    NotSideBySide => "--mode all cannot go with {}, which is for one screen",
+    SideBySideSavesNothing => "--mode all cannot go with --saves: each adapter has a sandbox of its own",
     MazeOptionsMisplaced => "--maze, --wall, --from, --to and --dead-ends are for pilas and buscarutas",
     DeadEndsMisplaced => "--dead-ends needs --maze random, and no --from or --to",
     ExplainMisplaced => "--explain is not for draw",

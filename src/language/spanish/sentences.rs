@@ -309,6 +309,8 @@ pub const fn text(sentence: Sentence) -> &'static str {
 
         // pilas.
         BallTries => "La pelota prueba derecha, abajo, arriba e izquierda",
+        CellWithoutDelay => "Celdas de {} píxeles, sin retardo",
+        CellAndDelay => "Celdas de {} píxeles, {} ms de retardo por píxel",
         Right => "derecha",
         Down => "abajo",
         Left => "izquierda",
@@ -545,6 +547,8 @@ pub const fn text(sentence: Sentence) -> &'static str {
         ToShowScene => "para mostrar una escena, escribe: retrobgi draw {}",
         ToSolveMaze => "para resolver un laberinto, escribe: retrobgi --maze {}",
         PaletteNeedsCga => "--palette solo va con --mode cga",
+        NotSideBySide => "--mode all no puede ir con {}, que es para una sola pantalla",
+        SideBySideSavesNothing => "--mode all no puede ir con --saves: cada adaptador tiene su propio espacio aislado",
         MazeOptionsMisplaced => "--maze, --wall, --from, --to y --dead-ends son para pilas y buscarutas",
         DeadEndsMisplaced => "--dead-ends necesita --maze random, sin --from ni --to",
         ExplainMisplaced => "--explain no es para draw",

@@ -111,6 +111,7 @@ impl Console {
         let cells = screen.text.bounds();
         let mode = match &screen.graphics {
             Some(frame) => frame.mode.to_string(),
+            None if !screen.panes.is_empty() => "CGA, EGA, VGA".into(),
             None => format!("{}x{}", cells.width(), cells.height()),
         };
 
@@ -192,7 +193,8 @@ impl Console {
         let events = self.monitor.poll()?;
 
         // Frames are most of the cost, and text or a wait for a key needs only half as many.
-        let period = if is_waiting || output.screen.graphics.is_none() { 2 * FRAME } else { FRAME };
+        let has_graphics = output.screen.graphics.is_some() || !output.screen.panes.is_empty();
+        let period = if is_waiting || !has_graphics { 2 * FRAME } else { FRAME };
         // However slow the display is, the program gets a share of the time.
         self.next_frame = (now + period).max(Instant::now() + FRAME / 4);
 

@@ -15,6 +15,9 @@ pub fn open_display(
         let monitor: Option<Box<dyn Monitor>> = match display {
             #[cfg(feature = "window")]
             Display::Window => Some(Box::new(super::window::Window::open(options)?)),
+            Display::Terminal if options.is_side_by_side => {
+                return Err(io::Error::other(phrases.needs_window));
+            }
             #[cfg(feature = "terminal")]
             Display::Terminal if !io::stdout().is_terminal() => {
                 return Err(io::Error::other(phrases.not_a_terminal));
@@ -28,7 +31,9 @@ pub fn open_display(
     };
     let opened = match options.display {
         Display::Auto => open(Display::Window).or_else(|error| {
-            let terminal = cfg!(feature = "terminal") && io::stdout().is_terminal();
+            let terminal = cfg!(feature = "terminal")
+                && io::stdout().is_terminal()
+                && !options.is_side_by_side;
             let instead = if terminal { phrases.using_terminal } else { phrases.using_no_display };
             interrupt.say(format!("{error}; {instead}"));
             open(if terminal { Display::Terminal } else { Display::None })

@@ -1,6 +1,6 @@
 //! Samples the emulated clock into a GIF, writing each frame's changes as the run goes.
 
-use super::canvas::Canvas;
+use super::canvas::{Arrangement, Canvas};
 use super::monitor::View;
 use super::output_file::{Destination, OutputFile};
 use super::panel::Panel;
@@ -36,8 +36,7 @@ pub struct Recorder {
 impl Recorder {
     pub fn new(file: OutputFile, options: &Options) -> Result<Self, Stop> {
         let destination = file.destination.clone();
-        let (width, height) =
-            Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), false);
+        let (width, height) = Arrangement::of(options).natural_size(false);
         let size = (width * options.window_scale(), height * options.window_scale());
         let failed = |error| destination.failure(error);
         let mut encoder =

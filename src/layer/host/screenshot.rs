@@ -1,6 +1,7 @@
 //! The screen as a PNG, or as text.
 
-use super::canvas::PICTURE;
+use super::canvas::{Arrangement, Canvas};
+use super::monitor::View;
 use super::output_file::OutputFile;
 use super::resample::Picture;
 use crate::video::{Blink, Screen};
@@ -41,13 +42,18 @@ pub fn save_under_new_name(screen: &Screen, options: &Options) -> io::Result<Str
 fn encode(file: impl Write, screen: &Screen, options: &Options) -> Result<(), png::EncodingError> {
     let frame = screen.frame(Blink::Still);
     let (mut info, pixels);
-    if options.aspect {
-        let mut picture = Picture::default();
-        let scale = options.window_scale();
-        picture.update(&frame, frame.bounds, (PICTURE.0 * scale, PICTURE.1 * scale));
-        info = png::Info::with_size(picture.width as u32, picture.height as u32);
+    if options.aspect || options.is_side_by_side {
+        let arrangement =
+            if options.is_side_by_side { Arrangement::SideBySide } else { Arrangement::Alone };
+        let ((width, height), scale) = (arrangement.natural_size(false), options.window_scale());
+        let screen = &screen.without_pointer();
+        let view = View { screen, blink: Blink::Still, panel: None, title: "", status: "" };
+        let mut canvas = Canvas::default();
+        canvas.update(&view, (width * scale, height * scale));
+
+        info = png::Info::with_size(canvas.size.0 as u32, canvas.size.1 as u32);
         info.color_type = png::ColorType::Rgb;
-        pixels = picture.pixels.iter().flat_map(|&pixel| Picture::rgb(pixel)).collect();
+        pixels = canvas.pixels.iter().flat_map(|&pixel| Picture::rgb(pixel)).collect();
     } else {
         info = png::Info::with_size(frame.bounds.width() as u32, frame.bounds.height() as u32);
         info.color_type = png::ColorType::Indexed;
@@ -56,8 +62,8 @@ fn encode(file: impl Write, screen: &Screen, options: &Options) -> Result<(), pn
     }
 
     // Pixels to a unit of length, across and down, such that the whole picture is 4:3.
-    let xppu = 3 * info.width;
-    let yppu = 4 * info.height;
+    let (xppu, yppu) =
+        if options.is_side_by_side { (1, 1) } else { (3 * info.width, 4 * info.height) };
     info.pixel_dims = Some(png::PixelDimensions { xppu, yppu, unit: png::Unit::Unspecified });
     let mut png = png::Encoder::with_info(file, info)?.write_header()?;
     png.write_image_data(&pixels)?;

@@ -26,6 +26,11 @@ pub static PHRASES: Phrases = Phrases {
     paused_for_input: "PAUSED, the program waits for your keys",
 
     calls_below: |count| format!("and {count} below"),
+    figures: |adapter, (width, height), colors| {
+        format!("{adapter} {width}x{height}, {colors} colours")
+    },
+    ended_after: |seconds| format!(". Ended after {seconds:.1} s"),
+    needs_window: "a terminal has no room for three screens",
 
     script_ran_out: |line, wanted| {
         format!("the script ran out at line {line}{wanted}, and there is no keyboard")

@@ -73,6 +73,10 @@ pub struct Phrases {
     pub paused_for_input: &'static str,
 
     pub calls_below: fn(usize) -> String,
+    /// An adapter, its pixels and its colours.
+    pub figures: fn(&str, (i32, i32), u16) -> String,
+    pub ended_after: fn(f64) -> String,
+    pub needs_window: &'static str,
 
     // Notes and errors.
     pub script_ran_out: fn(usize, &str) -> String,

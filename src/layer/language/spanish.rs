@@ -26,6 +26,11 @@ pub static PHRASES: Phrases = Phrases {
     paused_for_input: "EN PAUSA, el programa espera tus teclas",
 
     calls_below: |count| format!("y {count} debajo"),
+    figures: |adapter, (width, height), colors| {
+        format!("{adapter} {width}x{height}, {colors} colores")
+    },
+    ended_after: |seconds| format!(". Acabó en {seconds:.1} s"),
+    needs_window: "en un terminal no caben tres pantallas",
 
     script_ran_out: |line, wanted| {
         format!("el guion se acabó en la línea {line}{wanted}, y no hay teclado")

@@ -6,6 +6,7 @@ use crate::video::{Color, Grid, Rect};
 use crate::world::{Activity, Step, StepKind};
 use crate::{Language, PanelLine, Stop};
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::time::Duration;
 
 impl Machine {
@@ -130,6 +131,16 @@ impl Machine {
     /// The lines that [`report`](Self::report) has been given.
     pub fn reports(&self) -> impl Iterator<Item = String> {
         self.results.iter().map(ToString::to_string)
+    }
+
+    /// What scrolled away, the last screen if it is text, and the reports.
+    pub(crate) fn write_results(&self, out: &mut impl Write) -> io::Result<()> {
+        let screen = &self.hardware.screen;
+        if let Some(scrollback) = &screen.scrollback {
+            out.write_all(scrollback.text.as_bytes())?;
+        }
+        out.write_all(screen.shown_characters().as_bytes())?;
+        self.results.iter().try_for_each(|line| writeln!(out, "{line}"))
     }
 
     /// The messages that [`note`](Self::note) has been given.

@@ -32,6 +32,7 @@ const SPLIT_LINE: usize = 0x18;
 const PANNING: usize = 0x13;
 
 /// Registers behind two ports: the first chooses one, and the second reads or writes it.
+#[derive(Clone)]
 pub struct Bank {
     pub index: usize,
     pub values: [u8; 32],
@@ -58,6 +59,7 @@ impl Bank {
     }
 }
 
+#[derive(Clone)]
 pub struct Card {
     pub sequencer: Bank,
     pub graphics: Bank,

@@ -24,6 +24,6 @@ pub use mode::{Adapter, Mode};
 pub use pages::Pages;
 pub use palette::{Color, Palette, Rgb};
 pub use rect::Rect;
-pub use screen::{Grid, Label, Screen, Scroll};
+pub use screen::{Grid, Label, Pane, Screen, Scroll};
 pub use scrollback::Scrollback;
 pub use text::{Blink, Cell, Text, TextMode};

@@ -3,7 +3,7 @@
 use super::Frame;
 use std::borrow::Cow;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pages {
     /// The pixels of each page, but for the active one's, which are in the frame.
     stored: Vec<Vec<u8>>,

@@ -5,6 +5,7 @@ use super::pointer;
 use super::{Adapter, Blink, Cell, Frame, Letter, Mode, Pages, Rect, Scrollback, Text, TextMode};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// It shows the graphics frame while there is one, and else the text cells.
 pub struct Screen {
@@ -28,6 +29,13 @@ pub struct Screen {
     pub pointer: Option<(f32, f32)>,
     /// If those rows are wanted.
     pub scrollback: Option<Scrollback>,
+    /// Other machines' screens, which show side by side in place of this one.
+    pub panes: Vec<Pane>,
+}
+
+pub struct Pane {
+    pub screen: Arc<Screen>,
+    pub caption: [String; 2],
 }
 
 /// Says that the picture is a grid, so that a coarse display can keep its cells square and sharp.
@@ -71,6 +79,29 @@ impl Screen {
             uses_mouse: false,
             pointer: None,
             scrollback: None,
+            panes: Vec::new(),
+        }
+    }
+
+    /// A copy for a screenshot, which has no mouse pointer.
+    pub fn without_pointer(&self) -> Self {
+        let bare = |Pane { screen, caption }: &Pane| Pane {
+            screen: Arc::new(screen.without_pointer()),
+            caption: caption.clone(),
+        };
+        Self { pointer: None, panes: self.panes.iter().map(bare).collect(), ..self.still() }
+    }
+
+    /// A copy that shows the same.
+    pub fn still(&self) -> Self {
+        Self {
+            text: self.text.clone(),
+            graphics: self.graphics.clone(),
+            pages: self.pages.clone(),
+            card: self.card.clone(),
+            uses_mouse: self.uses_mouse,
+            pointer: self.pointer,
+            ..Self::new(self.adapter)
         }
     }
 

@@ -17,7 +17,9 @@ pub struct Doubt {
 
 /// `strings` have been read in page 437.
 pub fn doubt_about(strings: &[&str]) -> Option<Doubt> {
-    let runs = strings.iter().flat_map(|text| text.split(is_between_words));
+    // A letter that stands alone, with no words around it, is a game's piece.
+    let has_words = |text: &&&str| text.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let runs = strings.iter().filter(has_words).flat_map(|text| text.split(is_between_words));
     let runs = runs.map(without_frame).filter(|run| !run.is_ascii()).take(MAX_RUNS);
     let (usual, odd): (Vec<&str>, Vec<&str>) = runs.partition(|run| is_usual(run));
 
@@ -61,7 +63,8 @@ fn is_usual(run: &str) -> bool {
     let mut before_sharp_s = run.match_indices('ß').map(|(at, _)| &run[..at]);
     let is_german = before_sharp_s.all(|start| start.ends_with(|c| "aeiouäöüAEIOUÄÖÜ".contains(c)));
 
-    is_all_spanish || run.chars().all(is_latin) && run.contains(|c: char| c.is_ascii()) && is_german
+    let has_plain_letter = run.contains(|c: char| c.is_ascii()) || ["à", "è"].contains(&run);
+    is_all_spanish || run.chars().all(is_latin) && has_plain_letter && is_german
 }
 
 /// What the codes of `run` are in another alphabet, if that is a word.
@@ -137,6 +140,8 @@ mod tests {
             "¿Qué año? ¡Adiós! OPCIóN AñO 1º",
             "áíóú áéíóúñÑ",
             "Straße Größe çà où",
+            "Bienvenue à bord",
+            "α",
             "21°C 3 cm² 2πr ±x √x Σ",
         ] {
             assert_eq!(advice(text, Alphabet::Dos437), [], "{text}");

@@ -8,9 +8,8 @@ mod shared_rows;
 mod x11;
 mod xlib_guard;
 
-use super::canvas::Canvas;
+use super::canvas::{Arrangement, Canvas};
 use super::monitor::{GLUE, Monitor, MonitorEvent, View};
-use super::panel::Panel;
 use crate::charset::printable;
 use crate::language::Phrases;
 use crate::video::Blink;
@@ -63,7 +62,7 @@ impl Window {
         let phrases = options.language.phrases();
         #[cfg(all(unix, not(target_os = "macos")))]
         let _connection = check_depth(phrases)?;
-        let natural = Canvas::natural_size(Panel::shown_by(options).map(|panel| panel.size), true);
+        let natural = Arrangement::of(options).window_size();
         let scale = options.window_scale();
         let size = (natural.0 * scale, natural.1 * scale);
         let title = printable(&options.title);

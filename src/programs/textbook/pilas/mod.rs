@@ -47,8 +47,19 @@ pub fn layout(mode: Mode, maze: &Maze) -> Result<Layout, Message> {
     })
 }
 
-pub fn run(pc: &mut Machine, maze: &Maze, layout: Layout, ends: [Cell; 2]) -> Result<(), Stop> {
+pub fn run(pc: &mut Machine, maze: &Maze, ends: [Cell; 2]) -> Result<(), Stop> {
+    let layout = layout(pc.detect_graph(), maze);
+    let layout = layout.map_err(|cause| Stop::Error(cause.text_in(pc.language())))?;
     watched(pc, maze, layout, ends, &mut |_, _, _| {}).map(drop)
+}
+
+/// What the listing chooses for an adapter, for a caption.
+pub fn figures(mode: Mode, maze: &Maze) -> Message {
+    match (layout(mode, maze), Look::of(mode).retardo) {
+        (Ok(layout), 0) => sentence!(CellWithoutDelay, layout.cell),
+        (Ok(layout), delay) => sentence!(CellAndDelay, layout.cell, delay),
+        (Err(_), _) => Message::NONE,
+    }
 }
 
 /// How many cells a run would grey. `None` if the maze is too large for it, or has no route.
