@@ -12,9 +12,15 @@ use std::cell::RefCell;
 // and it only reads.
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
-    /// So much emulated time has passed. Input comes only during this call, so a run can be
-    /// repeated from the turns at which it came. Says whether the engine should rest now.
-    pub safe fn end_turn(milliseconds: f64, is_idle: bool) -> bool;
+    /// The emulated time has got so far. Input comes only during this call, so a run can be
+    /// repeated from the times at which it came. Says whether the engine should rest now.
+    pub safe fn end_turn(milliseconds: f64, steps: f64, is_idle: bool) -> bool;
+
+    /// Whether the engine should rest now, between two turns.
+    pub safe fn needs_rest() -> bool;
+
+    /// Whether the coming rest may be a long one, so that nothing should be kept back.
+    pub safe fn wants_all() -> bool;
 
     /// How fast emulated time is to pass. It is 0 while the page repeats what it has seen.
     pub safe fn watched_speed() -> f64;
@@ -56,7 +62,7 @@ extern "C" fn give_away() {
 extern "C" fn add_file(path_length: usize) {
     let mut path = RESERVED.take();
     let contents = path.split_off(path_length);
-    inbox::add_file(String::from_utf8_lossy(&path).into_owned().into(), contents);
+    inbox::add_file(String::from_utf8_lossy(&path).into_owned(), contents);
 }
 
 #[unsafe(no_mangle)]

@@ -1,17 +1,15 @@
 //! What the page has sent, until the engine takes it.
 
+use super::files::Files;
+use super::job::Pc;
 use super::keys::KeyEvent;
 use miniserde::Deserialize;
-use retrobgi::world::{Event, StepRequest};
+use retrobgi::world::{Event, StepRequest, Turn};
 use retrobgi::{Key, MouseEvent};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
-use std::num::NonZeroU32;
-use std::path::PathBuf;
 use std::time::Duration;
 use ts_rs::TS;
-
-pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
 /// One of its fields is given.
 #[derive(Deserialize, TS)]
@@ -20,8 +18,9 @@ pub struct Input {
     key: Option<KeyEvent>,
     text: Option<String>,
     mouse: Option<Mouse>,
-    /// 0 stands for the usual speed.
-    cycles: Option<u32>,
+    pc: Option<Pc>,
+    /// To the next speed of the PC's, up or down.
+    faster: Option<bool>,
     /// In milliseconds.
     lag: Option<u32>,
     stop: Option<bool>,
@@ -35,14 +34,17 @@ struct Mouse {
     buttons: u8,
 }
 
-/// Where a program that is debugged is to pause next.
-#[derive(Deserialize, TS)]
+/// Where a program that is debugged is to pause next, and what is to be reported there.
+#[derive(Default, Deserialize, TS)]
 pub struct Stepping {
-    /// With none, only the breakpoints have changed.
+    /// With none, only the rest has changed.
     motion: Option<Motion>,
     /// For [`Motion::ToStep`].
     step: u64,
     pub breakpoints: Vec<Breakpoint>,
+    pub watches: Vec<String>,
+    /// How many times the usual number of variables, parts and blocks.
+    pub room: usize,
 }
 
 impl Stepping {
@@ -70,24 +72,26 @@ enum Motion {
 pub struct Breakpoint {
     pub path: String,
     pub line: u32,
+    /// It may be empty.
+    pub condition: String,
 }
 
 thread_local! {
-    static FILES: RefCell<Files> = const { RefCell::new(Vec::new()) };
+    static FILES: RefCell<Files> = const { RefCell::new(Files(Vec::new())) };
     static EVENTS: RefCell<VecDeque<Event>> = const { RefCell::new(VecDeque::new()) };
     static STEPPINGS: RefCell<VecDeque<Stepping>> = const { RefCell::new(VecDeque::new()) };
     static IS_STOPPED: Cell<bool> = const { Cell::new(false) };
 }
 
-pub fn add_file(path: PathBuf, contents: Vec<u8>) {
-    FILES.with_borrow_mut(|files| files.push((path, contents)));
+pub fn add_file(path: String, contents: Vec<u8>) {
+    FILES.with_borrow_mut(|files| files.0.push((path, contents)));
 }
 
 pub fn take_files() -> Files {
     FILES.take()
 }
 
-pub fn add_input(Input { key, text, mouse, cycles, lag, stop }: Input) {
+pub fn add_input(Input { key, text, mouse, pc, faster, lag, stop }: Input) {
     EVENTS.with_borrow_mut(|events| {
         events.extend(key.iter().flat_map(KeyEvent::events));
         events
@@ -95,11 +99,10 @@ pub fn add_input(Input { key, text, mouse, cycles, lag, stop }: Input) {
         events.extend(mouse.map(|Mouse { x, y, buttons }| {
             Event::Mouse(MouseEvent::new((x, y), [1, 2, 4].map(|bit| buttons & bit != 0)))
         }));
-        events.extend(cycles.map(|cycles| {
-            Event::PcSpeed(
-                NonZeroU32::new(cycles).map(retrobgi::PcSpeed::Cycles).unwrap_or_default(),
-            )
-        }));
+        events.extend(pc.map(|pc| Event::PcSpeed(pc.into())));
+        events.extend(
+            faster.map(|is_up| Event::TurnPcSpeed(if is_up { Turn::Up } else { Turn::Down })),
+        );
         events.extend(lag.map(|lag| Event::Lag(Duration::from_millis(lag.into()))));
     });
     if stop.is_some() {

@@ -7,9 +7,13 @@
 mod boundary;
 mod call_tree;
 mod debugging;
+mod editing;
+mod files;
 mod inbox;
 mod job;
 mod keys;
+mod ports;
+mod reading;
 mod reports;
 mod running;
 mod sound;
@@ -19,53 +23,29 @@ mod state;
 mod tests;
 mod typescript;
 mod watched_store;
+mod watches;
 mod world;
 
-use crate::pascal::project::{self, archive};
-use inbox::Files;
+use crate::pascal::project;
+use files::Files;
 use job::{Job, Task};
 use reports::{Report, name_of};
-use std::io::{Cursor, Write};
 use std::path::Path;
-use zip::ZipWriter;
-use zip::result::ZipResult;
-use zip::write::SimpleFileOptions;
 
 fn perform(job: &Job, files: &Files) {
-    let first_file = || files.first().map(|(_, bytes)| bytes.clone()).unwrap_or_default();
     match job.task {
         Task::Run => running::run(job, files),
-        Task::Check => running::check(job, files),
+        Task::Check => reading::check(job, files),
+        Task::Describe | Task::Complete => editing::answer(job, files),
+        Task::ListLibrary => editing::list_library(job),
         Task::FindPrograms => {
-            let disk = running::disk_of_sources(files);
-            let programs = project::programs(&disk, Path::new("."));
+            let programs = project::programs(&files.disk(), Path::new("."));
             Report::Programs(programs.iter().map(|path| name_of(path)).collect()).send();
         }
-        Task::Decode => {
-            Report::Decoded(job.alphabet().unwrap_or_default().decode(first_file()).text).send()
-        }
-        Task::Unzip => match archive::unpack(&first_file(), job.alphabet()) {
-            Ok(members) => {
-                for (path, member) in members {
-                    if let crate::pascal::disk::Member::File(bytes) = member {
-                        Report::File(name_of(&path)).send_with(&bytes)
-                    }
-                }
-            }
-            Err(message) => Report::Failed(message.text_in(job.language())).send(),
-        },
-        Task::Zip => match zipped(files) {
+        Task::Unzip => files::unzip(files.first_file(), job),
+        Task::Zip => match files.zipped(job) {
             Ok(bytes) => Report::File("zip".into()).send_with(&bytes),
             Err(error) => Report::Failed(error.to_string()).send(),
         },
     }
-}
-
-fn zipped(files: &Files) -> ZipResult<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        zip.start_file(name_of(path), SimpleFileOptions::default())?;
-        zip.write_all(bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

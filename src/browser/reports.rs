@@ -1,13 +1,19 @@
 //! What the engine tells the page. Each report is JSON with a `kind` and a `body`, and may have bytes.
 
 use super::boundary;
+use super::call_tree::Calls;
+use super::editing::{Answer, Declared};
+use super::job::Pc;
+use super::ports::PanelRow;
 use super::state::State;
+use crate::language::Message;
 use crate::pascal::code::source::Span;
 use crate::pascal::compiler::{Diagnostic, Sources};
+use crate::pascal::disk::resolved;
 use crate::pascal::notes;
 use miniserde::{Serialize, json};
-use retrobgi::Language;
 use retrobgi::world::{self, Output};
+use retrobgi::{Language, Machine};
 use std::path::Path;
 use ts_rs::TS;
 
@@ -28,7 +34,12 @@ macro_rules! reports {
 
 reports! {
     Programs(Vec<String>),
-    Decoded(String),
+    Answer(Box<Answer>),
+    Library(Vec<Declared>),
+    /// The one that a zip names.
+    Alphabet(String),
+    /// Why a member of a zip cannot be unpacked.
+    LeftOut(String),
     Checked(Checked),
     /// A path, with the file's bytes.
     File(String),
@@ -39,7 +50,10 @@ reports! {
     Sound(u32),
     Output(Transcribed),
     Status(Status),
-    State(State),
+    Figures(Figures),
+    Panel(Vec<PanelRow>),
+    State(Box<State>),
+    Calls(Calls),
     Ended(Ended),
     /// What was asked for cannot be done.
     Failed(String),
@@ -65,6 +79,12 @@ pub struct Problem {
 
 #[derive(Serialize, TS)]
 pub struct Checked {
+    /// The path of the one that was compiled, and what its `program` line calls it.
+    pub program: String,
+    pub name: Option<String>,
+    /// That of its screen, and so of its data.
+    #[ts(type = "Alphabet")]
+    pub code_page: String,
     pub problems: Vec<Problem>,
     /// The files that the compiler has read.
     pub paths: Vec<String>,
@@ -85,6 +105,17 @@ pub struct Status {
     pub hint: String,
     pub uses_mouse: bool,
     pub slowdown: Option<Slowdown>,
+    pub pc: Pc,
+}
+
+/// Those of the adapter.
+#[derive(Serialize, TS)]
+pub struct Figures {
+    width: i32,
+    height: i32,
+    colors: u16,
+    /// What the program makes of it.
+    remark: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, TS)]
@@ -100,13 +131,14 @@ pub struct Note {
     pub remedies: Vec<Remedy>,
 }
 
-/// The page shows it as a button. Its only setting that a note can be about is the alphabet.
+/// The page shows it as a button, which chooses that alphabet or converts a file to it.
 #[derive(Serialize, TS)]
 pub struct Remedy {
     #[ts(type = "Alphabet")]
-    alphabet: &'static str,
+    alphabet: String,
     /// What would then show.
     sample: String,
+    path: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -117,6 +149,8 @@ pub struct Ended {
     pub notes: Vec<Note>,
     pub error: Option<Problem>,
     pub steps: u64,
+    /// Of emulated time.
+    pub seconds: f64,
 }
 
 #[derive(Serialize, TS)]
@@ -145,6 +179,12 @@ impl Place {
         }
     }
 
+    /// Just after some text that a file starts with.
+    pub fn after(path: &Path, text: &str) -> Self {
+        let column = text.rsplit('\n').next().unwrap_or_default().encode_utf16().count();
+        Self { path: name_of(path), line: text.split('\n').count() as u32, column, length: 0 }
+    }
+
     pub fn whole_line(path: &Path, line: u32) -> Self {
         Self { path: name_of(path), line, column: 0, length: u16::MAX.into() }
     }
@@ -168,8 +208,14 @@ impl Problem {
 impl Note {
     pub fn of(note: &notes::Note, language: Language) -> Self {
         let remedies = note.remedies.iter().filter_map(|remedy| match remedy {
-            notes::Remedy::Alphabet(alphabet, sample) => {
-                Some(Remedy { alphabet: alphabet.number(), sample: sample.clone() })
+            notes::Remedy::Alphabet(alphabet, sample) => Some(Remedy {
+                alphabet: alphabet.number().into(),
+                sample: sample.clone(),
+                path: None,
+            }),
+            notes::Remedy::Recode { path, to, .. } => {
+                let path = Some(name_of(&resolved(path)));
+                Some(Remedy { alphabet: to.number().to_string(), sample: String::new(), path })
             }
             _ => None,
         });
@@ -181,6 +227,14 @@ impl Note {
     }
 }
 
+impl Figures {
+    pub fn of(machine: &Machine, remark: &Message) -> Self {
+        let mode = machine.detect_graph();
+        let (width, height) = mode.size();
+        Self { width, height, colors: mode.colors(), remark: remark.text_in(machine.language()) }
+    }
+}
+
 impl Status {
     pub fn of(output: &Output, speed: f64) -> Self {
         let slowdown = output.pace_advice(speed).map(|slowdown| match slowdown {
@@ -188,7 +242,12 @@ impl Status {
             world::PaceAdvice::TooFast => Slowdown::TooFast,
             _ => Slowdown::Delays,
         });
-        Self { hint: output.hint().into(), uses_mouse: output.uses_mouse(), slowdown }
+        Self {
+            hint: output.hint().into(),
+            uses_mouse: output.uses_mouse(),
+            slowdown,
+            pc: output.pc_speed().into(),
+        }
     }
 }
 

@@ -1,13 +1,16 @@
 //! A paused program, as the page draws it.
 
-use super::call_tree::{CallTree, heading};
+use super::call_tree::heading;
 use super::reports::Place;
+use crate::language::Message;
 use crate::pascal::code::ledger::Step;
 use crate::pascal::debugger::value::{Content, Target, Value};
-use crate::pascal::debugger::{self, Choice, HeapBlock, News, Stopped};
+use crate::pascal::debugger::{self, Choice, HeapBlock, Stopped};
 use miniserde::Serialize;
+use retrobgi::Language;
 use ts_rs::TS;
 
+// The page can ask for a multiple of all these.
 /// Of more open calls, the newest are shown.
 const MAX_CALLS: usize = 100;
 const MAX_GLOBALS: usize = 300;
@@ -17,20 +20,29 @@ const MAX_VALUES: usize = 6000;
 
 #[derive(Serialize, TS)]
 pub struct State {
-    step: u64,
-    place: Option<Place>,
-    /// A run-time error, with all that is said of it.
-    failure: Option<String>,
+    pub place: Option<Place>,
+    /// Why a breakpoint's condition has no answer.
+    pub remark: Option<String>,
+    pub watches: Vec<Watch>,
     /// Newest first.
-    calls: Vec<Call>,
-    calls_left_out: usize,
-    globals: Vec<Variable>,
-    heap: Vec<Block>,
-    tree: CallTree,
+    pub calls: Vec<Call>,
+    pub calls_left_out: usize,
+    pub globals: Vec<Variable>,
+    pub globals_left_out: usize,
+    pub heap: Vec<Block>,
+    pub has_more_blocks: bool,
+}
+
+/// It has a value, or a cause why it has none.
+#[derive(Serialize, TS)]
+pub struct Watch {
+    text: String,
+    value: Option<Shown>,
+    cause: Option<String>,
 }
 
 #[derive(Serialize, TS)]
-struct Call {
+pub struct Call {
     number: u64,
     heading: String,
     place: Option<Place>,
@@ -38,7 +50,7 @@ struct Call {
 }
 
 #[derive(Serialize, TS)]
-struct Variable {
+pub struct Variable {
     name: String,
     /// For a `var` parameter, the variable that it is.
     owner: Option<String>,
@@ -46,7 +58,7 @@ struct Variable {
 }
 
 #[derive(Serialize, TS)]
-struct Block {
+pub struct Block {
     number: u32,
     /// One that is disposed has none.
     value: Option<Shown>,
@@ -68,8 +80,13 @@ struct Shown {
 #[derive(Serialize, TS)]
 enum Form {
     Simple,
+    Number,
+    Boolean,
+    Pointer,
     Array,
     Record,
+    /// An array or a record for whose parts there is no room.
+    LeftOut,
 }
 
 /// Turns values into what is shown, while there is room.
@@ -78,14 +95,21 @@ struct Lister {
 }
 
 impl State {
-    pub fn of(stopped: &Stopped, step: u64, since: Step, tree: &CallTree) -> Self {
+    pub fn of<'a>(
+        stopped: &Stopped,
+        since: Step,
+        watches: impl Iterator<Item = (&'a String, Result<Value, Message>)>,
+        language: Language,
+    ) -> Self {
+        let [max_calls, max_globals, max_blocks, max_values] =
+            [MAX_CALLS, MAX_GLOBALS, MAX_BLOCKS, MAX_VALUES].map(|usual| usual * stopped.room);
         let open: Vec<_> = stopped.calls().rev().filter(|call| !call.is_outermost()).collect();
-        let calls_left_out = open.len().saturating_sub(MAX_CALLS);
+        let calls_left_out = open.len().saturating_sub(max_calls);
         let variables_of = |call: debugger::Call| -> Vec<_> {
             let own = call.parameters(since).chain(call.variables(since));
             own.chain(call.result(since)).chain(call.object(since)).collect()
         };
-        let locals: Vec<_> = open.iter().take(MAX_CALLS).map(|&call| variables_of(call)).collect();
+        let locals: Vec<_> = open.iter().take(max_calls).map(|&call| variables_of(call)).collect();
 
         // A large program has too many for each pause, so what the routine names comes first.
         let chosen = match stopped.outline().globals.len() {
@@ -93,12 +117,18 @@ impl State {
             _ => &[Choice::Named, Choice::Others],
         };
         let globals = chosen.iter().flat_map(|&choice| stopped.globals(choice, since));
-        let globals: Vec<_> = globals.take(MAX_GLOBALS).collect();
+        let globals: Vec<_> = globals.take(max_globals).collect();
         let roots = globals.iter().chain(locals.iter().flatten()).map(|variable| &variable.value);
-        let heap = stopped.heap(roots, MAX_BLOCKS, since);
+        let heap = stopped.heap(roots, max_blocks + 1, since);
 
         let place_of = |call: debugger::Call| Some(Place::of(call.place()?, stopped.sources()));
-        let mut lister = Lister { values_left: MAX_VALUES };
+        let mut lister = Lister { values_left: max_values };
+        let watches = watches.map(|(text, value)| Watch {
+            text: text.clone(),
+            value: value.as_ref().ok().map(|value| lister.shown(value)),
+            cause: value.err().map(|cause| cause.text_in(language)),
+        });
+        let watches = watches.collect();
         let calls = open.iter().zip(&locals).map(|(&call, variables)| Call {
             number: call.number(),
             heading: heading(call),
@@ -106,18 +136,15 @@ impl State {
             variables: lister.variables(variables),
         });
         Self {
-            step,
             place: stopped.newest().and_then(place_of),
-            failure: if let News::Failed(message) = stopped.news {
-                Some(message.into())
-            } else {
-                None
-            },
+            remark: None,
+            watches,
             calls: calls.collect(),
             calls_left_out,
-            heap: heap.iter().map(|block| lister.block(block)).collect(),
+            heap: heap.iter().take(max_blocks).map(|block| lister.block(block)).collect(),
+            has_more_blocks: heap.len() > max_blocks,
             globals: lister.variables(&globals),
-            tree: tree.clone(),
+            globals_left_out: stopped.outline().globals.len() - globals.len(),
         }
     }
 }
@@ -152,6 +179,12 @@ impl Lister {
                 let parts = fields.iter().map(|(name, value)| part(name.to_string(), value));
                 (Form::Record, parts.collect(), 0)
             }
+            Content::Array(_) | Content::Record(_) | Content::LeftOut => {
+                (Form::LeftOut, Vec::new(), 0)
+            }
+            Content::Whole(_) | Content::Real(_) => (Form::Number, Vec::new(), 0),
+            Content::Boolean(_) => (Form::Boolean, Vec::new(), 0),
+            Content::Pointer(_) => (Form::Pointer, Vec::new(), 0),
             _ => (Form::Simple, Vec::new(), 0),
         };
         let target = match value.content {

@@ -9,12 +9,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+/// Changes to more bytes than this are reported only at every so many rests.
+const FEW_BYTES: u64 = 256 << 10;
+const RESTS_PER_LARGE_SAVE: u32 = 20;
+
 type Changed = Rc<RefCell<BTreeSet<PathBuf>>>;
 
 /// A program's disk, and what has changed on it since the page last heard.
 pub struct WatchedDisk {
     pub disk: Disk,
     changed: Changed,
+    rests_waited: u32,
 }
 
 impl WatchedDisk {
@@ -24,18 +29,32 @@ impl WatchedDisk {
         let store = WatchedStore { inner, changed: changed.clone() };
         let mut disk = Disk::new(Rc::new(store), folder.clone(), folder);
         disk.writes = Writes::Saved(PathBuf::new());
-        Self { disk, changed }
+        Self { disk, changed, rests_waited: 0 }
     }
 
-    pub fn report_changes(&self) {
+    /// At each rest.
+    pub fn report_changes(&mut self, is_urgent: bool) {
+        let store = &self.disk.store;
+        let size: u64 = self
+            .changed
+            .borrow()
+            .iter()
+            .filter_map(|path| store.info(path))
+            .map(|info| info.size)
+            .sum();
+        self.rests_waited += 1;
+        if !is_urgent && size > FEW_BYTES && self.rests_waited < RESTS_PER_LARGE_SAVE {
+            return;
+        }
+
+        self.rests_waited = 0;
         for path in self.changed.take() {
             let in_project = name_of(&resolved(&path));
-            match self.disk.read(&path, MAX_BYTES) {
-                Ok(bytes) => Report::File(in_project).send_with(&bytes),
-                Err(_) if self.disk.store.info(&path).is_none() => {
-                    Report::Erased(in_project).send()
-                }
-                Err(_) => {}
+            match (store.info(&path), self.disk.read(&path, MAX_BYTES)) {
+                (None, _) => Report::Erased(in_project).send(),
+                (Some(info), _) if info.is_folder => Report::File(in_project + "/").send(),
+                (_, Ok(bytes)) => Report::File(in_project).send_with(&bytes),
+                (_, Err(_)) => {}
             }
         }
     }
@@ -74,7 +93,7 @@ impl<Inner: Store> Store for WatchedStore<Inner> {
     }
 
     fn make_folder(&self, path: &Path) -> io::Result<()> {
-        self.inner.make_folder(path)
+        self.inner.make_folder(path).inspect(|()| self.note(path))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {

@@ -59,6 +59,9 @@ pub fn run(mut launcher: Launcher, mut args: RunArgs) -> Result<ExitCode, Failur
     adjust_options(&mut launcher.options, &args);
     let language = launcher.options.language;
     let target = Target::find(&args.file, args.codepage, !args.batch, &launcher)?;
+    if let Container::Zip { alphabet, .. } = target.container {
+        args.codepage = alphabet;
+    }
     let keeping = keeping(&args, &target)?;
     let origin =
         Origin::read(target, args.folders.clone(), MAX_SOURCE_BYTES, &launcher.used_files)?;

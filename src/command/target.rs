@@ -7,7 +7,8 @@ use super::reach::{Permission, Reach};
 use super::real_store::{RealStore, UsedFiles};
 use crate::language::{Message, sentence};
 use crate::pascal::disk::{Disk, Member, MemoryStore, Stamp, capitals, folder_of};
-use crate::pascal::project::{self, archive};
+use crate::pascal::project;
+use crate::pascal::project::archive::{self, Unpacked};
 use crate::pascal::text::alphabet::Alphabet;
 use crate::programs::flaw::Place;
 use retrobgi::Language;
@@ -34,6 +35,7 @@ pub enum Container {
         members: Vec<(PathBuf, Member)>,
         /// Where the program's saves go, unless the user chooses.
         saves: PathBuf,
+        alphabet: Option<Alphabet>,
     },
 }
 
@@ -56,7 +58,7 @@ impl Target {
 
         launcher.used_files.all().insert(path.into());
         let root = Path::new(path.file_name().unwrap_or_default());
-        let members = unpack(path, root, alphabet)?;
+        let Unpacked { members, alphabet } = unpack(path, root, alphabet)?;
         let store = MemoryStore::with_members(members.clone(), Stamp::default());
         let disk = Disk::new(Rc::new(store), ".".into(), ".".into());
         let program = choose_program(&disk, root, may_ask, language)?;
@@ -67,7 +69,7 @@ impl Target {
         if project::programs(&disk, root).iter().any(|other| folder_of(other) != folder) {
             saves.extend(folder.iter().skip(1));
         }
-        Ok(Self { program, container: Container::Zip { members, saves } })
+        Ok(Self { program, container: Container::Zip { members, saves, alphabet } })
     }
 
     /// A name may lack its `.PAS`, as it could in Turbo Pascal.
@@ -93,16 +95,13 @@ fn view_of(folder: &Path) -> Disk {
     Disk::new(Rc::new(store), folder.into(), folder.into())
 }
 
-fn unpack(
-    path: &Path,
-    root: &Path,
-    alphabet: Option<Alphabet>,
-) -> Result<Vec<(PathBuf, Member)>, Failure> {
+fn unpack(path: &Path, root: &Path, alphabet: Option<Alphabet>) -> Result<Unpacked, Failure> {
     let bytes =
         read_bytes(path, archive::MAX_BYTES).map_err(|flaw| flaw.in_input(path.display()))?;
-    let files = archive::unpack(&bytes, alphabet)
+    let Unpacked { members, alphabet } = archive::unpack(&bytes, alphabet)
         .map_err(|cause| Place::Whole.has(cause).in_input(path.display()))?;
-    Ok(files.into_iter().map(|(name, contents)| (root.join(name), contents)).collect())
+    let members = members.into_iter().map(|(name, contents)| (root.join(name), contents));
+    Ok(Unpacked { members: members.collect(), alphabet })
 }
 
 fn choose_program(

@@ -2,7 +2,7 @@
 // to play for, by default 10.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { nativeCommand, ROOT, scratch } from "./files";
 import { ADDRESS, launch, Playground } from "./playground";
@@ -11,17 +11,20 @@ const browser = await launch();
 
 /** The page notes the time of each key, of each picture that it paints, and of each new headline. */
 const PROBES = `
-  window.times = { keys: [], pictures: [], headlines: [] };
+  window.times = { keys: [], pictures: [], headlines: [], completions: [] };
   addEventListener("keydown", (event) => times.keys.push(event.timeStamp), true);
   const { putImageData } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.putImageData = function (image, ...place) {
     putImageData.call(this, image, ...place);
     if (image.width > 1) times.pictures.push(performance.now());
   };
-  addEventListener("DOMContentLoaded", () => new MutationObserver(() => times.headlines.push(performance.now()))
-    .observe(document.getElementById("headline"), { childList: true }));`;
+  addEventListener("input", (event) => event.target.type === "range" && times.keys.push(performance.now()), true);
+  new MutationObserver((changes) => {
+    if (changes.some(({ target }) => target.parentNode?.id === "headline")) times.headlines.push(performance.now());
+    if (document.querySelector(".cm-tooltip-autocomplete li")) times.completions.push(performance.now());
+  }).observe(document, { childList: true, characterData: true, subtree: true });`;
 
-type Times = Record<"keys" | "pictures" | "headlines", number[]>;
+type Times = Record<"keys" | "pictures" | "headlines" | "completions", number[]>;
 
 async function measure(
   name: string,
@@ -87,17 +90,51 @@ await measure("a step back after 100,000 steps", "", async (page, times) => {
     const { keys, headlines } = await times();
     delays.push(Math.max(...headlines) - Math.max(...keys));
   }
+  const slides = [];
+  for (let count = 1; count <= 20; count++) {
+    const step = 1 + ((count * 61_803) % 200_000);
+    await page.page.getByRole("slider").fill(`${step}`);
+    await page.shows("#headline", `Step ${step},`);
+    const { keys, headlines } = await times();
+    slides.push(Math.max(...headlines) - Math.max(...keys));
+  }
+  return `${spread(delays)}; a move of the slider: ${spread(slides)}`;
+});
+
+await measure("completion at the end of 3,000 lines", "", async (page, times) => {
+  const routine = (_: unknown, number: number): string =>
+    `procedure P${number}(N: Integer);\nvar S: string;\nbegin\n  if N > 1 then Str(N * 3, S) else Line(0, 0, N, N)\nend;\n`;
+  await page.write(`uses Crt, Graph;\n${Array.from({ length: 600 }, routine).join("")}begin\n`);
+  const delays = [];
+  for (let count = 0; count < 20; count++) {
+    await page.page.waitForTimeout(700);
+    await page.press("P");
+    await page.shows(".cm-tooltip-autocomplete", "P1");
+    const { keys, completions } = await times();
+    delays.push(
+      (completions.find((time) => time > Math.max(...keys)) ?? Number.NaN) - Math.max(...keys),
+    );
+    await page.press("Escape", "Backspace");
+  }
   return spread(delays);
 });
 
-for (const name of ["sieve", "calls", "reals", "mixed", "assembler"]) {
+await measure("PILAS on all three", "#example=pilas&mode=all", async (page, times) => {
+  await page.page.waitForTimeout(8000);
+  const { pictures } = await times();
+  const rate = pictures.filter((time) => time > Math.max(...pictures) - 5000).length / 5 / 3;
+  return `${rate.toFixed(0)} pictures a second on each`;
+});
+
+const benchmarks = readdirSync(join(ROOT, "benches")).filter((name) => name.endsWith(".pas"));
+for (const name of benchmarks.filter((name) => name !== "pixels.pas")) {
   await measure(name, "", async (page, times) => {
-    const path = join(ROOT, `benches/${name}.pas`);
+    const path = join(ROOT, "benches", name);
     const native = [];
     const here = [];
     await page.open(path);
     await page.shows("#headline", "Exit code 0");
-    await page.page.getByLabel("Speed").selectOption("64");
+    await page.choose("Speed", "64");
     for (let count = 0; count < 3; count++) {
       const start = performance.now();
       execFileSync(nativeCommand("release"), ["run", path, "--display", "none"]);

@@ -35,3 +35,12 @@ export function references(folder: string, extension: string): string[] {
 export function bytesOf(path: string): Uint8Array<ArrayBuffer> {
   return new Uint8Array(readFileSync(path));
 }
+
+/** Gives whole numbers under a limit, the same ones for the same seed. */
+export function seeded(seed: number): (limit: number) => number {
+  let state = seed;
+  return (limit) => {
+    state = (Math.imul(state, 134775813) + 1) >>> 0;
+    return Math.floor((state / 2 ** 32) * limit);
+  };
+}

@@ -13,7 +13,7 @@ import { PAGE, scratch } from "./files";
 
 const SOURCE = "uses Crt; begin Write('ready'); Write(' got ', UpCase(ReadKey), 6 * 7) end.";
 const MIRROR = `<script>setInterval(() => {
-  document.title = document.getElementById("screen-text").textContent + document.getElementById("message-text").textContent;
+  document.title = document.getElementById("screen-text")?.textContent + (document.getElementById("message-text")?.textContent ?? "");
 }, 100)</script>`;
 
 function address(): string {

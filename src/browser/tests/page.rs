@@ -19,10 +19,18 @@ fn play_next_move() {
     }
 }
 
-pub fn end_turn(_milliseconds: f64, is_idle: bool) -> bool {
+pub fn end_turn(_milliseconds: f64, _steps: f64, is_idle: bool) -> bool {
     if is_idle {
         play_next_move();
     }
+    false
+}
+
+pub fn needs_rest() -> bool {
+    false
+}
+
+pub fn wants_all() -> bool {
     false
 }
 

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync, statSync } from "node:fs";
 import { after, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
@@ -35,7 +36,7 @@ export function visitor(): (
   return async (t, fragment = "", options = {}) => {
     const context = await (await browser).newContext(options);
     const errors: string[] = [];
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 20_000));
     context.on("weberror", (error) => errors.push(error.error().message));
     t.after(async () => {
       await context.close();
@@ -44,6 +45,8 @@ export function visitor(): (
     return new Playground(await context.newPage()).go(ADDRESS + fragment);
   };
 }
+
+export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
 
 export class Playground {
   constructor(readonly page: Page) {}
@@ -89,28 +92,64 @@ export class Playground {
   }
 
   async write(source: string): Promise<void> {
-    await this.click("New");
-    await this.shows("#editor", "program Hello");
+    await this.page.locator("header nav button").first().click();
+    await this.page.waitForURL(/#new/);
+    await this.shows("#editor", /program H(ello|ola)/);
     await this.replaceText(source);
   }
 
   async replaceText(text: string): Promise<void> {
-    await this.page.locator(".cm-content").click();
+    await this.page.locator(".cm-content").focus();
     await this.press("Control+a");
     await this.page.keyboard.insertText(text);
   }
 
-  /** Waits, as a user does who is asked to stay, until all is stored. */
+  async newFile(name: string, text: string): Promise<void> {
+    await this.click("Add a file", "New file");
+    await this.page.locator("dialog input").fill(name);
+    await this.press("Enter");
+    await this.shows("#source .tabs [aria-pressed=true]", name);
+    await this.replaceText(text);
+  }
+
+  /** All of a short text. */
+  async editorText(): Promise<string> {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  async choose(setting: string, option: string | RegExp): Promise<void> {
+    await this.click("Settings");
+    const select = this.page.getByRole("combobox", { name: setting });
+    const [label] = await select.locator("option", { hasText: option }).allTextContents();
+    await select.selectOption({ label });
+    await this.press("Escape");
+  }
+
+  /** Waits for a condition on the page's own variables. */
+  async until(condition: string): Promise<void> {
+    for (let tries = 0; !(await this.page.evaluate(condition)); tries++) {
+      assert.ok(tries < 200, condition);
+      await this.page.waitForTimeout(50);
+    }
+  }
+
   async reload(): Promise<void> {
-    await this.page.waitForFunction(() =>
-      dispatchEvent(new Event("beforeunload", { cancelable: true })),
-    );
     await this.page.reload();
+    await this.shows("#headline", /./);
   }
 
   async answer(line: string): Promise<void> {
-    await this.shows("#headline", "Waiting");
+    await this.shows("#headline", /Waiting|Esperando/);
     await this.page.keyboard.type(`${line}\n`);
+  }
+
+  /** Up to its end. */
+  async run(): Promise<void> {
+    await this.page.evaluate(`delete document.body.dataset.hasRun;
+      new MutationObserver(() => { if (/Running|Waiting/.test(headline.textContent)) document.body.dataset.hasRun = "" })
+        .observe(headline, { characterData: true, subtree: true })`);
+    await this.press("Control+F9");
+    await this.shows("[data-has-run] #headline", "Exit code");
   }
 
   /** Presses a key of the debugger's, and waits for another step to show. */
@@ -129,15 +168,47 @@ export class Playground {
   }
 
   /** Its path. */
-  async download(name: string): Promise<string> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(name)]);
+  async download(...names: string[]): Promise<string> {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.click(...names),
+    ]);
     const path = scratch(download.suggestedFilename());
     await download.saveAs(path);
     return path;
   }
 
-  async open(path: string): Promise<void> {
-    await this.page.locator("#files-picker").setInputFiles(path);
+  /** The bytes of the file that is shown. */
+  async shownFile(): Promise<Buffer> {
+    return readFileSync(await this.download("This file", "Download"));
+  }
+
+  async pick(paths: string | string[], ...names: string[]): Promise<void> {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.click(...names),
+    ]);
+    await chooser.setFiles(paths);
+  }
+
+  open(path: string): Promise<void> {
+    return this.pick(path, "Open", statSync(path).isDirectory() ? "A folder" : "A file or a zip");
+  }
+
+  /** As from a file manager. */
+  async drop(...files: string[]): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    }
+  }
+
+  async link(): Promise<string> {
+    await this.click("Share", "Link");
+    const address = await this.page.locator("dialog input").inputValue();
+    await this.press("Escape");
+    return address.slice(address.indexOf("#"));
   }
 
   /** The colour at a place, given as fractions of the screen. */

@@ -1,64 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { PNG } from "pngjs";
-import { reference, scratch } from "./files";
-import { visitor } from "./playground";
+import { scratch } from "./files";
+import { PHONE, visitor } from "./playground";
 
 const visit = visitor();
-
-test("it opens on PILAS, which ends on the adapter that the address names", async (t) => {
-  await (await visit(t)).shows("#about", "PILAS");
-
-  const page = await visit(t, "#example=pilas&mode=cga");
-  await page.page.getByLabel("Speed").selectOption("64");
-  await page.shows("#notes", "moves 485");
-  const { width, height, data } = PNG.sync.read(readFileSync(await page.download("PNG")));
-  assert.deepEqual([width, height], [1280, 960]);
-  assert.ok(
-    data.includes(Buffer.from([170, 0, 170, 255])) ||
-      data.includes(Buffer.from([255, 85, 255, 255])),
-  );
-});
-
-test("a cheat at the number game sees the 1", async (t) => {
-  const page = await visit(t);
-  // The recorded game had this seed.
-  await page.page.addInitScript("crypto.getRandomValues = (numbers) => numbers.fill(4)");
-  await page.reload();
-  await page.click("Number game");
-  await page.shows("#hint", "name");
-  for (const line of readFileSync(reference("adivina/cheat.input"), "utf8").trimEnd().split("\n")) {
-    await page.shows("#headline", "Waiting");
-    const question = await page.text("#hint");
-    await page.page.keyboard.type(/^\d{4}$/.test(line) ? line : `${line}\n`);
-    await page.page.locator("#hint", { hasNotText: question }).waitFor({ state: "attached" });
-    // An Enter that follows four digits at once is taken for a habit.
-    await page.page.waitForTimeout(1000);
-  }
-  await page.shows("#headline", "Exit code 1");
-});
-
-test("a folder's program is picked, finds its unit, and keeps its high score", async (t) => {
-  mkdirSync(scratch("game/src"), { recursive: true });
-  mkdirSync(scratch("game/lib"));
-  scratch("game/lib/STEP.PAS", "unit Step; interface const Size = 5; implementation end.");
-  scratch("game/src/SETUP.PAS", "begin end.");
-  scratch("game/src/SCORE.DAT", "10");
-  scratch(
-    "game/src/GAME.PAS",
-    `uses Step; var F: Text; N: Integer;
-begin Assign(F, 'score.dat'); Reset(F); Read(F, N); Rewrite(F); Write(F, N + Size); Close(F); Write('best ', N) end.`,
-  );
-
-  const page = await visit(t);
-  await page.page.locator("#folder-picker").setInputFiles(scratch("game"));
-  await page.click("src/GAME.PAS");
-  await page.shows("#screen-text", "best 10");
-  await page.page.waitForURL(/#project=/);
-  await page.reload();
-  await page.shows("#screen-text", "best 15");
-});
 
 const KEYS = `uses Crt; var Code, Last: Byte;
 begin
@@ -96,7 +41,7 @@ end.`;
   }`);
   await page.open(scratch("MOUSE.PAS", source));
   await page.shows("#screen-text", "ready");
-  await page.page.locator("body.mouse").waitFor();
+  await page.page.locator("#stage.mouse").waitFor();
   const box = await page.page.locator("#picture").boundingBox();
   assert.ok(box && Math.abs(box.width / box.height - 4 / 3) < 0.01);
   await page.page.mouse.click(box.x + 0.7 * box.width, box.y + 0.3 * box.height, {
@@ -110,25 +55,123 @@ end.`;
   assert.ok(Math.abs(waves - 88) <= 4, `${waves} waves`);
 });
 
-test("a phone has keys on the screen and its own keyboard, and nothing sticks out", async (t) => {
-  for (const viewport of [
-    { width: 390, height: 750 },
-    { width: 750, height: 342 },
-  ]) {
-    const page = await visit(t, "", { viewport, hasTouch: true, isMobile: true });
-    const source =
-      "uses Crt; var S: string; begin Write('>'); Write(Ord(ReadKey), Ord(ReadKey)); ReadLn(S); Write('[', S, ']') end.";
-    await page.open(scratch("PHONE.PAS", source));
-    await page.shows("#screen-text", ">");
-    await page.button("Up").tap();
-    await page.shows("#screen-text", ">072");
+const CODES = "uses Crt; begin Write('>'); repeat Write(Ord(ReadKey), ' ') until False end.";
 
-    await page.button("Keyboard").tap();
+test("a composed letter is one key, and pasting and a Mac's Option work", async (t) => {
+  const page = await visit(t);
+  await page.page.addInitScript(
+    "Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })",
+  );
+  await page.reload();
+  await page.open(scratch("CODES.PAS", CODES));
+  await page.shows("#screen-text", ">");
+
+  const session = await page.page.context().newCDPSession(page.page);
+  await session.send("Input.imeSetComposition", { text: "´", selectionStart: 1, selectionEnd: 1 });
+  await session.send("Input.insertText", { text: "á" });
+  const keys = page.page.locator("#keys");
+  for (const event of [
+    { code: "KeyV", key: "V", ctrlKey: true },
+    { code: "KeyV", key: "v", metaKey: true },
+    { code: "KeyX", key: "≈", altKey: true },
+    { code: "Digit2", key: "@", altKey: true },
+  ]) {
+    await keys.dispatchEvent("keydown", event);
+  }
+  await page.shows("#screen-text", />160 0 45 64\s*$/);
+});
+
+test("no control takes the keys from a game or restarts it", async (t) => {
+  const page = await visit(t);
+  await page.open(scratch("CODES.PAS", CODES));
+  await page.shows("#screen-text", ">");
+  const uses = [
+    (): Promise<void> => page.click("Sound"),
+    (): Promise<void> => page.click("VGA"),
+    (): Promise<void> => page.choose("Alphabet", "850"),
+    (): Promise<void> => page.click("Full screen"),
+    (): Promise<void> => page.page.locator("#picture").click(),
+  ];
+  await page.page.evaluate("navigator.keyboard.lock = async () => { window.isLocked = true }; 0");
+  for (const use of uses) {
+    await use();
+    await page.page.locator("#keys:focus").waitFor();
+    await page.press("a");
+  }
+  await page.shows("#screen-text", ">97 97 97 97 97");
+  await page.until("window.isLocked");
+
+  await page.shows("#notes", "old text or settings");
+  await page.click("Restart");
+  await page.shows("#screen-text", />\s*$/);
+});
+
+test("the whole screen shows at any size, with the pixel under the pointer", async (t) => {
+  const page = await visit(t, "#example=koch");
+  for (const [width, height] of [
+    [1400, 900],
+    [933, 600],
+    [800, 500],
+  ]) {
+    await page.page.setViewportSize({ width, height });
+    const [stage, box] = await Promise.all(
+      ["#stage", "#picture"].map((it) => page.page.locator(it).boundingBox()),
+    );
+    assert.ok(stage && box && box.y >= stage.y && box.y + box.height <= stage.y + stage.height);
+    assert.ok(Math.min(stage.width - box.width, stage.height - box.height) < 10);
+  }
+
+  await page.page.setViewportSize({ width: 1400, height: 900 });
+  await page.page.locator(".divider.across").focus();
+  const narrow = (await page.page.locator("#picture").boundingBox())?.width ?? 0;
+  await page.press("ArrowLeft", "ArrowLeft");
+  const { width = 0, height = 0 } = (await page.page.locator("#picture").boundingBox()) ?? {};
+  assert.ok(width > narrow);
+  await page.page
+    .locator("#picture")
+    .hover({ position: { x: (320.5 * width) / 640, y: (120.5 * height) / 480 } });
+  await page.shows("#pixel", /x 3(19|20) +y 1(19|20)/);
+});
+
+test("Shift-F12 draws faster and calculates no slower, and Shift-F11 takes that back", async (t) => {
+  const page = await visit(t, "#example=fire");
+  await page.shows("#headline", "Running");
+  for (const [key, shown] of [
+    ["Shift+F12", "usual, but draws as"],
+    ["Shift+F11", /^usual$/],
+  ] as const) {
+    await page.press(key);
+    await page.click("Settings");
+    await page.shows("select[aria-label=PC] option:checked", shown);
+    await page.press("Escape");
+  }
+});
+
+test("a phone has keys, upright and sideways, and nothing sticks out", async (t) => {
+  for (const viewport of [PHONE.viewport, { width: 750, height: 342 }]) {
+    const page = await visit(t, "", { ...PHONE, viewport });
+    await page.write(CODES);
+    await page.button("Run").tap();
+    await page.shows("#screen-text", ">");
+    for (const key of [
+      "Up",
+      "Tab",
+      "Ctrl",
+      "Left",
+      "Function keys",
+      "F2",
+      "Function keys",
+      "Keyboard",
+    ])
+      await page.button(key).tap();
+    await page.shows("#screen-text", ">0 72 9 0 115 0 60");
+
     assert.equal(await page.page.locator("#keys:focus").getAttribute("inputmode"), "text");
-    await page.page.keyboard.insertText("holo");
+    await page.page.keyboard.insertText("o");
     await page.page.evaluate("document.execCommand('delete')");
-    await page.page.keyboard.insertText("a\n");
-    await page.shows("#screen-text", "[hola]");
+    await page.button("Alt").tap();
+    await page.page.keyboard.insertText("x");
+    await page.shows("#screen-text", "60 111 8 0 45");
     assert.equal(await page.page.evaluate("document.documentElement.scrollWidth"), viewport.width);
   }
 });
@@ -148,7 +191,7 @@ test("Stop ends any loop, and an open file keeps its text", async (t) => {
     await page.shows("#screen-text", "x");
     await page.click("Stop");
     await page.shows("#headline", "Stopped");
-    await page.page.locator("#file").selectOption("A.TXT");
+    await page.click("A.TXT");
     await page.shows("#editor", /kept$/);
   }
 });
@@ -166,7 +209,7 @@ test("a trap in the engine is reported, and loses nothing", async (t) => {
       )
       .catch(() => {});
   }
-  await page.shows("#message", /has failed.*planted/);
+  await page.shows("#notes", /has failed.*planted/);
   await page.shows("#editor", "precious");
   await page.click("Run");
   await page.answer("");

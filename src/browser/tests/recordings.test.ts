@@ -6,45 +6,33 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { Instance } from "../page/engine/instance";
-import {
-  ADAPTERS,
-  type EngineFile,
-  type Job,
-  ofKind,
-  PLAIN_JOB,
-  type Report,
-} from "../page/engine/protocol";
-import { bytesOf, ENGINE, nativeCommand, reference, references, scratch } from "./files";
+import { ADAPTERS, type Bytes, type Job, ofKind, type Report } from "../page/engine/protocol";
+import { perform, program } from "./engine";
+import { bytesOf, nativeCommand, reference, references, scratch } from "./files";
 
-const module = new WebAssembly.Module(bytesOf(ENGINE));
-
-function perform(job: Partial<Job>, files: EngineFile[], typed = ""): Report[] {
-  const reports: Report[] = [];
-  const instance = new Instance(module, {
-    endTurn: () => true,
-    watchedSpeed: () => 0,
-    report: (report) => reports.push(report),
-  });
-  instance.addInput({ text: typed });
-  let rest = instance.perform({ ...PLAIN_JOB, ...job }, files);
-  while (rest) rest = instance.resume();
-  return reports;
-}
-
-function filesIn(folder: string, prefix: string): EngineFile[] {
+function filesIn(folder: string, prefix: string): [string, Bytes][] {
   const paths = existsSync(reference(folder)) ? references(folder, "") : [];
-  return paths.map((path) => ({ path: prefix + basename(path), bytes: bytesOf(path) }));
+  return paths.map((path) => [prefix + basename(path), bytesOf(path)]);
 }
 
 function run(source: string): Report[] {
   const main = source.endsWith(".scene") ? "A.SCENE" : "A.PAS";
   const data = filesIn(`${basename(dirname(source))}/files`, "");
-  return perform({ main }, [
-    { path: main, bytes: bytesOf(source) },
-    ...data,
-    ...filesIn("programs/fonts", "fonts/"),
-  ]);
+  return perform(
+    { main },
+    new Map([[main, bytesOf(source)], ...data, ...filesIn("programs/fonts", "fonts/")]),
+  );
+}
+
+function port(name: "pilas" | "recursivo"): Job["port"] {
+  return {
+    name,
+    maze: "listing",
+    maze_seed: 0,
+    flood: "route",
+    diagonal: false,
+    strategy: "first",
+  };
 }
 
 function assertPicture(reports: Report[], path: string): void {
@@ -100,6 +88,7 @@ for (const [folder, least] of Object.entries({
   misses: 56,
   programs: 25,
   corners: 9,
+  integers: 4,
 })) {
   test(`the probes of ${folder}`, () => {
     const probes = references(folder, ".pas");
@@ -124,7 +113,7 @@ test("all scenes", () => {
 
 test("PILAS on three adapters", () => {
   for (const mode of ADAPTERS) {
-    const reports = perform({ port: "pilas", mode }, []);
+    const reports = perform({ port: port("pilas"), mode }, new Map());
     assertPicture(reports, reference(`pilas/${mode === "cga" ? "cga-c3" : mode}.end.png`));
     assert.deepEqual(ofKind(reports, "Ended")[0].body.results, [
       "moves 485",
@@ -145,12 +134,10 @@ test("the deepest that a source or a recursion can go is refused, and is no trap
     `begin ${"if True then begin ".repeat(2000)}`,
   ];
   for (const source of sources) {
-    const reports = perform({ main: "A.PAS" }, [
-      { path: "A.PAS", bytes: new TextEncoder().encode(source) },
-    ]);
+    const reports = perform({}, program(source));
     assert.match(ofKind(reports, "Checked")[0].body.problems[0].cause, /\b(250|500)\b/);
   }
 
-  const reports = perform({ port: "recursivo" }, [], "x".repeat(2000));
+  const reports = perform({ port: port("recursivo") }, new Map(), "x".repeat(2000));
   assert.match(ofKind(reports, "Ended")[0].body.notes[0].text, /limit of 1000/);
 });

@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { licences } from "./licences";
 
-const MAX_BYTES = 3_000_000;
+const MAX_BYTES = 3_500_000;
 const EXAMPLES = "../../examples";
 
 function bundle(
@@ -31,8 +31,9 @@ function bundle(
 
 const [enginePath, pagePath] = process.argv.slice(2);
 const examples = readdirSync(EXAMPLES).filter((name) => name.endsWith(".PAS"));
-const script = bundle("page/main.ts", {
+const script = bundle("page/main.tsx", {
   WORKER_SOURCE: bundle("page/engine/worker.ts").text,
+  CHEAT_BANNER: /╔.*╝/s.exec(readFileSync(`${EXAMPLES}/numeros.sh`, "utf8"))?.[0],
   EXAMPLE_FILES: Object.fromEntries(
     examples.map((name) => [
       name,

@@ -6,6 +6,8 @@ const [enginePath, typesPath] = process.argv.slice(2);
 const unused = (): void => {};
 const page = {
   end_turn: unused,
+  needs_rest: unused,
+  wants_all: unused,
   watched_speed: unused,
   rest: unused,
   report: (address: number, length: number): void =>

@@ -564,4 +564,13 @@ sentences! {
     SeveralPrograms => "{} has {} programs:",
     WhichProgram => "which one? Type its number or its name",
     NoSuchProgram => "expected the name of one of its programs, or a number from 1 to {}",
+    WatchCalls => "a watch cannot call a routine",
+    WatchEnd => "the end of the expression",
+    WatchNil => "it follows a pointer that is nil",
+    WatchDisposed => "it follows a pointer to what was disposed",
+    WatchUnset => "it uses a variable that has no value yet",
+    WatchIndex => "an index is out of its range",
+    WatchFails => "it would be run-time error {}",
+    WatchOutside => "the program is at no statement",
+    BadCondition => "the breakpoint's condition {} has no answer: {}",
 }

@@ -568,5 +568,14 @@ pub const fn text(sentence: Sentence) -> &'static str {
         SeveralPrograms => "{} tiene {} programas:",
         WhichProgram => "¿cuál? Escribe su número o su nombre",
         NoSuchProgram => "se esperaba el nombre de uno de sus programas, o un número de 1 a {}",
+        WatchCalls => "una expresión vigilada no puede llamar a una rutina",
+        WatchEnd => "el final de la expresión",
+        WatchNil => "sigue un puntero que es nil",
+        WatchDisposed => "sigue un puntero a algo ya liberado",
+        WatchUnset => "usa una variable que aún no tiene valor",
+        WatchIndex => "un índice está fuera de su rango",
+        WatchFails => "sería el error de ejecución {}",
+        WatchOutside => "el programa no está en ninguna sentencia",
+        BadCondition => "la condición {} del punto de parada no tiene respuesta: {}",
     }
 }

@@ -205,7 +205,7 @@ impl<'scope> Lane<'scope> {
         let phrases = language.phrases();
 
         let adapter = format!("{:?}", self.mode.adapter()).to_uppercase();
-        let mut figures = (phrases.figures)(&adapter, mode.size(), u16::from(mode.max_color()) + 1);
+        let mut figures = (phrases.figures)(&adapter, mode.size(), mode.colors());
         if let Progress::Ended(time) = self.progress {
             figures += &(phrases.ended_after)(time.as_secs_f64());
         }

@@ -68,6 +68,11 @@ impl Mode {
         }
     }
 
+    /// How many colours it shows at once.
+    pub fn colors(self) -> u16 {
+        u16::from(self.max_color()) + 1
+    }
+
     pub(crate) fn bounds(self) -> Rect {
         let (width, height) = self.size();
         Rect::sized((0, 0), width, height)

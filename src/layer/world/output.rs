@@ -74,6 +74,11 @@ impl Output<'_> {
         &self.caption.hint
     }
 
+    /// What the program has put in its [panel](crate::Machine::set_panel).
+    pub fn panel(&self) -> &[PanelLine] {
+        self.caption.panel.as_deref().unwrap_or_default()
+    }
+
     /// Whether the program reads the mouse.
     pub fn uses_mouse(&self) -> bool {
         self.screen.uses_mouse

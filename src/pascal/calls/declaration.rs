@@ -26,7 +26,7 @@ impl Call {
     pub fn formals(&self) -> Vec<Formal> {
         let mut formals = Vec::new();
         for &kind in &self.parameters {
-            let name = format!("P{}", formals.len() + 1);
+            let name = self.name_of_formal(formals.len());
             formals.push(Formal { name, kind, result: None });
         }
         if self.function_type().is_some() {
@@ -38,7 +38,7 @@ impl Call {
             match formals.iter_mut().find(|formal| goes_back && formal.kind == kind) {
                 Some(formal) => formal.result = Some(index),
                 None => {
-                    let name = format!("P{}", formals.len() + 1);
+                    let name = self.name_of_formal(formals.len());
                     formals.push(Formal { name, kind, result: Some(index) });
                 }
             }
@@ -46,7 +46,15 @@ impl Call {
         formals
     }
 
-    /// Such as `function GetPixel(P1: Integer; P2: Integer): Word;`
+    /// Those of a call that no program names are only numbered.
+    fn name_of_formal(&self, index: usize) -> String {
+        let lines = include_str!("parameters.txt").lines();
+        let mut own = lines.filter_map(|line| line.strip_prefix(self.name)?.strip_prefix(' '));
+        let name = own.next().and_then(|names| names.split(' ').nth(index));
+        name.map_or_else(|| format!("P{}", index + 1), String::from)
+    }
+
+    /// Such as `function GetPixel(X: Integer; Y: Integer): Word;`
     pub fn pascal_heading(&self) -> String {
         let formals: Vec<String> = self.formals().iter().map(Formal::declaration).collect();
         let list =
@@ -69,7 +77,7 @@ impl Formal {
             Kind::Text | Kind::Folder => format!("const {name}: string"),
             Kind::Pattern => format!("const {name}: FillPatternType"),
             Kind::Palette | Kind::Image => format!("var {name}"),
-            Kind::Points => format!("{name}Count: Word; var {name}"),
+            Kind::Points => format!("Count: Word; var {name}"),
             Kind::Record(record) => format!("var {name}: {record}"),
         }
     }
@@ -83,12 +91,17 @@ mod tests {
         let headings: Vec<String> = table.calls.iter().map(|call| call.pascal_heading()).collect();
         for expected in [
             "procedure ClearDevice;",
-            "function GetPixel(P1: Integer; P2: Integer): Word;",
-            "procedure InitGraph(var P1: Integer; var P2: Integer; const P3: string);",
-            "procedure GetAspectRatio(var P1: Word; var P2: Word);",
-            "procedure FillPoly(P1Count: Word; var P1);",
+            "function GetPixel(X: Integer; Y: Integer): Word;",
+            "procedure InitGraph(var Driver: Integer; var Mode: Integer; const Folder: string);",
+            "procedure GetAspectRatio(var XAspect: Word; var YAspect: Word);",
+            "procedure FillPoly(Count: Word; var Points);",
         ] {
             assert!(headings.iter().any(|heading| heading == expected), "{expected}");
         }
+
+        let formals = table.calls.iter().flat_map(|call| call.formals());
+        let numbered: Vec<_> =
+            formals.filter(|it| it.name.len() == 2 && it.name.starts_with('P')).collect();
+        assert!(numbered.is_empty(), "parameters.txt lacks a name in {headings:#?}");
     }
 }

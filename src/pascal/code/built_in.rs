@@ -126,6 +126,8 @@ pub enum Event {
     /// These two come with a statement's number.
     Statement,
     Leave,
+    /// With the shape of what the next `New` makes.
+    Allocate,
 }
 
 /// How two sets make a third.

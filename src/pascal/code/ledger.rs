@@ -3,6 +3,7 @@
 
 use super::error::RunError;
 use super::memory::END_OF_RAM;
+use super::outline::ShapeId;
 use super::source::Position;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -22,6 +23,8 @@ pub struct Block {
     pub number: u32,
     pub start: usize,
     pub size: usize,
+    /// GetMem gives none.
+    pub shape: Option<ShapeId>,
     pub disposal: Option<Disposal>,
 }
 
@@ -46,6 +49,8 @@ pub struct Ledger {
     /// By their addresses.
     blocks: BTreeMap<usize, Block>,
     blocks_made: u32,
+    /// That of the next block, with its size.
+    pub announced: Option<(ShapeId, u16)>,
     /// Whether misuses end the program.
     pub is_strict: bool,
     /// What the latest error was about, if it was about that.
@@ -63,6 +68,7 @@ impl Ledger {
             now: Step(0),
             blocks: BTreeMap::new(),
             blocks_made: 0,
+            announced: None,
             is_strict,
             misuse: None,
         }
@@ -110,14 +116,15 @@ impl Ledger {
             && self.written[in_ram(bytes)].iter().any(|step| (since..DISPOSED).contains(step))
     }
 
-    pub fn note_allocation(&mut self, start: usize, size: usize) {
+    pub fn note_allocation(&mut self, start: usize, size: usize, shape: Option<ShapeId>) {
         while let Some(old) =
             self.last_block_before(start + size).filter(|old| old.start + old.size > start)
         {
             self.blocks.remove(&old.start);
         }
         self.blocks_made = self.blocks_made.wrapping_add(1);
-        self.blocks.insert(start, Block { number: self.blocks_made, start, size, disposal: None });
+        let block = Block { number: self.blocks_made, start, size, shape, disposal: None };
+        self.blocks.insert(start, block);
         self.forget_values(start..start + size);
     }
 

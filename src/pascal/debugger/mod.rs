@@ -3,6 +3,8 @@
 //! The compiler puts an event before each thing that the user's code does. Events take no emulated
 //! time, so the program cannot tell.
 
+#[cfg(any(target_family = "wasm", test))]
+mod calculation;
 mod notation;
 pub mod panel;
 mod reader;
@@ -15,7 +17,7 @@ use crate::pascal::code::built_in::Event;
 use crate::pascal::code::error::Fault;
 use crate::pascal::code::ledger::Step;
 use crate::pascal::code::memory::Pointer;
-use crate::pascal::code::outline::Outline;
+use crate::pascal::code::outline::{Outline, ShapeId};
 use crate::pascal::code::program::RoutineId;
 use crate::pascal::compiler::Sources;
 use crate::pascal::pc::{Pc, Routine};
@@ -32,6 +34,9 @@ const MAX_RECEIVED: usize = 8;
 pub trait Observer {
     /// The program waits until this returns.
     fn observe(&mut self, stopped: &Stopped, machine: &mut Machine) -> Result<(), Stop>;
+
+    /// The program has ended, halted, failed or been stopped. Its open calls are still there.
+    fn conclude(&mut self, _stopped: &Stopped) {}
 }
 
 /// What is kept of an open call.
@@ -88,6 +93,9 @@ impl Debugger {
             Event::Leave => {
                 native(move |pc: &mut Pc, number| shared.borrow_mut().leave(pc, number))
             }
+            Event::Allocate => {
+                native(move |pc: &mut Pc, shape: i32| shared.borrow().announce(pc, shape))
+            }
         }
     }
 
@@ -95,6 +103,26 @@ impl Debugger {
     pub fn fail(&mut self, pc: &mut Pc, message: &str) -> Result<(), Stop> {
         self.close_calls_from(pc.processor.stack.depth + 1);
         self.tell(pc, News::Failed(message))
+    }
+
+    pub fn conclude(&mut self, pc: &Pc) {
+        self.close_calls_from(pc.processor.stack.depth + 1);
+        let code_page = pc.layer.machine.code_page();
+        let news = News::Statement;
+        self.observer.conclude(&Stopped::new(
+            &self.stack,
+            &pc.program,
+            &pc.memory,
+            code_page,
+            news,
+        ));
+    }
+
+    fn announce(&self, pc: &mut Pc, shape: i32) {
+        let shape = ShapeId(shape as usize);
+        if let Some(ledger) = &mut pc.memory.ledger {
+            ledger.announced = Some((shape, self.stack.outline[shape].size));
+        }
     }
 
     fn enter(&mut self, pc: &mut Pc) {
@@ -144,13 +172,8 @@ impl Debugger {
         self.reach(pc, number);
 
         let code_page = pc.layer.machine.code_page();
-        let stopped = Stopped {
-            stack: &self.stack,
-            program: &pc.program,
-            memory: &pc.memory,
-            code_page,
-            news: News::Statement,
-        };
+        let stopped =
+            Stopped::new(&self.stack, &pc.program, &pc.memory, code_page, News::Statement);
         let result = stopped.newest().and_then(|call| call.result(Step::default()));
         let result = result.map(|result| result.value);
         let told = self.tell(pc, News::Returning(result.as_ref()));
@@ -179,13 +202,7 @@ impl Debugger {
 
     fn tell(&mut self, pc: &mut Pc, news: News) -> Result<(), Stop> {
         let code_page = pc.layer.machine.code_page();
-        let stopped = Stopped {
-            stack: &self.stack,
-            program: &pc.program,
-            memory: &pc.memory,
-            code_page,
-            news,
-        };
+        let stopped = Stopped::new(&self.stack, &pc.program, &pc.memory, code_page, news);
         let observed = self.observer.observe(&stopped, pc.layer.machine);
 
         if let Some(ledger) = &mut pc.memory.ledger {

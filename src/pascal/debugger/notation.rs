@@ -23,7 +23,7 @@ impl Display for Content {
             Self::Pointer(Target::Elsewhere(at)) => {
                 write!(f, "→${:04X}:{:04X}", at.segment, at.offset)
             }
-            Self::Opaque => f.write_str("..."),
+            Self::Opaque | Self::LeftOut => f.write_str("..."),
         }
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(stopped: &'a Stopped<'a>, since: Step) -> Self {
-        Self { stopped, since, parts: MAX_PARTS, depth: 0 }
+        Self { stopped, since, parts: MAX_PARTS * stopped.room, depth: 0 }
     }
 
     fn outline(self) -> &'a Outline {
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
             Form::Array { .. } | Form::Record { .. }
                 if self.parts == 0 || self.depth == MAX_DEPTH =>
             {
-                Content::Opaque
+                Content::LeftOut
             }
             Form::Array { count, .. } => return self.array(at, id, count.unwrap_or_default()),
             Form::Record { .. } => self.record(at, id),
@@ -78,20 +78,17 @@ impl<'a> Reader<'a> {
             }
             Form::Pointer(target) => Content::Pointer(self.target(memory.pointer(at), target)),
             Form::Set { first_byte, element } => {
-                let bytes = memory.bytes(at, size);
-                let bits = (0..8 * bytes.len()).filter(|bit| bytes[bit / 8] >> (bit % 8) & 1 == 1);
-                let member = |bit| self.ordinal(i32::from(8 * first_byte) + bit as i32, element);
-                Content::Set(bits.map(member).collect())
+                self.set(memory.bytes(at, size), first_byte, element)
             }
             _ => self.routine(memory.pointer(at)),
         }
     }
 
-    fn character(self, code: u8) -> char {
+    pub fn character(self, code: u8) -> char {
         if code < b' ' { code.into() } else { self.stopped.code_page.to_char(code) }
     }
 
-    fn ordinal(self, number: i32, id: ShapeId) -> Content {
+    pub fn ordinal(self, number: i32, id: ShapeId) -> Content {
         match &self.outline()[id].form {
             Form::Char => Content::Char(self.character(number as u8)),
             Form::Boolean(_) => Content::Boolean(number != 0),
@@ -100,6 +97,12 @@ impl<'a> Reader<'a> {
             }
             _ => Content::Whole(number),
         }
+    }
+
+    pub fn set(self, bytes: &[u8], first_byte: u16, element: ShapeId) -> Content {
+        let bits = (0..8 * bytes.len()).filter(|bit| bytes[bit / 8] >> (bit % 8) & 1 == 1);
+        let member = |bit| self.ordinal(i32::from(8 * first_byte) + bit as i32, element);
+        Content::Set(bits.map(member).collect())
     }
 
     fn routine(self, address: Pointer) -> Content {
@@ -111,7 +114,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn target(self, at: Pointer, shape: ShapeId) -> Target {
+    pub fn target(self, at: Pointer, shape: ShapeId) -> Target {
         if at == Pointer::NIL {
             return Target::Nil;
         }
@@ -132,7 +135,11 @@ impl<'a> Reader<'a> {
         let place_of = |place: usize| at.plus(stride.wrapping_mul(place as u16));
         let is_simple =
             !matches!(self.outline()[element].form, Form::Array { .. } | Form::Record { .. });
-        let shown = count.min(if is_simple { self.parts } else { self.parts.min(FEW_ELEMENTS) });
+        let shown = count.min(if is_simple {
+            self.parts
+        } else {
+            self.parts.min(FEW_ELEMENTS * self.stopped.room)
+        });
 
         let count = count.min(1 << 16);
         let changed = (0..count).find(|&place| self.is_changed(place_of(place), stride));
@@ -177,18 +184,29 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Makes `owner` name the part of itself that is `offset` bytes in, and has the `wanted` size.
+    /// A record of one field is as large as that field, so the sizes alone do not tell.
+    fn is_all_of(self, id: ShapeId, wanted: ShapeId) -> bool {
+        let outline = self.outline();
+        let has_parts =
+            |id: ShapeId| matches!(outline[id].form, Form::Array { .. } | Form::Record { .. });
+        let is_object = matches!(outline[id].form, Form::Record { parent: Some(_), .. });
+        outline[wanted].size == 0
+            || (outline[id].size <= outline[wanted].size || is_object)
+                && has_parts(id) == has_parts(wanted)
+    }
+
+    /// Makes `owner` name the part of itself that is `offset` bytes in, and has the `wanted` shape.
     pub fn narrow(
         self,
         mut owner: Owner,
         mut id: ShapeId,
         mut offset: usize,
-        wanted: u16,
+        wanted: ShapeId,
     ) -> Owner {
         let outline = self.outline();
         for _ in 0..MAX_DEPTH {
             match outline[id].form {
-                _ if offset == 0 && (wanted == 0 || outline[id].size <= wanted) => break,
+                _ if offset == 0 && self.is_all_of(id, wanted) => break,
                 Form::Array { index, first, element, .. } => {
                     let stride = usize::from(outline[element].size).max(1);
                     let index = self.ordinal(first.wrapping_add((offset / stride) as i32), index);

@@ -16,12 +16,15 @@ use retrobgi::charset::CodePage;
 use retrobgi::world::{self, StepKind};
 use std::collections::HashSet;
 
+#[derive(Clone, Copy)]
 pub struct Stopped<'a> {
     pub(super) stack: &'a CallStack,
     pub(super) program: &'a Program,
     pub(super) memory: &'a Memory,
     pub(super) code_page: CodePage,
     pub news: News<'a>,
+    /// How many times the usual number of a large variable's parts are read.
+    pub room: usize,
 }
 
 /// What has just happened.
@@ -84,6 +87,16 @@ pub(super) fn own_number(
 }
 
 impl<'a> Stopped<'a> {
+    pub(super) fn new(
+        stack: &'a CallStack,
+        program: &'a Program,
+        memory: &'a Memory,
+        code_page: CodePage,
+        news: News<'a>,
+    ) -> Self {
+        Self { stack, program, memory, code_page, news, room: 1 }
+    }
+
     pub fn sources(&self) -> &'a Sources {
         &self.stack.sources
     }
@@ -211,8 +224,14 @@ impl<'a> Stopped<'a> {
     /// The variable, or the part of one, that something of that shape at that address is.
     pub(super) fn owner_of(&self, at: Pointer, shape: ShapeId) -> Option<Owner> {
         let address = at.linear();
+        let reader = Reader::new(self, Step::default());
         if let Some(block) = self.memory.ledger.as_ref()?.block_at(address) {
-            return Some(Owner { path: format!("#{}", block.number), routine: None });
+            let whole = Owner { path: format!("#{}", block.number), routine: None };
+            return Some(match (block.shape, address - block.start) {
+                (Some(own), offset) => reader.narrow(whole, own, offset, shape),
+                (None, 0) => whole,
+                (None, offset) => Owner { path: format!("{}+{offset}", whole.path), ..whole },
+            });
         }
 
         // A call's variables lie below its BP, and its arguments above.
@@ -238,12 +257,7 @@ impl<'a> Stopped<'a> {
                     path: variable.name.to_string(),
                     routine: call.map(|call| call.name().into()),
                 };
-                Reader::new(self, Step::default()).narrow(
-                    whole,
-                    variable.shape,
-                    offset,
-                    outline[shape].size,
-                )
+                reader.narrow(whole, variable.shape, offset, shape)
             })
         })
     }

@@ -28,8 +28,10 @@ pub enum Content {
     Array(Array),
     Record(Vec<(Name, Value)>),
     Pointer(Target),
-    /// A file, what has no type, and what lies too deep inside a large variable.
+    /// A file, or what has no type.
     Opaque,
+    /// What lies too deep inside a large variable.
+    LeftOut,
 }
 
 #[derive(Clone)]

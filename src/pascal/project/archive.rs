@@ -17,9 +17,18 @@ pub const MAX_BYTES: u64 = 64 << 20;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
+/// A zip whose comment is this and a number has a project in that alphabet.
+pub const ALPHABET_COMMENT: &str = "retrobgi codepage ";
+
+pub struct Unpacked {
+    pub members: Vec<(PathBuf, Member)>,
+    /// The one that was chosen, or else the one that the zip names.
+    pub alphabet: Option<Alphabet>,
+}
+
 /// No path leads out of the zip. Names that are not UTF-8 are in the DOS page of the `chosen`
 /// alphabet, or with none in the one that its sources get.
-pub fn unpack(bytes: &[u8], chosen: Option<Alphabet>) -> Result<Vec<(PathBuf, Member)>, Message> {
+pub fn unpack(bytes: &[u8], chosen: Option<Alphabet>) -> Result<Unpacked, Message> {
     let damaged = |cause| sentence!(ZipDamaged, cause);
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.len() > MAX_FILES {
@@ -38,8 +47,13 @@ pub fn unpack(bytes: &[u8], chosen: Option<Alphabet>) -> Result<Vec<(PathBuf, Me
         members.push((name, contents(&mut archive, index, size)));
     }
 
-    let page = chosen.unwrap_or_else(|| alphabet_of(&members)).screen();
-    Ok(members.into_iter().filter_map(|(name, contents)| member(&name, contents, page)).collect())
+    let named = archive.comment().strip_prefix(ALPHABET_COMMENT.as_bytes());
+    let is_named = |one: &Alphabet| Some(one.number().as_bytes()) == named;
+    let alphabet = chosen.or(Alphabet::ALL.into_iter().find(is_named));
+
+    let page = alphabet.unwrap_or_else(|| alphabet_of(&members)).screen();
+    let members = members.into_iter().filter_map(|(name, contents)| member(&name, contents, page));
+    Ok(Unpacked { members: members.collect(), alphabet })
 }
 
 /// One that has more than the `size` that it claims is damaged.

@@ -44,6 +44,7 @@ fn run_to_end(
     let names = pc.program.system;
     let mut report = Report::default();
     let mut outcome = start(pc);
+    debugger.borrow_mut().conclude(pc);
 
     loop {
         match outcome {

@@ -84,15 +84,17 @@ pub struct RunOptions {
     pub observer: Option<Box<dyn Observer>>,
 }
 
-pub fn compile(project: &Project, options: CompileOptions) -> Compilation {
-    let CompileOptions { alphabet, checks_ranges, checks, explains, may_be_unit, language } =
-        options;
-    let built_in_units = units::source;
-    let settings =
-        Settings { built_in_units, checks_ranges, checks, explains, may_be_unit, language };
+impl CompileOptions {
+    pub fn settings(self) -> Settings {
+        let Self { checks_ranges, checks, explains, may_be_unit, language, .. } = self;
+        let built_in_units = units::source;
+        Settings { built_in_units, checks_ranges, checks, explains, may_be_unit, language }
+    }
+}
 
-    let (compiled, letters, alphabet) = Alphabet::read_with(alphabet, |alphabet| {
-        let compiled = compiler::compile(Sources::new(project, alphabet), settings);
+pub fn compile(project: &Project, options: CompileOptions) -> Compilation {
+    let (compiled, letters, alphabet) = Alphabet::read_with(options.alphabet, |alphabet| {
+        let compiled = compiler::compile(Sources::new(project, alphabet), options.settings());
         let letters = compiled.sources.letters();
         (compiled, letters)
     });

@@ -89,7 +89,7 @@ impl Alphabet {
         Decoded { text, is_unicode }
     }
 
-    pub(super) fn character(self, code: u8) -> char {
+    pub fn character(self, code: u8) -> char {
         let windows_page = match self {
             Self::Windows1251 => WINDOWS_1251,
             Self::Windows1252 => WINDOWS_1252,

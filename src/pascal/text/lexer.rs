@@ -77,7 +77,7 @@ fn comment(text: &mut &str, open: &str, close: &'static str) -> Kind {
     if inside.starts_with('$') { Kind::Directive } else { Kind::Blank }
 }
 
-fn lexemes(mut source: &str) -> impl Iterator<Item = Lexeme<'_>> {
+pub fn lexemes(mut source: &str) -> impl Iterator<Item = Lexeme<'_>> {
     std::iter::from_fn(move || {
         let lexeme = first(source);
         source = &source[lexeme.text.len()..];

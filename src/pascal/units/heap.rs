@@ -44,7 +44,12 @@ impl Heap {
     pub fn allocate(&self, pc: &mut Pc, size: u16) -> Result<Pointer, Fault> {
         let block = self.find_room(pc, size)?;
         if let Some(ledger) = pc.memory.ledger.as_mut().filter(|_| block != Pointer::NIL) {
-            ledger.note_allocation(block.linear(), usize::from(size).next_multiple_of(GRAIN));
+            let shape = ledger.announced.take_if(|(_, own)| *own == size).map(|(shape, _)| shape);
+            ledger.note_allocation(
+                block.linear(),
+                usize::from(size).next_multiple_of(GRAIN),
+                shape,
+            );
         }
         Ok(block)
     }

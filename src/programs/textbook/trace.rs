@@ -2,6 +2,7 @@
 
 use crate::language::translate;
 use crate::programs::panels::{calls, figure, heading, report_deepest, text};
+use retrobgi::world::StepKind;
 use retrobgi::{Machine, Stop};
 use std::fmt::Arguments;
 use std::time::Duration;
@@ -55,7 +56,8 @@ impl Trace {
     pub fn leave(&mut self, pc: &mut Machine, result: Arguments) -> Result<(), Stop> {
         if pc.has_panel() {
             self.show(pc, format!("↑ {result}"));
-            self.dwell(pc)?;
+            pc.end_step(StepKind::Return.into())?;
+            pc.dwell(READING_TIME)?;
             self.calls.pop();
         }
         Ok(())

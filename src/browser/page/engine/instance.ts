@@ -1,7 +1,7 @@
 // One instance of the WebAssembly module. While it rests, all of it is in its memory and its stack
 // pointer, so a copy of those two can be resumed later.
 
-import type { Bytes, EngineFile, Input, Job, Report, Stepping } from "./protocol";
+import type { Bytes, Ended, EngineReport, Files, Input, Job, Report, Stepping } from "./protocol";
 
 const PAGE = 1 << 16;
 /** Where Asyncify keeps the open calls of a resting engine. */
@@ -26,7 +26,9 @@ interface Exports {
 
 /** `boundary.rs` says what these mean. */
 export interface Host {
-  endTurn(milliseconds: number, isIdle: boolean): boolean;
+  endTurn(milliseconds: number, steps: number, isIdle: boolean): boolean;
+  needsRest(): boolean;
+  wantsAll(): boolean;
   watchedSpeed(): number;
   report(report: Report): void;
 }
@@ -46,18 +48,24 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 export class Instance {
+  /** Of the latest run that got to its end. */
+  ending: Ended | null = null;
   private readonly engine: Exports;
   private readonly calls: number;
   private rest: Rest | null = null;
 
   constructor(module: WebAssembly.Module, host: Host) {
     const page = {
-      end_turn: (time: number, isIdle: number): boolean => host.endTurn(time, isIdle !== 0),
+      end_turn: (time: number, steps: number, isIdle: number): boolean =>
+        host.endTurn(time, steps, isIdle !== 0),
+      needs_rest: (): boolean => host.needsRest(),
+      wants_all: (): boolean => host.wantsAll(),
       watched_speed: (): number => host.watchedSpeed(),
       rest: (steps: number, isPaused: number): void =>
         this.turnAround({ steps, isPaused: isPaused !== 0 }),
       report: (json: number, jsonLength: number, bytes: number, length: number): void => {
-        const report = JSON.parse(decoder.decode(this.view(json, jsonLength)));
+        const report: EngineReport = JSON.parse(decoder.decode(this.view(json, jsonLength)));
+        if (report.kind === "Ended") this.ending = report.body;
         host.report({ ...report, bytes: this.view(bytes, length).slice() });
       },
     };
@@ -67,8 +75,8 @@ export class Instance {
   }
 
   /** Like `resume`, it returns at the engine's next rest, or with null once the job is done. */
-  perform(job: Job, files: EngineFile[]): Rest | null {
-    for (const { path, bytes } of files) {
+  perform(job: Job, files: Files): Rest | null {
+    for (const [path, bytes] of files) {
       const name = encoder.encode(path);
       this.pass(name, bytes);
       this.engine.add_file(name.length);

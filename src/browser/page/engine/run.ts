@@ -1,102 +1,201 @@
-// One job in a worker. It keeps the engine in step with real time, and takes it back to earlier steps.
+// One job in a worker. It keeps the engine in step with real time, and takes it to any earlier moment.
+//
+// A run is plain, and so fast, until a step is asked for. Then it is repeated with the debugger.
 
-import { History } from "./history";
+import { History, type Moment } from "./history";
 import { type Host, Instance, type Rest } from "./instance";
-import type { Input, Report, Start, Stepping } from "./protocol";
+import type { Input, Job, Order, Phase, Progress, Report, Start, Stepping } from "./protocol";
 
 /** All times are in milliseconds. The engine rests this often, which gives over 60 pictures a second. */
 const FRAME = 13;
 /** A longer stall is forgotten, and not made up for in a rush. */
 const MAX_LAG = 100;
 /** A step back has about so much work to repeat. */
-const WORK_PER_CHECKPOINT = 25;
+const WORK_PER_CHECKPOINT = 20;
+/** While the program runs, its progress is reported this often. */
+const PROGRESS_TIME = 200;
+const LAST_STEP = Number.MAX_SAFE_INTEGER;
 
-type Phase = "running" | "idle" | "paused" | "done";
+/** The run repeats itself unseen, until that time, a pause or its end. */
+interface Replay {
+  time: number;
+  afterwards: () => void;
+}
 
 export class Run implements Host {
+  private job: Job;
   private instance: Instance;
   private readonly history = new History();
   private phase: Phase = "running";
+  private now: Moment = { time: 0, steps: 0 };
+  private turnStart = 0;
   private inputs: Input[] = [];
   private speed: number;
-  private isHeld = false;
-  private isCatchingUp = false;
-  private turn = 0;
+  private replay: Replay | null = null;
+  /** With this the engine rests at its next turn, shows all, and then it is called. */
+  private atNextRest: (() => void) | null = null;
+  /** While it is held: how much of its current wait is left. */
+  private heldFor: number | null = null;
+  private hasJustStartedToWait = false;
+
   /** When real time will have reached the program's. */
   private due = performance.now();
   private resumed = 0;
-  private workSinceCheckpoint = 0;
+  private work = 0;
+  private workAtCheckpoint = 0;
   private cancelWake: () => void = () => {};
-  private wasWaiting = false;
+  private reported = { phase: "", at: 0 };
 
   constructor(
     private readonly start: Start,
     readonly report: (report: Report) => void,
   ) {
+    this.job = start.job;
     this.speed = start.speed;
     this.instance = new Instance(start.module, this);
     this.begin(start.stepping);
   }
 
-  addInput(input: Input): void {
-    if (this.phase === "done") return;
+  obey(order: Exclude<Order, { start: Start }>): void {
+    if ("input" in order) this.addInput(order.input);
+    else if ("stepping" in order) this.setStepping(order.stepping);
+    else if ("back" in order) this.stepBack(order.back);
+    else if ("speed" in order) this.setSpeed(order.speed);
+    else if ("hold" in order) this.hold(order.hold);
+    else this.holdAt(order.holdAt);
+  }
+
+  private addInput(input: Input): void {
+    if (this.phase === "ended") return;
     if (input.stop) {
       this.instance.addInput(input);
-      this.isHeld = false;
+      this.replay = null;
+      this.heldFor = null;
       this.wake();
-      return;
+    } else {
+      this.inputs.push(input);
+      if (this.phase === "waiting" && this.heldFor === null) this.wake();
     }
-
-    // Who types after a step back wants another future.
-    const isTyped = input.text !== undefined || input.key?.is_down;
-    if (isTyped && !this.isCatchingUp) this.history.forgetFuture();
-    this.inputs.push(input);
-    if (this.phase === "idle") this.wake();
   }
 
-  setStepping(stepping: Stepping): void {
-    if (stepping.motion === "ToStep") {
-      this.goBack(stepping);
-    } else if (this.phase !== "done") {
+  private setStepping(stepping: Stepping): void {
+    if (!this.job.is_debugged) {
+      // One that is held pauses at its next step, and any other goes on.
+      const motion = stepping.motion ?? (this.heldFor === null ? "Run" : "In");
+      this.repeatWithDebugger(stepping, () => this.setStepping({ ...stepping, motion }));
+    } else if (stepping.motion === "ToStep") {
+      this.goTo(stepping, { time: Number.POSITIVE_INFINITY, afterwards: () => {} });
+    } else if (this.replay && stepping.motion) {
+      this.replay.afterwards = (): void => this.setStepping(stepping);
+    } else if (this.phase === "ended") {
+      this.showEndAgain(stepping);
+    } else {
       this.instance.setStepping(stepping);
-      if (stepping.motion && this.phase === "paused") this.wake();
+      if (this.phase === "paused") this.wake();
     }
   }
 
-  setSpeed(speed: number): void {
+  /** To the step before, or from the middle of a statement to its start. */
+  private stepBack(stepping: Stepping): void {
+    if (!this.job.is_debugged) {
+      this.repeatWithDebugger(stepping, () => this.stepBack(stepping));
+    } else if (this.replay) {
+      const { afterwards } = this.replay;
+      this.replay.afterwards = (): void => {
+        afterwards();
+        this.stepBack(stepping);
+      };
+    } else {
+      const step = Math.max(1, this.now.steps - (this.phase === "paused" ? 1 : 0));
+      this.setStepping({ ...stepping, motion: "ToStep", step });
+    }
+  }
+
+  private setSpeed(speed: number): void {
     const now = performance.now();
-    this.due = now + (Math.max(0, this.due - now) * Math.min(this.speed, 1e6)) / speed;
+    this.due = now + (Math.max(0, this.due - now) * this.speed) / speed;
     this.speed = speed;
     if (this.phase === "running") this.wakeWhenDue();
   }
 
-  hold(isHeld: boolean): void {
-    this.isHeld = isHeld;
-    if (this.phase === "running" || this.phase === "idle") this.wake();
+  private hold(isHeld: boolean): void {
+    if (this.phase === "ended" || this.phase === "paused") return;
+    if (this.replay) {
+      this.replay.afterwards = (): void => this.hold(isHeld);
+      return;
+    }
+
+    const left = this.heldFor ?? this.due - performance.now();
+    if (isHeld && this.heldFor === null && this.phase === "running" && left < MAX_LAG) {
+      this.atNextRest = (): void => this.setHold(0);
+    } else {
+      this.atNextRest = null;
+      this.due = performance.now() + left;
+      this.setHold(isHeld ? left : null);
+    }
+  }
+
+  /** For a run that follows another. */
+  private holdAt(time: number): void {
+    const replay = { time, afterwards: (): void => this.setHold(0) };
+    if (time < this.turnStart) {
+      this.goTo({ ...this.start.stepping, step: 0 }, replay);
+    } else if (this.phase !== "ended" && time > this.now.time) {
+      this.replay = replay;
+      this.heldFor = null;
+      this.wake();
+    } else if (this.phase !== "ended") {
+      this.replay = null;
+      this.setHold(0);
+    }
   }
 
   watchedSpeed(): number {
-    return this.isCatchingUp ? 0 : this.speed;
+    return this.replay ? 0 : this.speed;
   }
 
-  endTurn(milliseconds: number, isIdle: boolean): boolean {
-    const hasInput = this.deliverInputs();
-    const now = performance.now();
-    const needsNoWait = this.isCatchingUp || (isIdle && (hasInput || this.history.hasFuture));
-    this.phase = isIdle && !needsNoWait ? "idle" : "running";
+  wantsAll(): boolean {
+    const isLongWait = this.due - performance.now() > MAX_LAG;
+    return this.atNextRest !== null || (!this.replay && (this.hasJustStartedToWait || isLongWait));
+  }
 
+  needsRest(): boolean {
+    return (
+      this.atNextRest !== null || Math.max(this.due, performance.now()) >= this.resumed + FRAME
+    );
+  }
+
+  endTurn(time: number, steps: number, isIdle: boolean): boolean {
+    this.turnStart = this.now.time;
+    this.now = { time, steps };
+    const hasInput = this.deliverInputs(isIdle);
+    const isStuck = isIdle && !hasInput && this.history.isPresent(this.now);
+    if (this.replay && (time >= this.replay.time || isStuck)) {
+      this.atNextRest = this.replay.afterwards;
+      this.replay = null;
+    }
+    this.history.reach(this.now);
+
+    const needsNoWait = this.replay !== null || (isIdle && hasInput);
+    this.phase = isIdle && !needsNoWait ? "waiting" : "running";
+    this.hasJustStartedToWait = this.phase === "waiting" && this.reported.phase !== "waiting";
+
+    const [now, passed] = [performance.now(), time - this.turnStart];
     if (needsNoWait) this.due = now;
-    else if (isIdle) this.due = now + milliseconds;
-    else this.due = Math.max(this.due, now - MAX_LAG) + milliseconds / this.speed;
-    return Math.max(this.due, now) >= this.resumed + FRAME;
+    else if (isIdle) this.due = now + passed;
+    else this.due = Math.max(this.due, now - MAX_LAG) + passed / this.speed;
+    return this.needsRest();
   }
 
-  private deliverInputs(): boolean {
-    this.turn++;
-    const inputs = this.history.repeat(this.turn);
-    if (!this.isCatchingUp && !this.history.hasFuture) {
+  /** Who types after a step back wants another future. A key's release can wait. */
+  private deliverInputs(isIdle: boolean): boolean {
+    if (isIdle && !this.replay) this.history.askAgain(this.now);
+    const inputs = this.history.repeat(this.now, isIdle);
+
+    const isDeliberate = ({ key, mouse }: Input): boolean => key?.is_down ?? mouse?.buttons !== 0;
+    if (!this.replay && (this.history.isPresent(this.now) || this.inputs.some(isDeliberate))) {
       for (const input of this.inputs.splice(0)) {
-        if (this.start.job.is_debugged) this.history.record(this.turn, input);
+        this.history.record(this.now, isIdle, input);
         inputs.push(input);
       }
     }
@@ -104,17 +203,35 @@ export class Run implements Host {
     return inputs.length > 0;
   }
 
-  private begin(stepping: Stepping): void {
-    this.instance.setStepping(stepping);
-    this.work(() => this.instance.perform(this.start.job, this.start.files));
+  private repeatWithDebugger(stepping: Stepping, afterwards: () => void): void {
+    const time =
+      this.phase === "ended" && !this.wasStopped ? Number.POSITIVE_INFINITY : this.now.time;
+    this.job = { ...this.job, is_debugged: true };
+    this.goTo({ ...stepping, motion: "ToStep", step: LAST_STEP }, { time, afterwards });
   }
 
-  private goBack(stepping: Stepping): void {
+  /** With other watches. */
+  private showEndAgain(stepping: Stepping): void {
+    if (stepping.motion !== null) return;
+    const step = this.wasStopped ? this.now.steps : this.now.steps + 1;
+    this.setStepping({ ...stepping, motion: "ToStep", step });
+  }
+
+  private get wasStopped(): boolean {
+    return this.instance.ending?.was_stopped ?? false;
+  }
+
+  private goTo(stepping: Stepping, replay: Replay): void {
     this.cancelWake();
-    this.isCatchingUp = true;
+    this.replay = replay;
+    this.reported = { phase: "", at: performance.now() };
+    this.atNextRest = null;
+    this.heldFor = null;
+    this.workAtCheckpoint = this.work;
+
     const checkpoint = this.history.goBackBefore(stepping.step);
-    this.turn = checkpoint?.turn ?? 0;
-    this.workSinceCheckpoint = 0;
+    this.now = { time: checkpoint?.time ?? 0, steps: checkpoint?.steps ?? 0 };
+    this.turnStart = this.now.time;
     if (!checkpoint || !this.instance.canRestore(checkpoint.snapshot)) {
       this.instance = new Instance(this.start.module, this);
     }
@@ -128,62 +245,86 @@ export class Run implements Host {
     }
   }
 
+  private begin(stepping: Stepping): void {
+    this.instance.setStepping(stepping);
+    this.workUntilRest(() => this.instance.perform(this.job, this.start.files));
+  }
+
+  private setHold(left: number | null): void {
+    this.heldFor = left;
+    this.reportProgress();
+    this.wakeWhenDue();
+  }
+
   private wake(): void {
     this.cancelWake();
-    if (this.isHeld) return;
     this.due = Math.min(this.due, performance.now() + FRAME);
     if (this.phase === "paused") this.due = performance.now();
     if (this.phase === "running") this.reportLag();
-    this.work(() => this.instance.resume());
+    this.workUntilRest(() => this.instance.resume());
   }
 
   /** A program that is debugged must repeat itself, so its clock may fall behind. */
   private reportLag(): void {
-    if (this.start.job.is_debugged || !Number.isFinite(this.speed)) return;
+    if (this.job.is_debugged || this.replay) return;
     const behind = Math.min(performance.now() - this.due, MAX_LAG) - FRAME;
     this.instance.addInput({ lag: Math.round(Math.max(0, behind) * this.speed) });
   }
 
-  private work(untilRest: () => Rest | null): void {
+  private workUntilRest(work: () => Rest | null): void {
     this.phase = "running";
     this.resumed = performance.now();
-    const rest = untilRest();
-    this.workSinceCheckpoint += performance.now() - this.resumed;
+    const rest = work();
+    this.work += performance.now() - this.resumed;
 
-    if (!rest) {
-      this.phase = "done";
-      this.report({ kind: "Done", body: null, bytes: new Uint8Array() });
-      return;
+    this.now = { ...this.now, steps: (rest ?? this.instance.ending)?.steps ?? 0 };
+    let afterwards = this.atNextRest;
+    this.atNextRest = null;
+    if (!rest || rest.isPaused) {
+      this.phase = rest ? "paused" : "ended";
+      afterwards = this.replay?.afterwards ?? null;
+      this.replay = null;
     }
-    if (rest.isPaused) {
-      this.phase = "paused";
-      this.isCatchingUp = false;
-    }
-    this.reportWaiting();
-    this.keepCheckpoint(rest);
-    if (!rest.isPaused) this.wakeWhenDue();
+
+    this.history.reach({ ...this.now, steps: this.now.steps + (rest ? 0 : 1) });
+    this.reportProgress();
+    if (rest) this.keepCheckpoint();
+    else this.report({ kind: "Done", body: null, bytes: new Uint8Array() });
+    this.wakeWhenDue();
+    afterwards?.();
   }
 
-  private reportWaiting(): void {
-    const isWaiting = this.phase === "idle";
-    if (isWaiting !== this.wasWaiting) {
-      this.report({ kind: "Waiting", body: isWaiting, bytes: new Uint8Array() });
-    }
-    this.wasWaiting = isWaiting;
+  private reportProgress(): void {
+    const isHeld = this.heldFor !== null && this.phase !== "ended";
+    const phase = isHeld ? "paused" : this.phase;
+    const at = performance.now();
+    const isNews = phase !== this.reported.phase || phase === "paused" || phase === "ended";
+    // A short replay is over before the page need hear of it.
+    const isQuiet = this.replay !== null || !isNews;
+    if (isQuiet && at < this.reported.at + PROGRESS_TIME) return;
+
+    this.reported = { phase, at };
+    const body: Progress = {
+      phase,
+      isDebugged: this.job.is_debugged,
+      step: this.now.steps + (phase === "ended" ? 1 : 0),
+      furthestStep: this.history.furthest.steps,
+      time: this.now.time,
+      work: this.work,
+      oldAnswer: phase === "waiting" ? this.history.oldAnswer : "",
+    };
+    this.report({ kind: "Progress", body, bytes: new Uint8Array() });
   }
 
-  private keepCheckpoint({ steps }: Rest): void {
-    if (!this.start.job.is_debugged || this.workSinceCheckpoint < WORK_PER_CHECKPOINT) return;
-    // A long wait for input would push out all that came before it.
-    if (steps === this.history.newest?.steps) return;
-
-    const snapshot = this.instance.snapshot(this.history.newest?.snapshot);
-    this.history.add({ snapshot, steps, turn: this.turn });
-    this.workSinceCheckpoint = 0;
+  private keepCheckpoint(): void {
+    if (!this.job.is_debugged || this.work < this.workAtCheckpoint + WORK_PER_CHECKPOINT) return;
+    this.history.keep(this.now, (near) => this.instance.snapshot(near));
+    this.workAtCheckpoint = this.work;
   }
 
   private wakeWhenDue(): void {
     this.cancelWake();
+    if (this.heldFor !== null || this.phase === "paused" || this.phase === "ended") return;
     this.cancelWake = after(this.due - performance.now(), () => this.wake());
   }
 }

@@ -11,8 +11,5 @@ function send(report: Report): void {
 
 self.onmessage = ({ data: order }: MessageEvent<Order>): void => {
   if ("start" in order) run = new Run(order.start, send);
-  else if ("input" in order) run?.addInput(order.input);
-  else if ("stepping" in order) run?.setStepping(order.stepping);
-  else if ("speed" in order) run?.setSpeed(order.speed);
-  else run?.hold(order.hold);
+  else run?.obey(order);
 };

@@ -138,6 +138,10 @@ impl Checker {
 
     /// The source is refused, so this is free to load other units.
     pub(super) fn unknown(&mut self, name: &Name) -> Message {
+        // Finding advice upsets the compiler, which on the way to a probe must go on.
+        if self.probe.is_some() {
+            return sentence!(Undeclared, name);
+        }
         let nearest = self.nearest_name(name);
         if (name.is("Result") || name.is("return"))
             && let Some(function) = self.bodies.last().filter(|body| body.result.is_some())

@@ -32,7 +32,7 @@ impl Checker {
         self.advance()?;
         loop {
             self.operators = 0;
-            declaration(self)?;
+            self.forgiving(declaration)?;
             self.expect(Symbol::Semicolon)?;
             if !self.is_at_name() {
                 return Ok(());

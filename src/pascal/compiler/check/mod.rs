@@ -27,9 +27,13 @@ mod objects;
 mod operand;
 mod operators;
 mod outlining;
+mod probe;
+#[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code))]
+pub mod questions;
 mod routines;
 mod scopes;
 mod sets;
+mod spelling;
 mod statements;
 mod storage;
 mod tokens;
@@ -48,6 +52,7 @@ use body::Body;
 use headings::Heading;
 use modules::{Module, Unit};
 use outlining::Outliner;
+use probe::Probe;
 use retrobgi::Language;
 use std::cell::Cell;
 use storage::Storage;
@@ -76,6 +81,10 @@ pub struct Settings {
 }
 
 impl Settings {
+    fn keeps_ledger(&self) -> bool {
+        self.checks || self.explains
+    }
+
     fn switches(&self) -> Switches {
         let usual = Switches::default();
         if self.checks_ranges { usual.with(Switch::RangeChecks) } else { usual }
@@ -113,31 +122,12 @@ struct Checker {
     nesting: usize,
     /// How many operators and selectors the current statement has had.
     operators: usize,
+    probe: Option<Probe>,
 }
 
 /// The sources come back, with those that were read on the way, since messages need them.
 pub fn compile(sources: Sources, settings: Settings) -> Compiled {
-    let keeps_ledger = settings.checks || settings.explains;
-    let mut checker = Checker {
-        module: Module::new(modules::PROGRAM, Sources::PROGRAM, &sources, settings.switches()),
-        sources,
-        settings,
-        emitter: Emitter::new(keeps_ledger),
-        types: Types::default(),
-        storage: Storage::default(),
-        outliner: Outliner::default(),
-        headings: Vec::new(),
-        units: Vec::new(),
-        bodies: Vec::new(),
-        pointers_to_resolve: None,
-        warnings: Vec::new(),
-        has_interrupt_procedure: false,
-        is_wrapping_meant: false,
-        touches_hardware: Cell::new(false),
-        nesting: 0,
-        operators: 0,
-    };
-
+    let mut checker = Checker::new(sources, settings);
     let outcome = stack::with_room(STACK_BYTES, || {
         let outcome = checker.program();
         // A refused routine's tree may be deep, and is dropped while there is stack for that.
@@ -146,7 +136,7 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
     });
     checker.emitter.program.outline = checker.take_outline();
     let mut image = checker.storage.into_image(checker.module.tokens.directives.memory);
-    image.memory.ledger = keeps_ledger.then(|| Box::new(Ledger::new(settings.checks)));
+    image.memory.ledger = settings.keeps_ledger().then(|| Box::new(Ledger::new(settings.checks)));
 
     let program = checker.emitter.finish(&mut image.memory);
 
@@ -160,6 +150,29 @@ pub fn compile(sources: Sources, settings: Settings) -> Compiled {
 }
 
 impl Checker {
+    fn new(sources: Sources, settings: Settings) -> Self {
+        Self {
+            module: Module::new(modules::PROGRAM, Sources::PROGRAM, &sources, settings.switches()),
+            sources,
+            settings,
+            emitter: Emitter::new(settings.keeps_ledger()),
+            types: Types::default(),
+            storage: Storage::default(),
+            outliner: Outliner::default(),
+            headings: Vec::new(),
+            units: Vec::new(),
+            bodies: Vec::new(),
+            pointers_to_resolve: None,
+            warnings: Vec::new(),
+            has_interrupt_procedure: false,
+            is_wrapping_meant: false,
+            touches_hardware: Cell::new(false),
+            nesting: 0,
+            operators: 0,
+            probe: None,
+        }
+    }
+
     /// Reads something that can contain its own kind.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         if self.nesting == MAX_NESTING {

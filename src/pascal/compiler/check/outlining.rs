@@ -113,6 +113,15 @@ impl Checker {
         )))
     }
 
+    /// Before a `New`, so that its block is known by its type.
+    pub(super) fn outline_allocation(&mut self, ty: TypeId) -> Checked<()> {
+        if !self.body()?.is_outlined {
+            return Ok(());
+        }
+        let shape = Expr::Integer(ty.shape().0 as i32);
+        self.add(Action::Explain(Expr::built_in(BuiltIn::Event(Event::Allocate), [shape])))
+    }
+
     /// The latest statement, or its head, ends before the current token.
     pub(super) fn end_outlined_statement(&mut self) {
         let here = self.position();

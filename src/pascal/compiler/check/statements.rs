@@ -26,13 +26,13 @@ impl Checker {
             {
                 return Err(refusal);
             }
-            self.statement()?;
+            self.forgiving(Self::statement)?;
             if self.is_at(end) {
                 self.body()?.position = self.position();
                 return self.close_block();
             }
 
-            if !self.accept(Symbol::Semicolon)? {
+            if !self.accept(Symbol::Semicolon)? && !self.may_lack_semicolon() {
                 return Err(self.unclosed_block().unwrap_or_else(|| match self.symbol() {
                     Some(Symbol::Else) => self.position().refuses(sentence!(StrayElse)),
                     _ => self.expected(sentence!(SemicolonOr, end)),

@@ -18,7 +18,7 @@ pub struct Storage {
     pub memory: Box<Memory>,
     data_size: u16,
     /// Literals are laid downwards from the end of memory, and the heap ends where they start.
-    literals_start: usize,
+    pub literals_start: usize,
     literals: HashMap<Vec<u8>, Pointer>,
     code_end: usize,
     /// The segment of machine code that is being filled, and the number of its module.
@@ -43,6 +43,11 @@ impl Default for Storage {
 }
 
 impl Storage {
+    /// Each byte, by its address, of the literals that were made since they started there.
+    pub fn literals_since(&self, start: usize) -> impl Iterator<Item = (usize, u8)> {
+        (self.literals_start..start).map(|address| (address, self.memory.get::<1>(address)[0]))
+    }
+
     pub fn into_image(self, sizes: MemorySizes) -> Image {
         let data_end = Pointer::global(self.data_size).linear();
         Image {

@@ -11,7 +11,7 @@ impl Checker {
         module.switches = module.token.switches;
         module.end_of_taken = module.tokens.offset();
         module.token = module.tokens.next_token(&mut self.sources)?;
-        Ok(())
+        self.stop_at_probe()
     }
 
     pub(super) fn position(&self) -> Position {
@@ -69,6 +69,7 @@ impl Checker {
         let position = self.position();
         match self.module.token.kind.clone() {
             TokenKind::Name(name) => {
+                self.note_place(&name, position);
                 self.advance()?;
                 Ok((name, position))
             }

@@ -13,5 +13,5 @@ pub use assembler::AsmToken;
 pub use directives::{Switch, Switches};
 pub use error::{CompileError, Diagnostic, Refusal};
 pub use sources::Sources;
-pub use token::{Symbol, Token, TokenKind};
+pub use token::{KEYWORDS, Symbol, Token, TokenKind};
 pub use token_stream::TokenStream;

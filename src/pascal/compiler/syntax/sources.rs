@@ -18,6 +18,7 @@ const MAX_FILES: usize = 256;
 /// A file counts each time that it is included, so that a chain of includes cannot explode.
 const MAX_TOTAL_BYTES: usize = 16 << 20;
 
+#[derive(Clone)]
 pub struct SourceFile {
     pub path: PathBuf,
     pub text: Rc<str>,
@@ -57,6 +58,20 @@ impl Sources {
         };
         sources.add(program.clone(), alphabet.decode(source.clone()), false);
         sources
+    }
+
+    /// As they were before any was compiled.
+    pub fn afresh(&self) -> Self {
+        Self {
+            files: self.files[..1].into(),
+            disk: self.disk.clone(),
+            alphabet: self.alphabet,
+            folders: self.folders.clone(),
+            project: self.project.clone(),
+            project_files: self.project_files.clone(),
+            total_bytes: 0,
+            links: 0,
+        }
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile {

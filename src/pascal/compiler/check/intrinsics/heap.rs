@@ -45,6 +45,7 @@ fn new(checker: &mut Checker, position: Position) -> Checked<Operand> {
     } else {
         Expr::built_in(BuiltIn::Allocate, [checker.types.size(target).into()]).taking(40_000)
     };
+    checker.outline_allocation(target)?;
     checker.expect(Symbol::Close)?;
 
     let block = position.value(pointer.ty, block);
