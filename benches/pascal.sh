@@ -1,5 +1,5 @@
 #!/bin/sh
-# Times `retrobgi run` from source to exit, beside Free Pascal's compiler and its program.
+# Times `retrobgi run` from source to exit, beside Free Pascal.
 # Run it as `xvfb-run -s '-screen 0 1024x768x24 -noreset' benches/pascal.sh`. On Debian it needs:
 #   hyperfine time fp-compiler fp-units-gfx fp-units-fcl libx11-dev libxext-dev libxrandr-dev
 #   libxxf86vm-dev libxi-dev libxxf86dga-dev libgl-dev
@@ -11,11 +11,19 @@ folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
 run='target/release/retrobgi run'
 
+# This counts the time that fpc takes to compile, too.
 compare() {
     hyperfine --warmup 1 --runs 20 \
         -n "$1, retrobgi" "$run benches/$1.pas $2" \
         -n "$1, fpc" "fpc -Mtp -O2 -dPEER -FE$folder benches/$1.pas && $folder/$1"
 }
+for program in words life matrices records queens trees digits sets cases paths; do
+    fpc -Mtp -O2 -FE"$folder" benches/$program.pas >/dev/null
+    hyperfine --warmup 1 --runs 5 -N \
+        -n "$program, retrobgi" "$run benches/$program.pas --display none" \
+        -n "$program, fpc's machine code" "$folder/$program"
+done
+
 compare pixels '--display window --speed max --no-wait'
 for program in sieve calls reals mixed; do
     compare $program '--display none'

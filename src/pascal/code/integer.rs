@@ -148,6 +148,34 @@ impl IntegerOp {
     }
 }
 
+/// A constant above 1, prepared so that dividing by it is a multiplication, which is far quicker.
+#[derive(Clone, Copy)]
+pub struct Divisor {
+    value: i32,
+    /// Its reciprocal, rounded up to so many binary places.
+    reciprocal: u32,
+    places: u8,
+}
+
+impl Divisor {
+    pub fn new(bits: u32) -> Option<Self> {
+        let value = Some(bits.cast_signed()).filter(|&value| value > 1)?;
+        let places = 31 + bits.next_power_of_two().ilog2() as u8;
+        Some(Self { value, reciprocal: ((1u64 << places) / u64::from(bits) + 1) as u32, places })
+    }
+
+    #[inline(always)]
+    pub fn quotient(&self, number: i32) -> i32 {
+        ((i64::from(number) * i64::from(self.reciprocal)) >> self.places) as i32
+            + i32::from(number < 0)
+    }
+
+    #[inline(always)]
+    pub fn remainder(&self, number: i32) -> i32 {
+        number - self.quotient(number) * self.value
+    }
+}
+
 /// A comparison, as a bit for each outcome that makes it true: less, equal and greater.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Relation(u8);
@@ -170,6 +198,18 @@ impl Relation {
         Self(self.0 ^ 0b111)
     }
 
+    /// The differences of two numbers that stand in it: the first, and how many more, wrapping round.
+    pub fn differences(self) -> (i64, u64) {
+        const FURTHEST: i64 = 1 << 32;
+        if self == Self::NOT_EQUAL {
+            return (1, u64::MAX - 1);
+        }
+        let mut holding =
+            [-FURTHEST, -1, 0, 1, FURTHEST].into_iter().filter(|&it| self.holds(it, 0));
+        let first = holding.next().unwrap_or_default();
+        (first, holding.next_back().unwrap_or(first).abs_diff(first))
+    }
+
     /// The first and the last number of that width that stand in this relation to `right`. They may
     /// wrap round from the highest number to the lowest. `None` if there are none.
     pub fn solutions(self, right: i32, width: Width) -> Option<(i32, i32)> {
@@ -184,5 +224,27 @@ impl Relation {
             }
             _ => width.range(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded_cases;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded_cases(2000))]
+
+        #[test]
+        fn a_prepared_divisor_divides_exactly(bits in 2..=i32::MAX, shift in 0..31u32, any in any::<i32>()) {
+            let value: i32 = i32::max(bits >> shift, 2);
+            let divisor = Divisor::new(value.cast_unsigned()).unwrap();
+            let last_multiple = i32::MAX / value * value;
+            for number in [any, i32::MIN, i32::MAX, last_multiple, last_multiple - 1, -last_multiple, 0] {
+                prop_assert_eq!(divisor.quotient(number), number / value);
+                prop_assert_eq!(divisor.remainder(number), number % value);
+            }
+        }
     }
 }

@@ -110,6 +110,14 @@ impl Memory {
         self.bytes[address % SIZE..][..N].copy_from_slice(&bytes);
     }
 
+    /// In two parts, which saves taking a long apart.
+    #[inline(always)]
+    pub fn pointer_at(&self, address: usize) -> Pointer {
+        let bytes = &self.bytes[address % SIZE..][..4];
+        let word = |place: usize| u16::from_le_bytes([bytes[place], bytes[place + 1]]);
+        Pointer::new(word(2), word(0))
+    }
+
     /// The six bytes of a Real, in two parts.
     #[inline(always)]
     pub fn real(&self, address: usize) -> (u16, u32) {
@@ -156,6 +164,7 @@ impl Memory {
         &self.bytes[at.linear()..][..count.into()]
     }
 
+    #[inline]
     pub fn bytes_mut(&mut self, at: Pointer, count: u16) -> &mut [u8] {
         self.note_write(at, count);
         &mut self.bytes[at.linear()..][..count.into()]
@@ -166,11 +175,12 @@ impl Memory {
         &mut self.bytes[addresses]
     }
 
+    #[inline]
     pub fn copy(&mut self, from: Pointer, to: Pointer, count: u16) {
         if let Some(ledger) = &mut self.ledger {
             ledger.note_copy(from.linear(), to.linear(), count.into());
         }
-        self.bytes.copy_within(from.linear()..from.linear() + usize::from(count), to.linear());
+        self.bytes.copy_within(from.span(count), to.linear());
     }
 
     pub fn byte(&self, at: Pointer) -> u8 {
@@ -222,11 +232,20 @@ impl Memory {
         self.set_bytes(at.plus(1), text);
     }
 
+    /// Makes a string of so many characters, which may overlap it.
+    #[inline]
+    pub fn copy_string(&mut self, characters: Pointer, to: Pointer, count: u8) {
+        self.bytes.copy_within(characters.span(count.into()), to.plus(1).linear());
+        self.bytes[to.linear()] = count;
+        self.note_write(to, u16::from(count) + 1);
+    }
+
     /// The characters before the next zero.
     pub fn zero_ended(&self, at: Pointer) -> &[u8] {
         self.bytes(at, u16::MAX).split(|&code| code == 0).next().unwrap_or_default()
     }
 
+    #[inline]
     pub fn set_bytes(&mut self, at: Pointer, bytes: &[u8]) {
         let count = bytes.len().min(u16::MAX.into());
         self.bytes_mut(at, count as u16).copy_from_slice(&bytes[..count]);

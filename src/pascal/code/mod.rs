@@ -8,6 +8,7 @@ pub mod integer;
 pub mod ledger;
 pub mod machine_code;
 pub mod memory;
+pub mod operand;
 pub mod outline;
 pub mod program;
 pub mod real;

@@ -1,7 +1,7 @@
 //! A compiled program: its instructions, its routines, and its memory as it starts.
 
 use super::built_in::BuiltIn;
-use super::instructions::{BaseCase, Callee, Case, Op, Target};
+use super::instructions::{Callee, Case, Op, Target};
 use super::memory::{self, Memory, Pointer};
 use super::outline::Outline;
 use super::source::{Position, Span};
@@ -40,7 +40,6 @@ pub struct Routine {
     pub return_size: u16,
     pub argument_size: u16,
     pub frame_size: u16,
-    pub base_case: Option<BaseCase>,
     pub returns_string: bool,
     pub is_interrupt: bool,
     /// Whether it is all `asm` or `inline`, or in an object file.
@@ -125,8 +124,9 @@ impl Program {
     pub fn callee(&self, routine: RoutineId) -> Option<Callee> {
         let found = self.routines.get(usize::from(routine.0))?;
         let &Routine { entry, argument_size, frame_size, .. } = found;
-        let link_size = found.link_size();
-        Some(Callee { routine, entry, link_size, argument_size, frame_size, base_test: None })
+        let [link_size, argument_size, frame_size] =
+            [found.link_size(), argument_size, frame_size].map(u32::from);
+        Some(Callee { routine, entry, link_size, argument_size, frame_size })
     }
 
     /// A routine in machine code has two addresses, since it may be named before it is laid down.

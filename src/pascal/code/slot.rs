@@ -3,7 +3,7 @@
 //! Registers and constants lie in memory too, above all that a pointer can reach. So one instruction
 //! serves them and variables alike, and has nothing to decide.
 
-use super::memory::{self, Pointer};
+use super::memory::Pointer;
 use super::stack::Frame;
 
 /// For a part of an expression. It holds a whole number or a real one.
@@ -33,8 +33,8 @@ pub fn address_of_register(number: usize) -> usize {
     FIRST_REGISTER + CELL * number
 }
 
-/// It is packed so that an instruction has room for three. The processor takes it by reference, since
-/// a copy of five bytes costs shifts.
+/// It is packed to keep instructions short. The processor takes it by reference, since a copy of five
+/// bytes costs shifts.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(C, packed)]
 pub struct Slot {
@@ -64,47 +64,23 @@ impl Slot {
         Self::new(Base::Zero, FIRST_CONSTANT + CELL * number)
     }
 
-    /// The same place as the caller sees it, once that has pushed the arguments.
-    pub fn before_call(self, link_size: u16) -> Self {
-        if self.base != Base::Frame {
-            return self;
-        }
-        Self { base: Base::Top, distance: self.distance.wrapping_sub(link_size.into()) }
-    }
-
     #[inline(always)]
     pub fn base(&self) -> Base {
         self.base
     }
 
-    pub fn above_top(self) -> Option<u16> {
-        if self.base == Base::Top { u16::try_from(self.distance).ok() } else { None }
+    /// Its number, if it is one.
+    pub fn as_register(self) -> Option<Register> {
+        (self.base == Base::Window).then_some((self.distance as usize / CELL) as Register)
     }
 
+    pub fn plus(self, bytes: usize) -> Self {
+        Self { distance: self.distance.wrapping_add(bytes as u32), ..self }
+    }
+
+    /// It may lie beyond memory.
     #[inline(always)]
     pub fn address(&self, frame: &Frame) -> usize {
-        frame.base(self.base).wrapping_add(self.distance) as usize % memory::SIZE
-    }
-}
-
-/// That of a real number, which has eight bytes or is packed into Turbo Pascal's six.
-#[derive(Clone, Copy, PartialEq)]
-pub struct RealSlot {
-    slot: Slot,
-    pub is_packed: bool,
-}
-
-impl RealSlot {
-    pub fn plain(slot: Slot) -> Self {
-        Self { slot, is_packed: false }
-    }
-
-    pub fn packed(slot: Slot) -> Self {
-        Self { slot, is_packed: true }
-    }
-
-    #[inline(always)]
-    pub fn address(&self, frame: &Frame) -> usize {
-        self.slot.address(frame)
+        frame.base(self.base).wrapping_add(self.distance) as usize
     }
 }

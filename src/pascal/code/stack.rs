@@ -59,11 +59,6 @@ impl Frame {
         self.set_base(Base::Top, self.base(Base::Top).wrapping_sub(size.into()));
         self.base(Base::Top) as usize
     }
-
-    #[inline(always)]
-    pub fn shrink(&self, size: u16) {
-        self.set_base(Base::Top, self.base(Base::Top).wrapping_add(size.into()));
-    }
 }
 
 pub struct Stack {
@@ -178,12 +173,6 @@ impl Stack {
         top.cast_signed() >= (self.bottom + RESERVE + size).cast_signed()
     }
 
-    /// Whether a routine's frame does, below that address.
-    #[inline(always)]
-    pub fn fits(&self, top: u32, callee: &Callee) -> bool {
-        self.has_room(top, u32::from(callee.frame_size) + LONGEST_LINK)
-    }
-
     /// As [`Self::enter`], while the processor's loop is paused.
     pub fn open_call(
         &mut self,
@@ -212,18 +201,19 @@ impl Stack {
     ) -> Result<(), RunError> {
         let caller = *running;
         let top = caller.base(Base::Top);
-        caller.shrink(callee.argument_size);
+        let window = caller.base(Base::Window) + CELL as u32 * u32::from(to);
+        caller.set_base(Base::Top, top.wrapping_add(callee.argument_size));
         let frame = self.frames.get(caller.depth() + 1).ok_or(RunError::STACK_OVERFLOW)?;
         *running = frame;
         frame.return_to.set(return_to);
         frame.routine.set(callee.routine);
 
-        let base = top.wrapping_sub(callee.link_size.into());
+        let base = top.wrapping_sub(callee.link_size);
         frame.set_base(Base::Frame, base);
-        frame.set_base(Base::Top, base.wrapping_sub(callee.frame_size.into()));
-        let window = caller.base(Base::Window) + CELL as u32 * u32::from(to);
+        frame.set_base(Base::Top, base.wrapping_sub(callee.frame_size));
         frame.set_base(Base::Window, window);
-        if window > address_of_register(u16::MAX.into()) as u32 || !self.fits(top, callee) {
+        let fits = self.has_room(top, callee.frame_size + LONGEST_LINK);
+        if window > address_of_register(u16::MAX.into()) as u32 || !fits {
             return Err(RunError::STACK_OVERFLOW);
         }
 

@@ -100,11 +100,17 @@ impl Bus<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn copy(&mut self, from: Pointer, to: Pointer, count: u16) {
         if is_plain(from, count.into()) && is_plain(to, count.into()) {
             self.memory.copy(from, to, count);
-        } else if from.is_in_video() && to.is_in_video() {
+        } else {
+            self.copy_with_devices(from, to, count);
+        }
+    }
+
+    fn copy_with_devices(&mut self, from: Pointer, to: Pointer, count: u16) {
+        if from.is_in_video() && to.is_in_video() {
             self.copy_within_video(from, to, count.into());
         } else {
             let bytes = self.bytes(from, count).to_vec();

@@ -1,10 +1,10 @@
 //! Calls the program's routines, and answers the pauses of the processor that runs them.
 
-use super::{Pc, x86};
+use super::{Bus, Pc, Routine, x86};
 use crate::pascal::calls;
 use crate::pascal::code::error::{Fault, RunError};
-use crate::pascal::code::memory::Pointer;
-use crate::pascal::code::program::RoutineId;
+use crate::pascal::code::memory::{Memory, Pointer};
+use crate::pascal::code::program::{Program, RoutineId};
 use crate::pascal::code::slot::Register;
 use crate::pascal::processor::{Pause, Write};
 use crate::stack;
@@ -74,7 +74,7 @@ impl Pc<'_> {
         let result = processor.stack.window();
 
         loop {
-            let pause = self.processor.run(program, &mut self.memory, &mut self.layer.meter, depth);
+            let pause = self.run_until_pause(program, routines, depth);
             self.empty_queues()?;
             if let Pause::Error(error) = pause {
                 return Err(error.into());
@@ -84,35 +84,46 @@ impl Pc<'_> {
             match pause {
                 Pause::TimeUp => self.let_time_pass()?,
                 Pause::PixelsDue | Pause::Error(_) => {}
-                Pause::BuiltIn { number, to } => {
-                    routines[number as usize](self, self.register(to))?
-                }
+                Pause::BuiltIn { number, register } => match &routines[usize::from(number)] {
+                    Routine::OnBus(routine) => routine(&mut self.bus(), register)?,
+                    Routine::OnPc(routine) => routine(self, register)?,
+                },
                 Pause::CallHandler(handler) => x86::call_as_interrupt(self, handler)?,
                 Pause::Returned => return Ok(self.memory.register(result)),
 
-                Pause::DeviceRead { at, size, to } => {
+                Pause::DeviceRead { at, size } => {
                     self.bus().fetch(at, size.into());
-                    let to = to as usize;
-                    for index in 0..usize::from(size) {
-                        let byte = self.memory.get::<1>(at.linear() + index);
-                        self.memory.set(to + index, byte);
-                    }
+                    self.processor.repeat_with_fetched_bytes();
                 }
                 Pause::DeviceWrite(Write { at, size, value }) => {
                     self.bus().set_bytes(at, &value.to_le_bytes()[..size.into()]);
                 }
-                Pause::RealRead { at, format, to } => {
-                    self.bus().fetch(at, format.size());
-                    let (register, value) =
-                        (self.register(to), format.load(&self.memory, at.linear()));
-                    self.memory.set_real_register(register, value);
-                }
-                Pause::RealWritten { at, format } => {
-                    let bytes = self.memory.bytes(at, format.size()).to_vec();
+                Pause::RealWritten { at, size } => {
+                    let bytes = self.memory.bytes(at, size.into()).to_vec();
                     self.bus().set_bytes(at, &bytes);
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn run_until_pause(&mut self, program: &Program, routines: &[Routine], depth: usize) -> Pause {
+        let layer = &mut self.layer;
+        let time = (layer.meter.pace(), layer.meter.ticks_left);
+        let (pause, ticks_left) = self.processor.run(
+            program,
+            &mut self.memory,
+            #[inline(always)]
+            |number: u16, register, memory: &mut Memory, ticks_left| {
+                let Routine::OnBus(routine) = &routines[usize::from(number)] else { return None };
+                layer.meter.ticks_left = ticks_left;
+                Some((routine(&mut Bus { memory, layer }, register), layer.meter.ticks_left))
+            },
+            time,
+            depth,
+        );
+        self.layer.meter.ticks_left = ticks_left;
+        pause
     }
 
     pub fn register(&self, in_window: Register) -> usize {
@@ -122,7 +133,7 @@ impl Pc<'_> {
     #[inline(always)]
     fn empty_queues(&mut self) -> Result<(), Fault> {
         if !self.processor.mailbox.video_writes.is_empty() {
-            let mut bus = super::Bus { memory: &mut self.memory, layer: &mut self.layer };
+            let mut bus = Bus { memory: &mut self.memory, layer: &mut self.layer };
             bus.write_to_video(self.processor.mailbox.video_writes.take());
         }
         if !self.processor.mailbox.pixels.is_empty() {

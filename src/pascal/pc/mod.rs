@@ -33,7 +33,7 @@ pub use heartbeat::Heartbeat;
 
 use crate::language::Message;
 use crate::pascal::calls::Layer;
-use crate::pascal::code::error::Fault;
+use crate::pascal::code::error::{Fault, RunError};
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Image, Program};
 use crate::pascal::code::source::Position;
@@ -45,7 +45,13 @@ use std::time::Duration;
 const MAX_MISSING: usize = 10;
 
 /// A routine in Rust. It is given the register for its result, and its arguments are in those after.
-pub type Routine = Box<dyn Fn(&mut Pc, usize) -> Result<(), Fault>>;
+pub enum Routine {
+    /// It never waits, so the processor need not pause for it.
+    OnBus(Box<OnBus>),
+    OnPc(Box<OnPc>),
+}
+type OnBus = dyn Fn(&mut Bus, usize) -> Result<(), RunError>;
+type OnPc = dyn Fn(&mut Pc, usize) -> Result<(), Fault>;
 
 pub struct Pc<'a> {
     pub program: Rc<Program>,

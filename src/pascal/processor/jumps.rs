@@ -1,9 +1,9 @@
 //! The instructions that jump. Only a jump finds that time is up, so every loop does.
 
 use super::Pause;
-use super::numbers::{BYTE, LONG, WORD, widened};
+use super::operands::{BYTE, LONG, WORD};
 use super::run::{Outcome, Run};
-use crate::pascal::code::instructions::{Comparison, Jump, Target, Test, Turn};
+use crate::pascal::code::instructions::{Comparison, Jump, Switch, Target, Test, Turn};
 use crate::pascal::code::slot::Slot;
 
 /// The low bytes of a difference.
@@ -15,44 +15,45 @@ fn distance(from: u32, to: u32, size: usize) -> u32 {
 impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     #[inline(always)]
     pub fn go_to(&mut self, target: Target) -> Outcome {
-        self.next = target as usize;
-        if self.ticks_left < 0 { self.pause(Pause::TimeUp) } else { Ok(()) }
+        self.set_next(target);
+        if self.ticks_left < 0 { self.pause_after_jump(Pause::TimeUp) } else { Ok(()) }
     }
 
     #[inline(always)]
     pub fn jump_if(&mut self, holds: bool, jump: &Jump) -> Outcome {
         self.spend(jump.ticks.into());
-        if holds { self.go_to(jump.target) } else { Ok(()) }
+        if holds { self.go_to(jump.target) } else { self.go_on() }
     }
 
     #[inline(always)]
     pub fn test<const N: usize>(&mut self, it: &Test) -> Outcome {
-        self.jump_if(distance(it.first, self.read::<N>(&it.value), N) <= it.more, &it.jump)
+        let value = self.read::<N>(&it.value)?;
+        self.jump_if(distance(it.first, value, N) <= it.more, &it.jump)
     }
 
     #[inline(always)]
-    pub fn compare<const N: usize>(&mut self, it: &Comparison) -> Outcome {
-        let sign = if N == LONG { 0 } else { it.sign };
-        let left = widened(self.read::<N>(&it.left), sign).cast_signed();
-        let right = widened(self.read::<N>(&it.right), sign).cast_signed();
-        self.jump_if(it.relation.holds(left, right), &it.jump)
-    }
-
-    #[inline(always)]
-    pub fn switch(
+    pub fn compare<const N: usize>(
         &mut self,
-        value: &Slot,
-        size: u8,
-        first: u32,
-        count: u16,
-        first_case: u32,
+        it: &Comparison,
+        widened: impl Fn(u32) -> i64,
     ) -> Outcome {
-        let number = match size.into() {
-            BYTE => distance(first, self.read::<BYTE>(value), BYTE),
-            WORD => distance(first, self.read::<WORD>(value), WORD),
-            _ => distance(first, self.read::<LONG>(value), LONG),
+        let difference = widened(self.read::<N>(&it.left)?) - widened(self.read::<N>(&it.right)?);
+        self.jump_if(difference.wrapping_sub(it.first).cast_unsigned() <= it.more, &it.jump)
+    }
+
+    #[inline(always)]
+    pub fn switch(&mut self, it: &Switch) -> Outcome {
+        let distance = match it.size.into() {
+            BYTE => distance(it.first, self.read_slot::<BYTE>(&it.value), BYTE),
+            WORD => distance(it.first, self.read_slot::<WORD>(&it.value), WORD),
+            _ => distance(it.first, self.read_slot::<LONG>(&it.value), LONG),
         };
-        let case = self.program.cases[(first_case + number.min(count.into())) as usize];
+        let cases = &self.parts.program.cases[it.first_case as usize..];
+        let case = if it.is_dense {
+            cases[distance.min(it.count - 1) as usize]
+        } else {
+            cases[cases[..it.count as usize].partition_point(|case| case.distance <= distance) - 1]
+        };
         self.spend_either(case.fast_ticks, case.recorded_ticks);
         self.go_to(case.target)
     }
@@ -60,11 +61,11 @@ impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     #[inline(always)]
     pub fn next_turn<const N: usize>(&mut self, it: &Turn) -> Outcome {
         self.spend(it.jump.ticks.into());
-        let value = self.read::<N>(&it.variable);
-        if value == self.read::<N>(&it.limit) {
-            return Ok(());
+        let value = self.read_slot::<N>(&it.variable);
+        if value == self.read_slot::<N>(&Slot::local(it.limit)) {
+            return self.go_on();
         }
-        self.write::<N>(&it.variable, value.wrapping_add_signed(it.step.into()));
+        self.write_slot::<N>(&it.variable, value.wrapping_add_signed(it.step.into()));
         self.go_to(it.jump.target)
     }
 }

@@ -2,8 +2,8 @@
 
 mod calls;
 mod jumps;
-mod loops;
 mod numbers;
+mod operands;
 mod queue;
 mod reals;
 mod run;
@@ -13,15 +13,21 @@ use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::Target;
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Program, RoutineId};
-use crate::pascal::code::real::Format;
-use crate::pascal::code::slot::Register;
 use crate::pascal::code::source::Position;
 use crate::pascal::code::stack::Stack;
-use crate::pascal::code::time::{Meter, Pace};
+use crate::pascal::code::time::Pace;
 use queue::{PixelQueue, WriteQueue};
 use run::run;
 
 pub use queue::Write;
+
+/// Runs the built-in routine of a number, unless that needs a pause. It gets the register for the
+/// result and the ticks that are left, and returns those that are left afterwards.
+pub trait RunInPassing: FnMut(u16, usize, &mut Memory, i64) -> Passing {}
+
+impl<F: FnMut(u16, usize, &mut Memory, i64) -> Passing> RunInPassing for F {}
+
+type Passing = Option<(Result<(), RunError>, i64)>;
 
 /// Why the loop needs the rest of the machine.
 #[derive(Clone, Copy)]
@@ -31,26 +37,20 @@ pub enum Pause {
     Error(RunError),
     PixelsDue,
     CallHandler(Pointer),
-    /// So many bytes are to be copied to that address.
+    /// So many bytes are to be fetched. Then the instruction starts again.
     DeviceRead {
         at: Pointer,
         size: u8,
-        to: u32,
     },
     DeviceWrite(Write),
-    RealRead {
-        at: Pointer,
-        format: Format,
-        to: Register,
-    },
     /// Its bytes are in memory at that address, where the device has not seen them.
     RealWritten {
         at: Pointer,
-        format: Format,
+        size: u8,
     },
     BuiltIn {
-        number: u32,
-        to: Register,
+        number: u16,
+        register: usize,
     },
     /// The call that the loop was started for has returned.
     Returned,
@@ -61,10 +61,19 @@ pub struct Mailbox {
     /// All of these came before any of the pixels.
     pub video_writes: WriteQueue,
     pub pixels: PixelQueue,
+    /// Whether the next instruction has had its [`Pause::DeviceRead`].
+    is_fetched: bool,
     /// Why the loop paused last.
     pause: Pause,
     /// The depth of the call that the loop runs for.
     first_depth: usize,
+}
+
+impl Mailbox {
+    #[inline(always)]
+    fn has_no_pixels(&self) -> bool {
+        self.video_writes.is_empty() && self.pixels.is_empty()
+    }
 }
 
 pub struct Processor {
@@ -83,6 +92,7 @@ impl Processor {
             mailbox: Mailbox {
                 video_writes: WriteQueue::new(),
                 pixels: PixelQueue::new(),
+                is_fetched: false,
                 pause: Pause::TimeUp,
                 first_depth: 0,
             },
@@ -102,23 +112,34 @@ impl Processor {
         None
     }
 
+    /// After a [`Pause::DeviceRead`] has been answered.
+    pub fn repeat_with_fetched_bytes(&mut self) {
+        self.next -= 1;
+        self.mailbox.is_fetched = true;
+    }
+
     /// Runs until the call at that `depth` returns, or until something needs the rest of the machine.
+    /// Returns why, and the ticks that are left.
     pub fn run(
         &mut self,
         program: &Program,
         memory: &mut Memory,
-        meter: &mut Meter,
+        mut routines: impl RunInPassing,
+        (pace, ticks_left): (Pace, i64),
         depth: usize,
-    ) -> Pause {
+    ) -> (Pause, i64) {
         self.mailbox.first_depth = depth;
-        meter.ticks_left = match meter.pace() {
-            Pace::Fast => run::<true>(self, program, &program.code, memory, meter.ticks_left),
-            Pace::Cycles(_) => run::<false>(self, program, &program.code, memory, meter.ticks_left),
+        let routines = &mut routines;
+        let ticks_left = match pace {
+            Pace::Fast => run::<true>(self, program, &program.code, memory, routines, ticks_left),
+            Pace::Cycles(_) => {
+                run::<false>(self, program, &program.code, memory, routines, ticks_left)
+            }
         };
 
         // Time is only up after a jump, which may have come from anywhere.
         let is_between = matches!(self.mailbox.pause, Pause::TimeUp);
         self.current = self.next.saturating_sub((!is_between).into());
-        self.mailbox.pause
+        (self.mailbox.pause, ticks_left)
     }
 }

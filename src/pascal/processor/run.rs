@@ -1,45 +1,43 @@
 //! The loop, which gives each instruction to the function that does its work.
 //!
 //! All of those are inlined, so that what changes all the time stays in the real processor's
-//! registers. After some of them a `then_` function looks for the instruction that most often comes
-//! next, which is much quicker than choosing among all.
+//! registers.
 
-use super::numbers::{BYTE, Element, Field, Global, LONG, WORD};
-use super::reals::{PACKED, PLAIN};
-use super::{Mailbox, Pause, Processor};
+use super::operands::{BYTE, LONG, WORD};
+use super::{Mailbox, Pause, Processor, RunInPassing};
 use crate::pascal::code::error::RunError;
 use crate::pascal::code::instructions::{Op, Target};
 use crate::pascal::code::integer::{IntegerOp, Width};
-use crate::pascal::code::memory::{Memory, Pointer};
+use crate::pascal::code::memory::Memory;
 use crate::pascal::code::program::Program;
 use crate::pascal::code::real::RealOp;
-use crate::pascal::code::slot::{RealSlot, Slot};
+use crate::pascal::code::slot::Slot;
 use crate::pascal::code::stack::{Frame, Stack};
-use std::hint::cold_path;
+use std::convert::identity;
+use std::hint::{black_box, cold_path};
 use std::ops::{BitAnd, BitOr, BitXor};
 
 /// At the fast pace only the instructions that carry ticks take time. At any other, each has its own.
 pub struct Run<'a, const IS_FAST: bool> {
-    pub mailbox: &'a mut Mailbox,
     pub memory: &'a mut Memory,
-    pub program: &'a Program,
-    pub code: &'a [Op],
-    pub stack: &'a Stack,
     pub frame: &'a Frame,
-    pub next: usize,
+    /// The instructions from the running one on.
+    upcoming: &'a [Op],
     pub ticks_left: i64,
+    pub parts: &'a mut Parts<'a>,
+}
+
+/// What only some instructions need.
+pub struct Parts<'a> {
+    pub mailbox: &'a mut Mailbox,
+    pub program: &'a Program,
+    pub stack: &'a Stack,
+    code: &'a [Op],
 }
 
 /// The mailbox has the reason.
 pub struct Paused;
 pub type Outcome<T = ()> = Result<T, Paused>;
-
-/// A guess was wrong. That is one jump in any case, so the code is laid out for a right one.
-#[inline(always)]
-fn missed() -> Outcome {
-    cold_path();
-    Ok(())
-}
 
 /// Returns the ticks that are left. `code` is the program's: as an argument, it is known not to change.
 #[inline(never)]
@@ -48,47 +46,44 @@ pub fn run<const IS_FAST: bool>(
     program: &Program,
     code: &[Op],
     memory: &mut Memory,
+    run_in_passing: &mut impl RunInPassing,
     ticks_left: i64,
 ) -> i64 {
-    // Asked once here, it need not be asked at every instruction.
-    assert!(!code.is_empty());
-    let next = processor.next as usize;
+    let upcoming = &code[processor.next as usize..];
     let Processor { mailbox, stack, .. } = processor;
-    let mut run = Run::<IS_FAST> {
-        mailbox,
-        memory,
-        program,
-        code,
-        stack,
-        frame: stack.running(),
-        next,
-        ticks_left,
-    };
+    let frame = stack.running();
+    // Unless they are hidden from the optimizer, these crowd the rest out of the real registers.
+    let parts = &mut Parts { mailbox, program, stack, code };
+    let run_in_passing = black_box(run_in_passing);
+    let mut run = Run::<IS_FAST> { memory, frame, upcoming, ticks_left, parts: black_box(parts) };
 
-    while run.step().is_ok() {}
-    processor.next = run.next as Target;
-    let ticks_left = run.ticks_left;
-    stack.depth = run.frame.depth();
+    while run.step(run_in_passing).is_ok() {}
+    let (next, depth, ticks_left) = (run.here(), run.frame.depth(), run.ticks_left);
+    (processor.next, processor.stack.depth) = (next, depth);
     ticks_left
 }
 
-impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
+impl<const IS_FAST: bool> Run<'_, IS_FAST> {
     #[inline(always)]
     #[rustfmt::skip]
-    fn step(&mut self) -> Outcome {
-        let op = self.upcoming();
-        self.advance();
+    fn step(&mut self, run_in_passing: &mut impl RunInPassing) -> Outcome {
+        let Some(op) = self.upcoming.first() else { return self.pause_after_jump(Pause::Error(RunError::WILD_CALL)) };
+        if !IS_FAST && !self.parts.mailbox.is_fetched {
+            self.ticks_left -= i64::from(self.parts.program.recorded_ticks[self.here() as usize]);
+        }
 
+        // Those that may jump return at once, since they choose the next instruction themselves.
         match op {
-            Op::MoveByte(it) => self.copy::<BYTE>(it),
-            Op::MoveWord(it) => self.copy::<WORD>(it),
-            Op::MoveLong(it) => self.copy::<LONG>(it),
-            Op::WidenByte(it) => self.widen::<BYTE>(it),
-            Op::WidenWord(it) => self.widen::<WORD>(it),
-            &Op::Set { to, bits } => self.write_real(&RealSlot::plain(Slot::register(to)), f64::from_bits(bits))?,
+            Op::MoveByte(it) => self.convert::<BYTE>(it, identity),
+            Op::MoveWord(it) => self.convert::<WORD>(it, identity),
+            Op::MoveLong(it) => self.convert::<LONG>(it, identity),
+            Op::SetByte(to, value) => self.write::<BYTE>(to, *value),
+            Op::SetWord(to, value) => self.write::<WORD>(to, *value),
+            Op::SetLong(to, value) => self.write::<LONG>(to, *value),
+            &Op::Set { to, bits } => { self.memory.set(Slot::register(to).address(self.frame), bits.to_le_bytes()); Ok(()) }
 
             Op::AddBytes(it) => self.calculate::<BYTE>(it, u32::wrapping_add),
-            Op::AddWords(it) => { self.calculate::<WORD>(it, u32::wrapping_add); self.then_end_of_turn()? }
+            Op::AddWords(it) => self.calculate::<WORD>(it, u32::wrapping_add),
             Op::AddLongs(it) => self.calculate::<LONG>(it, u32::wrapping_add),
             Op::SubtractWords(it) => self.calculate::<WORD>(it, u32::wrapping_sub),
             Op::SubtractLongs(it) => self.calculate::<LONG>(it, u32::wrapping_sub),
@@ -104,133 +99,93 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
             Op::ShiftLongLeft(it) => self.calculate::<LONG>(it, u32::wrapping_shl),
             Op::ShiftWordRight(it) => self.calculate::<WORD>(it, u32::wrapping_shr),
             Op::ShiftLongRight(it) => self.calculate::<LONG>(it, u32::wrapping_shr),
-            Op::DivideIntegers(it) => self.apply::<WORD>(it, IntegerOp::Divide, Width::Integer)?,
-            Op::ModuloIntegers(it) => self.apply::<WORD>(it, IntegerOp::Modulo, Width::Integer)?,
-            Op::DivideLongs(it) => self.apply::<LONG>(it, IntegerOp::Divide, Width::LongInt)?,
-            Op::ModuloLongs(it) => self.apply::<LONG>(it, IntegerOp::Modulo, Width::LongInt)?,
-            Op::Calculate { op, width, slots } => self.apply::<LONG>(slots, *op, *width)?,
-            Op::CheckRange { value, bounds } => self.check_range(*value, bounds)?,
+            Op::DivideIntegers(it) => self.apply::<WORD>(it, IntegerOp::Divide, Width::Integer),
+            Op::ModuloIntegers(it) => self.apply::<WORD>(it, IntegerOp::Modulo, Width::Integer),
+            Op::DivideLongs(it) => self.apply::<LONG>(it, IntegerOp::Divide, Width::LongInt),
+            Op::ModuloLongs(it) => self.apply::<LONG>(it, IntegerOp::Modulo, Width::LongInt),
+            Op::IncreaseByte(it, amount) => self.increase::<BYTE>(it, *amount),
+            Op::IncreaseWord(it, amount) => self.increase::<WORD>(it, *amount),
+            Op::IncreaseLong(it, amount) => self.increase::<LONG>(it, *amount),
+            Op::AddToWord(it, amount) => self.convert::<WORD>(it, |value| value.wrapping_add(*amount)),
+            Op::AddToLong(it, amount) => self.convert::<LONG>(it, |value| value.wrapping_add(*amount)),
+            Op::ScaleWord(it, factor) => self.convert::<WORD>(it, |value| value.wrapping_mul(*factor)),
+            Op::ScaleLong(it, factor) => self.convert::<LONG>(it, |value| value.wrapping_mul(*factor)),
+            Op::IntegerQuotient(it, by) => self.convert::<WORD>(it, |value| by.quotient((value as i16).into()) as u32),
+            Op::IntegerRemainder(it, by) => self.convert::<WORD>(it, |value| by.remainder((value as i16).into()) as u32),
+            Op::LongQuotient(it, by) => self.convert::<LONG>(it, |value| by.quotient(value as i32) as u32),
+            Op::LongRemainder(it, by) => self.convert::<LONG>(it, |value| by.remainder(value as i32) as u32),
+            Op::Calculate { op, width, slots } => self.apply::<LONG>(slots, *op, *width),
+            Op::Abs(it) => self.apply_alone(it, |value| if value < 0 { it.op.apply(0, value, it.width) } else { Ok(value) }),
+            Op::Square(it) => self.apply_alone(it, |value| it.op.apply(value, value, it.width)),
+            Op::CheckRange { value, bounds } => self.check_range(*value, bounds),
+            Op::InStack(it) => self.in_stack(it),
 
-            Op::LoadGlobalByte(it) => self.search::<BYTE>(it)?,
-            Op::LoadGlobalWord(it) => self.search::<WORD>(it)?,
-            Op::LoadGlobalLong(it) => self.load::<LONG, Global>(it)?,
-            Op::LoadFieldByte(it) => self.load::<BYTE, Field>(it)?,
-            Op::LoadFieldWord(it) => self.load::<WORD, Field>(it)?,
-            Op::LoadFieldLong(it) => self.load::<LONG, Field>(it)?,
-            Op::LoadElementByte(it) => self.load::<BYTE, Element>(it)?,
-            Op::LoadElementWord(it) => self.load::<WORD, Element>(it)?,
-            Op::LoadElementLong(it) => self.load::<LONG, Element>(it)?,
-            Op::StoreGlobalByte(it) => self.fill::<BYTE, Global>(it)?,
-            Op::StoreGlobalWord(it) => self.fill::<WORD, Global>(it)?,
-            Op::StoreGlobalLong(it) => self.store::<LONG, Global>(it)?,
-            Op::StoreFieldByte(it) => self.store::<BYTE, Field>(it)?,
-            Op::StoreFieldWord(it) => self.store::<WORD, Field>(it)?,
-            Op::StoreFieldLong(it) => self.store::<LONG, Field>(it)?,
-            Op::StoreElementByte(it) => { self.fill::<BYTE, Element>(it)?; self.then_end_of_turn()? }
-            Op::StoreElementWord(it) => self.store::<WORD, Element>(it)?,
-            Op::StoreElementLong(it) => self.store::<LONG, Element>(it)?,
-            Op::AddressOfElement(it) => self.write_pointer(&it.value, self.place::<Element>(it)),
-            Op::AddressOfLocal { to, offset } => self.write_pointer(to, self.stack.base_of(self.frame).plus(*offset)),
-            Op::InStack(it) => {
-                let offset = self.read::<WORD>(&it.from) as u16;
-                self.write_pointer(&it.to, Pointer::new(self.stack.segment(), offset))
-            }
+            Op::MoveReal(it) => { let value = self.read_real(&it.from)?; self.write_real(&it.to, value) }
+            Op::ToReal(it) => { let value = self.read::<LONG>(&it.from)?; self.write_real(&it.to, value.cast_signed().into()) }
+            Op::AddReals(it) => self.in_six_bytes(it, RealOp::Add),
+            Op::SubtractReals(it) => self.in_six_bytes(it, RealOp::Subtract),
+            Op::MultiplyReals(it) => self.in_six_bytes(it, RealOp::Multiply),
+            Op::CalculateReal { op, precision, slots } => self.calculate_real(slots, *op, *precision),
+            Op::LoadReal(it, format) => self.load_real(it, *format),
+            Op::StoreReal(it, format) => self.store_real(it, *format),
 
-            Op::MoveReal { to, from } => self.write_real(to, self.read_real(from))?,
-            Op::ToReal { to, from } => self.write_real(to, self.read::<LONG>(from).cast_signed().into())?,
-            Op::AddReals(it) => self.in_six_bytes::<PLAIN, PLAIN>(it, RealOp::Add)?,
-            Op::AddPackedAndReal(it) => self.in_six_bytes::<PACKED, PLAIN>(it, RealOp::Add)?,
-            Op::AddPacked(it) => self.in_six_bytes::<PACKED, PACKED>(it, RealOp::Add)?,
-            Op::SubtractReals(it) => self.in_six_bytes::<PLAIN, PLAIN>(it, RealOp::Subtract)?,
-            Op::SubtractFromPacked(it) => self.in_six_bytes::<PACKED, PLAIN>(it, RealOp::Subtract)?,
-            Op::SubtractPackedFromReal(it) => self.in_six_bytes::<PLAIN, PACKED>(it, RealOp::Subtract)?,
-            Op::SubtractPacked(it) => self.in_six_bytes::<PACKED, PACKED>(it, RealOp::Subtract)?,
-            Op::MultiplyReals(it) => self.in_six_bytes::<PLAIN, PLAIN>(it, RealOp::Multiply)?,
-            Op::MultiplyPackedAndReal(it) => self.in_six_bytes::<PACKED, PLAIN>(it, RealOp::Multiply)?,
-            Op::MultiplyPacked(it) => self.in_six_bytes::<PACKED, PACKED>(it, RealOp::Multiply)?,
-            Op::SquarePacked(it) => self.square_packed(it)?,
-            Op::CalculateReal { op, precision, slots } => self.calculate_real(slots, *op, *precision)?,
-            &Op::LoadReal { to, ref from, format } => self.load_real(to, from.address(self.frame), format)?,
-            &Op::StoreReal { ref to, ref from, format } => self.store_real(to.address(self.frame), from, format)?,
-            &Op::LoadRealField { to, ref pointer, offset, format } => {
-                self.load_real_at(to, self.read_pointer(pointer).plus(offset), format)?
-            }
-            &Op::StoreRealField { ref from, ref pointer, offset, format } => {
-                self.store_real_at(self.read_pointer(pointer).plus(offset), from, format)?
-            }
-
-            &Op::Spend { ticks } => self.spend(ticks),
-            Op::Jump(it) => self.jump_if(true, it)?,
-            Op::TestByte(it) => self.test::<BYTE>(it)?,
-            Op::TestWord(it) => self.test::<WORD>(it)?,
-            Op::TestLong(it) => self.test::<LONG>(it)?,
-            Op::CompareWords(it) => self.compare::<WORD>(it)?,
-            Op::CompareLongs(it) => self.compare::<LONG>(it)?,
+            &Op::Spend { ticks } => { self.spend(ticks); Ok(()) }
+            Op::Jump(it) => return self.jump_if(true, it),
+            Op::TestByte(it) => return self.test::<BYTE>(it),
+            Op::TestWord(it) => return self.test::<WORD>(it),
+            Op::TestLong(it) => return self.test::<LONG>(it),
+            Op::CompareIntegers(it) => return self.compare::<WORD>(it, |value| (value as i16).into()),
+            Op::CompareWords(it) => return self.compare::<WORD>(it, i64::from),
+            Op::CompareLongs(it) => return self.compare::<LONG>(it, |value| value.cast_signed().into()),
             Op::CompareReals { left, relation, right, jump } => {
-                self.jump_if(relation.holds(self.read_real(left), self.read_real(right)), jump)?
+                let holds = relation.holds(self.read_real(left)?, self.read_real(right)?);
+                return self.jump_if(holds, jump);
             }
-            &Op::Switch { ref value, size, first, count, first_case } => self.switch(value, size, first, count, first_case)?,
-            Op::NextByte(it) => self.next_turn::<BYTE>(it)?,
-            Op::NextWord(it) => self.next_turn::<WORD>(it)?,
-            Op::NextLong(it) => self.next_turn::<LONG>(it)?,
+            Op::Switch(it) => return self.switch(it),
+            Op::NextByte(it) => return self.next_turn::<BYTE>(it),
+            Op::NextWord(it) => return self.next_turn::<WORD>(it),
+            Op::NextLong(it) => return self.next_turn::<LONG>(it),
 
-            &Op::PushWord { ref from, plus } => self.push::<WORD>(from, plus),
+            Op::PushWord { from, plus } => self.push::<WORD>(from, *plus),
             Op::PushLong { from } => self.push::<LONG>(from, 0),
-            &Op::PushReal { ref from, format } => {
-                let top = self.frame.grow(format.size());
-                self.store_real(top, from, format)?
-            }
-            Op::Call(call) => self.call(call)?,
-            Op::CallWithWord { from, plus, call } => { self.push::<WORD>(from, *plus); self.call(call)? }
-            Op::CallWithLong { from, call } => { self.push::<LONG>(from, 0); self.call(call)? }
-            &Op::CallAddress { to, ticks } => self.call_address(to, ticks)?,
-            &Op::CallBuiltIn { number, to, ticks } => {
-                self.spend(ticks.into());
-                self.pause(Pause::BuiltIn { number, to })?
-            }
-            &Op::FindMethod { to, table_field, entry } => self.find_method(to, table_field, entry)?,
-            Op::Return(it) => self.leave(it)?,
-            Op::ReturnByte(it) => self.leave_with::<BYTE>(it)?,
-            Op::ReturnWord(it) => self.leave_with::<WORD>(it)?,
-            Op::ReturnLong(it) => self.leave_with::<LONG>(it)?,
-            Op::ReturnWordSum { leave, plus } => self.leave_with_sum::<WORD>(leave, plus)?,
-            Op::ReturnLongSum { leave, plus } => self.leave_with_sum::<LONG>(leave, plus)?,
+            Op::PushReal { from, format } => self.push_real(from, *format),
+            Op::Call(call) => return self.call(call),
+            Op::CallWithWord { from, plus, call } => { self.push::<WORD>(from, *plus)?; return self.call(call); }
+            Op::CallWithLong { from, call } => { self.push::<LONG>(from, 0)?; return self.call(call); }
+            &Op::CallAddress { to, ticks } => return self.call_address(to, ticks),
+            Op::CallBuiltIn(it) => self.call_built_in(it, run_in_passing),
+            &Op::FindMethod { to, table_field, entry } => self.find_method(to, table_field, entry),
+            Op::Return(it) => return self.leave(it),
+            Op::ReturnByte(it) => return self.leave_with::<BYTE>(it),
+            Op::ReturnWord(it) => return self.leave_with::<WORD>(it),
+            Op::ReturnLong(it) => return self.leave_with::<LONG>(it),
+            Op::ReturnConstant(it, value) => { self.write_slot::<LONG>(&Slot::register(0), *value); return self.leave(it); }
 
-            Op::PutPixel(it) => { self.put_pixel(it)?; self.then_end_of_turn()? }
+            Op::PutPixel(it) => self.put_pixel(it),
             Op::Watch(watch) => {
-                let outcome = watch.run(self.program, self.memory, self.stack, self.frame);
-                self.attempt(outcome)?
+                cold_path();
+
+let outcome = watch.run(self.parts.program, self.memory, self.parts.stack, self.frame);
+                self.attempt(outcome)
             }
-        }
+        }?;
+        self.go_on()
+    }
+
+    #[inline(always)]
+    pub fn go_on(&mut self) -> Outcome {
+        self.upcoming = &self.upcoming[1..];
         Ok(())
     }
 
     #[inline(always)]
-    fn then_end_of_turn(&mut self) -> Outcome {
-        let Op::NextWord(it) = self.upcoming() else { return self.then_decision() };
-        self.advance();
-        self.next_turn::<WORD>(it)
+    pub fn here(&self) -> Target {
+        (self.parts.code.len() - self.upcoming.len()) as Target
     }
 
     #[inline(always)]
-    pub fn then_decision(&mut self) -> Outcome {
-        let Op::TestWord(it) = self.upcoming() else { return missed() };
-        self.advance();
-        self.test::<WORD>(it)
-    }
-
-    #[inline(always)]
-    pub fn upcoming(&self) -> &'a Op {
-        // The code's length is a power of two, so this needs no branch to stay inside.
-        &self.code[self.next & (self.code.len() - 1)]
-    }
-
-    #[inline(always)]
-    pub fn advance(&mut self) {
-        if !IS_FAST {
-            self.ticks_left -= i64::from(self.program.recorded_ticks[self.next]);
-        }
-        self.next += 1;
+    pub fn set_next(&mut self, target: Target) {
+        self.upcoming = &self.parts.code[target as usize..];
     }
 
     #[inline(always)]
@@ -248,8 +203,14 @@ impl<'a, const IS_FAST: bool> Run<'a, IS_FAST> {
 
     #[inline(always)]
     pub fn pause<T>(&mut self, reason: Pause) -> Outcome<T> {
+        self.go_on()?;
+        self.pause_after_jump(reason)
+    }
+
+    #[inline(always)]
+    pub fn pause_after_jump<T>(&mut self, reason: Pause) -> Outcome<T> {
         cold_path();
-        self.mailbox.pause = reason;
+        self.parts.mailbox.pause = reason;
         Err(Paused)
     }
 

@@ -3,7 +3,7 @@
 use crate::language::{Message, Part, sentence};
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::error::RunError;
-use crate::pascal::code::instructions::Op;
+use crate::pascal::code::instructions::{BuiltInCall, Op};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::ledger::Misuse;
 use crate::pascal::code::program::{Bounds, RoutineId};
@@ -33,7 +33,7 @@ pub fn explain(error: RunError, pc: &mut Pc, sources: &Sources) -> Message {
             return sentence!(HasNoResult, routine.unwrap_or_default());
         }
         (RunError::RANGE, Some(op)) => range(op, pc),
-        (RunError::OVERFLOW, Some(op)) => overflowing_width(op, pc).map(|width| {
+        (RunError::OVERFLOW, Some(op)) => overflowing_width(op).map(|width| {
             let (low, high) = width.range();
             sentence!(About, meaning, sentence!(DoesNotFit, width.name(), low, high))
         }),
@@ -52,7 +52,7 @@ pub fn explain(error: RunError, pc: &mut Pc, sources: &Sources) -> Message {
 }
 
 fn built_in<'a>(op: Op, pc: &'a Pc) -> Option<(&'a BuiltIn, Register)> {
-    let Op::CallBuiltIn { number, to, .. } = op else { return None };
+    let Op::CallBuiltIn(BuiltInCall { number, to, .. }) = op else { return None };
     Some((&pc.program.built_ins[number as usize], to))
 }
 
@@ -74,10 +74,10 @@ fn range(op: Op, pc: &Pc) -> Option<Message> {
     Some(sentence!(OutsideBounds, text(value), text(bounds.low), text(bounds.high)))
 }
 
-fn overflowing_width(op: Op, pc: &Pc) -> Option<Width> {
-    match (op, built_in(op, pc)) {
-        (Op::Calculate { width, .. }, _) => Some(width),
-        (_, Some((BuiltIn::Abs(_, width) | BuiltIn::Square(_, width), _))) => Some(*width),
+fn overflowing_width(op: Op) -> Option<Width> {
+    match op {
+        Op::Calculate { width, .. } => Some(width),
+        Op::Abs(function) | Op::Square(function) => Some(function.width),
         _ => None,
     }
 }

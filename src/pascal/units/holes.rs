@@ -38,6 +38,9 @@ impl Holes {
 
     /// The address of the lowest hole that has room for `size`.
     pub fn lowest_fit(&self, size: usize) -> Option<usize> {
+        if self.total < size {
+            return None;
+        }
         let mut index = 0;
         for level in self.largest.iter().rev() {
             let first = index * GROUP;
@@ -68,7 +71,9 @@ impl Holes {
         let mut index = address / GRAIN;
         let mut largest = 0;
         for level in &mut self.largest {
-            level[index] = largest;
+            if std::mem::replace(&mut level[index], largest) == largest {
+                break;
+            }
             index /= GROUP;
             largest = level[index * GROUP..][..GROUP].iter().copied().max().unwrap_or(0);
         }

@@ -63,8 +63,7 @@ pub fn link(program: &Program, on_event: impl Fn(Event) -> Routine) -> Vec<Routi
 
         BuiltIn::RealFunction(function, precision) => native(move |x| function.apply(x, precision)),
         BuiltIn::ToWhole(rounding) => native(move |x| rounding.apply(x)),
-        BuiltIn::Abs(subtract, width) => native(numbers::abs(subtract, width)),
-        BuiltIn::Square(multiply, width) => native(numbers::square(multiply, width)),
+        BuiltIn::Abs(..) | BuiltIn::Square(..) => unreachable!("these become instructions"),
         BuiltIn::Negate => native(numbers::negate),
         BuiltIn::Swap => native(u16::swap_bytes),
         BuiltIn::RandomFraction => native(numbers::random_fraction(system.rand_seed)),

@@ -12,27 +12,58 @@ pub fn native<Signature>(function: impl NativeFunction<Signature>) -> Routine {
 /// A copy of a Pascal string's characters.
 pub struct Text(pub Vec<u8>);
 
-pub trait Argument {
-    fn read(pc: &mut Pc, register: usize) -> Self;
+/// A string of one.
+pub struct Character(pub u8);
+
+pub struct Characters {
+    pub start: Pointer,
+    pub count: u8,
 }
 
+pub trait Argument {
+    fn read(bus: &mut Bus, register: usize) -> Self;
+}
+
+/// What a routine can store as its result.
+pub trait Value {
+    fn store(self, bus: &mut Bus, register: usize);
+}
+
+/// A value, or a reason why there is none.
 pub trait Outcome {
-    fn deliver(self, pc: &mut Pc, register: usize) -> Result<(), Fault>;
+    type Failure: Failure;
+    fn deliver(self, bus: &mut Bus, register: usize) -> Result<(), Self::Failure>;
+}
+
+/// Only a routine that can end with a [`Fault`] can wait.
+pub trait Failure: Into<Fault> + Sized {
+    fn routine(body: impl Fn(&mut Bus, usize) -> Result<(), Self> + 'static) -> Routine;
+}
+
+impl Failure for RunError {
+    fn routine(body: impl Fn(&mut Bus, usize) -> Result<(), Self> + 'static) -> Routine {
+        Routine::OnBus(Box::new(body))
+    }
+}
+
+impl Failure for Fault {
+    fn routine(body: impl Fn(&mut Bus, usize) -> Result<(), Self> + 'static) -> Routine {
+        Routine::OnPc(Box::new(move |pc, result| body(&mut pc.bus(), result)))
+    }
 }
 
 /// Makes a type that fits a whole-number register an argument and a result.
 macro_rules! whole_number {
     ($($Type:ty = $from_register:expr;)*) => {$(
         impl Argument for $Type {
-            fn read(pc: &mut Pc, register: usize) -> Self {
-                ($from_register)(pc.memory.register(register))
+            fn read(bus: &mut Bus, register: usize) -> Self {
+                ($from_register)(bus.memory.register(register))
             }
         }
 
-        impl Outcome for $Type {
-            fn deliver(self, pc: &mut Pc, register: usize) -> Result<(), Fault> {
-                pc.memory.set_register(register, self.into());
-                Ok(())
+        impl Value for $Type {
+            fn store(self, bus: &mut Bus, register: usize) {
+                bus.memory.set_register(register, self.into());
             }
         }
     )*};
@@ -48,49 +79,63 @@ whole_number! {
 }
 
 impl Argument for f64 {
-    fn read(pc: &mut Pc, register: usize) -> Self {
-        pc.memory.real_register(register)
+    fn read(bus: &mut Bus, register: usize) -> Self {
+        bus.memory.real_register(register)
     }
 }
 
-impl Outcome for f64 {
-    fn deliver(self, pc: &mut Pc, register: usize) -> Result<(), Fault> {
-        pc.memory.set_real_register(register, self);
-        Ok(())
+impl Value for f64 {
+    fn store(self, bus: &mut Bus, register: usize) {
+        bus.memory.set_real_register(register, self);
     }
 }
 
 impl Argument for Text {
-    fn read(pc: &mut Pc, register: usize) -> Self {
-        let string = Pointer::read(pc, register);
-        Self(pc.bus().string(string).into())
+    fn read(bus: &mut Bus, register: usize) -> Self {
+        let string = Pointer::read(bus, register);
+        Self(bus.string(string).into())
     }
 }
 
 /// The result's register already holds the address of a string to store it in.
-impl Outcome for Text {
-    fn deliver(self, pc: &mut Pc, register: usize) -> Result<(), Fault> {
-        let string = Pointer::read(pc, register);
-        pc.memory.set_string(string, &self.0, u8::MAX);
+impl Value for Text {
+    fn store(self, bus: &mut Bus, register: usize) {
+        let string = Pointer::read(bus, register);
+        bus.memory.set_string(string, &self.0, u8::MAX);
+    }
+}
+
+/// The same for characters that are in memory already, and so need no copy on the way.
+impl Value for Characters {
+    fn store(self, bus: &mut Bus, register: usize) {
+        let string = Pointer::read(bus, register);
+        bus.memory.copy_string(self.start, string, self.count);
+    }
+}
+
+impl Value for Character {
+    fn store(self, bus: &mut Bus, register: usize) {
+        let string = Pointer::read(bus, register);
+        bus.memory.set_word(string, u16::from_le_bytes([1, self.0]));
+    }
+}
+
+impl Value for () {
+    fn store(self, _: &mut Bus, _: usize) {}
+}
+
+impl<T: Value> Outcome for T {
+    type Failure = RunError;
+    fn deliver(self, bus: &mut Bus, register: usize) -> Result<(), RunError> {
+        self.store(bus, register);
         Ok(())
     }
 }
 
-impl Outcome for () {
-    fn deliver(self, _: &mut Pc, _: usize) -> Result<(), Fault> {
-        Ok(())
-    }
-}
-
-impl<T: Outcome> Outcome for Result<T, Fault> {
-    fn deliver(self, pc: &mut Pc, register: usize) -> Result<(), Fault> {
-        self?.deliver(pc, register)
-    }
-}
-
-impl<T: Outcome> Outcome for Result<T, RunError> {
-    fn deliver(self, pc: &mut Pc, register: usize) -> Result<(), Fault> {
-        self?.deliver(pc, register)
+impl<T: Value, F: Failure> Outcome for Result<T, F> {
+    type Failure = F;
+    fn deliver(self, bus: &mut Bus, register: usize) -> Result<(), F> {
+        self.map(|value| value.store(bus, register))
     }
 }
 
@@ -106,19 +151,37 @@ pub struct NeedsBus;
 pub struct NeedsDos;
 pub struct NeedsPc;
 
-/// For one part, which `$lend` takes from `$pc`, and one number of arguments.
-macro_rules! native_function {
-    ($Needs:ident, |$pc:ident| $($lend:expr => $Part:ty)?; $($Argument:ident $place:literal),*) => {
+/// For a part of the bus, which `$lend` takes from `$bus`, and one number of arguments.
+macro_rules! on_bus {
+    ($Needs:ident, |$bus:ident| $($lend:expr => $Part:ty)?; $($Argument:ident $place:literal),*) => {
         impl<F, R: Outcome, $($Argument: Argument),*> NativeFunction<($Needs, R, $($Argument,)*)> for F
         where
             F: Fn($($Part,)? $($Argument),*) -> R + 'static,
         {
             #[allow(non_snake_case, reason = "each argument is named after its type")]
             fn into_routine(self) -> Routine {
-                Box::new(move |$pc: &mut Pc, result: usize| {
-                    $(let $Argument = $Argument::read($pc, result + $place);)*
-                    self($($lend,)? $($Argument),*).deliver($pc, result)
+                R::Failure::routine(move |$bus: &mut Bus, result: usize| {
+                    $(let $Argument = $Argument::read($bus, result + $place);)*
+                    self($($lend,)? $($Argument),*).deliver($bus, result)
                 })
+            }
+        }
+    };
+}
+
+/// The same for a part of the PC.
+macro_rules! on_pc {
+    ($Needs:ident, |$pc:ident| $lend:expr => $Part:ty; $($Argument:ident $place:literal),*) => {
+        impl<F, R: Outcome, $($Argument: Argument),*> NativeFunction<($Needs, R, $($Argument,)*)> for F
+        where
+            F: Fn($Part, $($Argument),*) -> R + 'static,
+        {
+            #[allow(non_snake_case, reason = "each argument is named after its type")]
+            fn into_routine(self) -> Routine {
+                Routine::OnPc(Box::new(move |$pc: &mut Pc, result: usize| {
+                    $(let $Argument = $Argument::read(&mut $pc.bus(), result + $place);)*
+                    self($lend, $($Argument),*).deliver(&mut $pc.bus(), result).map_err(Into::into)
+                }))
             }
         }
     };
@@ -126,11 +189,11 @@ macro_rules! native_function {
 
 macro_rules! for_each_part {
     ($($arguments:tt)*) => {
-        native_function!(NeedsNothing, |pc|; $($arguments)*);
-        native_function!(NeedsMemory, |pc| &mut pc.memory => &mut Memory; $($arguments)*);
-        native_function!(NeedsBus, |pc| &mut pc.bus() => &mut Bus; $($arguments)*);
-        native_function!(NeedsDos, |pc| &mut pc.dos() => &mut Dos; $($arguments)*);
-        native_function!(NeedsPc, |pc| pc => &mut Pc; $($arguments)*);
+        on_bus!(NeedsNothing, |bus|; $($arguments)*);
+        on_bus!(NeedsMemory, |bus| bus.memory => &mut Memory; $($arguments)*);
+        on_bus!(NeedsBus, |bus| bus => &mut Bus; $($arguments)*);
+        on_pc!(NeedsDos, |pc| &mut pc.dos() => &mut Dos; $($arguments)*);
+        on_pc!(NeedsPc, |pc| pc => &mut Pc; $($arguments)*);
     };
 }
 

@@ -1,7 +1,5 @@
 //! Random, and the functions of whole numbers.
 
-use crate::pascal::code::error::RunError;
-use crate::pascal::code::integer::{IntegerOp, Width};
 use crate::pascal::code::memory::{Memory, Pointer};
 use retrobgi::TurboRng;
 
@@ -10,14 +8,6 @@ pub fn negate(x: f64) -> f64 {
 }
 
 /// `subtract` may check for overflow.
-pub fn abs(subtract: IntegerOp, width: Width) -> impl Fn(i32) -> Result<i32, RunError> {
-    move |value| if value < 0 { subtract.apply(0, value, width) } else { Ok(value) }
-}
-
-pub fn square(multiply: IntegerOp, width: Width) -> impl Fn(i32) -> Result<i32, RunError> {
-    move |value| multiply.apply(value, value, width)
-}
-
 /// The generator's state is RandSeed, which a program may assign.
 fn draw<T>(memory: &mut Memory, rand_seed: Pointer, take: impl FnOnce(&mut TurboRng) -> T) -> T {
     let mut rng = TurboRng::new(memory.long(rand_seed) as u32);

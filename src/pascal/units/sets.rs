@@ -23,6 +23,7 @@ pub fn contains(bus: &mut Bus, element: u8, stored: Pointer, first: u16, count: 
     locate(element, stored, first, count).is_some_and(|(byte, bit)| bus.byte(byte) & bit != 0)
 }
 
+#[inline]
 pub fn change(
     bus: &mut Bus,
     element: u8,

@@ -1,20 +1,20 @@
 //! Pascal's strings.
 
-use super::native::Text;
+use super::native::{Character, Characters, Text};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::time::INSTRUCTION;
 use crate::pascal::pc::Bus;
 
-pub fn of_char(code: u8) -> Text {
-    Text(vec![code])
+pub fn of_char(code: u8) -> Character {
+    Character(code)
 }
 
 pub fn of_array(bus: &mut Bus, array: Pointer, length: u16) -> Text {
     Text(bus.bytes(array, length).into())
 }
 
-pub fn duplicate(text: Text) -> Text {
-    text
+pub fn duplicate(bus: &mut Bus, text: Pointer) -> Characters {
+    Characters { start: text.plus(1), count: bus.string(text).len() as u8 }
 }
 
 pub fn store(bus: &mut Bus, from: Pointer, to: Pointer, capacity: u8) {
@@ -37,7 +37,8 @@ pub fn compare(bus: &mut Bus, left: Pointer, right: Pointer) -> i32 {
     // These fetch both.
     bus.string(left);
     bus.string(right);
-    bus.memory.string(left).cmp(bus.memory.string(right)) as i32
+    // Most differ at once, sooner than a call to `memcmp` could start.
+    bus.memory.string(left).iter().cmp(bus.memory.string(right)) as i32
 }
 
 /// The characters from `index` on, counted from 1. An index below 1 counts as 1.
@@ -46,15 +47,18 @@ fn span(text: &[u8], index: i16, count: i16) -> std::ops::Range<usize> {
     start..(start + count.max(0) as usize).min(text.len())
 }
 
-pub fn copy(bus: &mut Bus, text: Pointer, index: i16, count: i16) -> Text {
-    let text = bus.string(text);
-    Text(text[span(text, index, count)].into())
+pub fn copy(bus: &mut Bus, text: Pointer, index: i16, count: i16) -> Characters {
+    let span = span(bus.string(text), index, count);
+    Characters { start: text.plus(1 + span.start as u16), count: span.len() as u8 }
 }
 
 pub fn delete(bus: &mut Bus, string: Pointer, capacity: u8, index: i16, count: i16) {
-    let mut text = bus.string(string).to_vec();
-    text.drain(span(&text, index, count));
-    bus.set_string(string, &text, capacity);
+    let length = bus.string(string).len();
+    let gap = span(bus.memory.string(string), index, count);
+    let kept = (length - gap.len()).min(capacity.into());
+    let [from, to] = [gap.end, gap.start].map(|index| string.plus(1 + index as u16));
+    bus.copy(from, to, kept.saturating_sub(gap.start) as u16);
+    bus.set_byte(string, kept as u8);
 }
 
 pub fn insert(bus: &mut Bus, piece: Text, string: Pointer, capacity: u8, index: i16) {

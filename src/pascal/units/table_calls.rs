@@ -31,7 +31,7 @@ fn routine(call: Call) -> Routine {
 
     let buffers = RefCell::new([vec![Value::Number(0); call.parameters.len()], Vec::new()]);
     let binding = Binding { is_function: call.function_type().is_some(), call, formals, buffers };
-    Box::new(move |pc, result| binding.perform(pc, result))
+    Routine::OnPc(Box::new(move |pc, result| binding.perform(pc, result)))
 }
 
 struct Binding {

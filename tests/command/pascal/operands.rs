@@ -96,3 +96,44 @@ fn reals_give_the_same_from_variables_and_from_constants() {
     }
     assert_eq!(output_of(&(source + "Write(Y * Y:5:2) end.")), expected + " 2.25");
 }
+
+#[test]
+fn a_case_with_labels_far_apart_finds_its_arm() {
+    let labels = [i32::MIN + 1, -70_000, -1, 5, 1000, 65_536, 9_000_000, i32::MAX - 1];
+    let arms: String =
+        labels.iter().enumerate().map(|(arm, label)| format!("{label}: Write({arm});")).collect();
+    let calls: String = labels
+        .iter()
+        .map(|label| format!("Pick(Pred({label})); Pick({label}); Pick(Succ({label}));"))
+        .collect();
+    let source = format!(
+        "procedure Pick(V: LongInt); begin case V of {arms} else Write('.') end end; begin {calls} end."
+    );
+    assert_eq!(output_of(&source), ".0..1..2..3..4..5..6..7.");
+}
+
+#[test]
+fn calculating_with_a_constant_gives_the_same_in_every_place() {
+    for (name, values) in TYPES {
+        let mut source = format!(
+            "type R = record F: {name}; E: array[1..3] of {name} end;
+            var V: {name}; A: array[0..2] of {name}; P: ^R; I: Byte; begin New(P); I := 1;\n"
+        );
+        let mut expected = String::new();
+        for place in PLACES {
+            for (value, constant) in values.into_iter().flat_map(|value| {
+                [1, 2, 3, 7, 10, 256, 32767, 65536, 2147483647].map(|constant| (value, constant))
+            }) {
+                writeln!(
+                    source,
+                    "{place} := LongInt(${:X}); Write({place} div {constant}, ' ', {place} mod {constant}, ' ');
+                    Inc({place}); {place} := {place} - 1; WriteLn({place});",
+                    value as i32
+                )
+                .unwrap();
+                writeln!(expected, "{} {} {value}", value / constant, value % constant).unwrap();
+            }
+        }
+        assert_eq!(output_of(&(source + "end.")), expected, "{name}");
+    }
+}

@@ -1,4 +1,4 @@
-//! Some calls and loops are quicker than their instructions. No program may be able to tell.
+//! One instruction may do the work of several, as at a call or a return. No program may be able to tell.
 
 use super::*;
 use std::fmt::Write as _;

@@ -1,42 +1,47 @@
 //! Expressions of whole numbers, in Turbo Pascal's order of evaluation.
 
-use super::operands::{Destination, Operand};
+use super::operands::{Pending, Whole, by_size, written};
 use super::{Emitter, costs};
 use crate::pascal::code::instructions::{Calculation, Move, Op};
-use crate::pascal::code::integer::{IntegerOp, Width};
-use crate::pascal::code::slot::{RealSlot, Register, Slot};
+use crate::pascal::code::integer::{Divisor, IntegerOp, Width};
+use crate::pascal::code::operand::Operand;
+use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::code::watch::Watch;
 use crate::pascal::compiler::tree::{Expr, Scalar};
+
+pub fn is_real(expr: &Expr) -> bool {
+    matches!(
+        expr,
+        Expr::Real(_) | Expr::Load(_, Scalar::Real(_)) | Expr::ToReal(_) | Expr::CalculateReal(..)
+    )
+}
 
 impl Emitter {
     /// Leaves a long or a real in the register.
     pub(super) fn value(&mut self, expr: Expr, to: Register) {
         let slot = Slot::register(to);
-        match expr {
-            Expr::Real(_)
-            | Expr::Load(_, Scalar::Real(_))
-            | Expr::ToReal(_)
-            | Expr::CalculateReal(..) => self.put_real(expr, RealSlot::plain(slot), to),
-            _ => self.put(expr, Destination { slot, size: 4 }, to),
+        if is_real(&expr) {
+            self.put_real(expr, Operand::simple(slot, Operand::PLAIN.into()), to);
+        } else {
+            self.put(expr, Operand::simple(slot, 4), to);
         }
     }
 
-    /// A variable or a constant needs no instruction.
-    pub(super) fn operand(&mut self, expr: Expr, free: Register) -> Operand {
-        self.operand_for(expr, free, None)
+    /// A variable, a field, an element or a constant needs no instruction.
+    pub(super) fn whole(&mut self, expr: Expr, free: Register) -> Whole {
+        self.whole_for(expr, free, None)
     }
 
-    pub(super) fn operand_for(
+    /// A calculation may leave its result where it is `wanted`.
+    pub(super) fn whole_for(
         &mut self,
         expr: Expr,
         free: Register,
-        wanted: Option<Destination>,
-    ) -> Operand {
+        wanted: Option<Operand>,
+    ) -> Whole {
         match expr {
             Expr::Integer(value) => return self.integer(value, free),
-            Expr::Load(place, Scalar::Whole(width)) => {
-                return self.load(place, width, free, wanted);
-            }
+            Expr::Load(place, Scalar::Whole(width)) => return self.load(place, width, free),
             Expr::Address(place) => return self.address(place, free),
             Expr::Calculate(op, width, pair) => {
                 return self.calculate(op, width, *pair, free, wanted);
@@ -44,8 +49,8 @@ impl Emitter {
 
             // The rest leave a long in the register.
             Expr::InStack(offset) => {
-                let from = self.sized_value(*offset, 2, free);
-                self.push(Op::InStack(Move { to: Slot::register(free), from, sign: 0 }));
+                let from = self.number(*offset, free).sized(2);
+                self.push(Op::InStack(Move { to: Operand::simple(Slot::register(free), 4), from }));
             }
             Expr::Checked(value, bounds) => {
                 self.value(*value, free);
@@ -61,7 +66,11 @@ impl Emitter {
             | Expr::Among(..)
             | Expr::And(_)
             | Expr::Or(_)
-            | Expr::Not(_) => self.truth(expr, free),
+            | Expr::Not(_) => {
+                let to = wanted.unwrap_or(Operand::simple(Slot::register(free), 4));
+                self.truth(expr, to, free);
+                return Whole::new(to, Width::Byte);
+            }
             Expr::Call(callee, arguments) => self.call(callee, arguments, free),
             Expr::BuiltIn { routine, nanos, arguments, text_result } => {
                 self.call_built_in(routine, nanos, arguments, text_result, free)
@@ -73,7 +82,13 @@ impl Emitter {
                 unreachable!("the checker lets no real stand for a whole number")
             }
         }
-        Operand::in_register(free, Width::LongInt)
+        Whole::in_register(free, Width::LongInt)
+    }
+
+    /// For an instruction that may work in fewer than four bytes, and so cannot read an address.
+    pub(super) fn number(&mut self, expr: Expr, free: Register) -> Whole {
+        let value = self.whole(expr, free);
+        if value.operand.size == Operand::ADDRESS { value.settled(self, free) } else { value }
     }
 
     fn calculate(
@@ -82,32 +97,79 @@ impl Emitter {
         width: Width,
         pair: [Expr; 2],
         free: Register,
-        wanted: Option<Destination>,
-    ) -> Operand {
-        // Adding 0 is how a number is cut to a width, and its low bytes are there already.
+        wanted: Option<Operand>,
+    ) -> Whole {
         if let (IntegerOp::Add, [_, Expr::Integer(0)]) = (op, &pair) {
             let [value, _] = pair;
-            let size = width.size();
-            let value = self.operand_for(value, free, wanted.filter(|wanted| wanted.size == size));
-            self.count(costs::integer(op, width));
-            return Operand { slot: self.sized(value, size), size, width, spare: free };
+            return self.cut(value, width, free, wanted);
         }
 
-        let [left, right] = self.operands(pair, free, Self::operand);
+        let [left, right] = self.pair(pair, free, Self::number);
         let are_integers = width == Width::Integer && left.fits(width) && right.fits(width);
         let special = special_instruction(op, width, are_integers);
         let size = if special.is_some() { width.size() } else { 4 };
 
-        let result = Operand::result(size, width, free, wanted);
-        let slots = Calculation {
-            to: result.slot,
-            left: self.sized(left, size),
-            right: self.sized(right, size),
+        let in_register = Operand::simple(Slot::register(free), size);
+        let to = wanted.filter(|wanted| u16::from(wanted.size) <= size).unwrap_or(in_register);
+        let slots =
+            Calculation { to: written(to, size), left: left.sized(size), right: right.sized(size) };
+        let instruction = match special {
+            Some(_) if op == IntegerOp::Add => addition(slots, right, size),
+            Some(make) => with_constant(make(slots), right).unwrap_or(make(slots)),
+            None => Op::Calculate { op, width, slots },
         };
-        let instruction = special.map_or(Op::Calculate { op, width, slots }, |make| make(slots));
         self.emit(instruction, costs::integer(op, width));
-        result
+        Whole::new(to, width)
     }
+
+    /// Adding 0 is how a number is cut to a width, and its low bytes are there already.
+    fn cut(&mut self, value: Expr, width: Width, free: Register, wanted: Option<Operand>) -> Whole {
+        let size = width.size();
+        let wanted = wanted.filter(|wanted| u16::from(wanted.size) <= size);
+        let mut value = self.whole_for(value, free, wanted);
+        self.count(costs::integer(IntegerOp::Add, width));
+
+        let is_address = value.operand.size == Operand::ADDRESS;
+        if Some(value.operand) == wanted || value.fits(width) && !is_address {
+            return value;
+        }
+        if value.size() < size || is_address {
+            value.operand = Operand::simple(self.in_slot(value, 4, free), 4);
+        }
+        Whole::new(Operand { size: size as u8, ..value.operand }, width)
+    }
+}
+
+/// `right` is that of the calculation.
+pub fn addition(it: Calculation, right: Whole, size: u16) -> Op {
+    let is_in_place = Operand { sign: 0, ..it.left } == it.to && u16::from(it.to.size) == size;
+    let moving = Move { to: it.to, from: it.left };
+    match (right.constant, size) {
+        (Some(amount), _) if is_in_place => {
+            by_size(size, [Op::IncreaseByte, Op::IncreaseWord, Op::IncreaseLong])(it.to, amount)
+        }
+        (Some(amount), 2) => Op::AddToWord(moving, amount),
+        (Some(amount), 4) => Op::AddToLong(moving, amount),
+        _ => by_size(size, [Op::AddBytes, Op::AddWords, Op::AddLongs])(it),
+    }
+}
+
+/// One that carries its right operand, if that is a constant and there is such.
+fn with_constant(op: Op, right: Whole) -> Option<Op> {
+    let constant = right.constant?;
+    let negated = Whole { constant: Some(constant.wrapping_neg()), ..right };
+    let moving = |it: Calculation| Move { to: it.to, from: it.left };
+    Some(match op {
+        Op::SubtractWords(it) => addition(it, negated, 2),
+        Op::SubtractLongs(it) => addition(it, negated, 4),
+        Op::MultiplyWords(it) => Op::ScaleWord(moving(it), constant),
+        Op::MultiplyLongs(it) => Op::ScaleLong(moving(it), constant),
+        Op::DivideIntegers(it) => Op::IntegerQuotient(moving(it), Divisor::new(constant)?),
+        Op::DivideLongs(it) => Op::LongQuotient(moving(it), Divisor::new(constant)?),
+        Op::ModuloIntegers(it) => Op::IntegerRemainder(moving(it), Divisor::new(constant)?),
+        Op::ModuloLongs(it) => Op::LongRemainder(moving(it), Divisor::new(constant)?),
+        _ => return None,
+    })
 }
 
 /// One that works in the width's own size, if there is such.

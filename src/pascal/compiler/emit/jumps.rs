@@ -1,11 +1,12 @@
 //! Labels, jumps, and conditions, which become jumps.
 
-use super::operands::{Operand, by_size};
+use super::operands::{Pending, Whole, by_size};
 use super::places::slot_of;
 use super::{Emitter, costs};
 use crate::pascal::code::instructions::{Comparison, Jump, Op, Target, Test, Turn};
 use crate::pascal::code::integer::{Relation, Width};
-use crate::pascal::code::slot::{Register, Slot};
+use crate::pascal::code::operand::Operand;
+use crate::pascal::code::slot::Register;
 use crate::pascal::compiler::tree::{Expr, Label, Place};
 
 /// So few nanoseconds are not worth an instruction of their own, and count with what follows.
@@ -42,7 +43,7 @@ impl Emitter {
         };
         let jump = self.jump_taking(costs::turn(width), body);
         let next = by_size(width.size(), [Op::NextByte, Op::NextWord, Op::NextLong]);
-        self.push(next(Turn { variable, limit: Slot::local(limit.into()), step, jump }));
+        self.push(next(Turn { variable, limit: limit.into(), step, jump }));
     }
 
     /// Jumps if `condition` comes out as `wanted`.
@@ -59,13 +60,13 @@ impl Emitter {
             }
             Expr::CompareReals(relation, pair) => {
                 let relation = if wanted { relation } else { relation.negated() };
-                let [left, right] = self.operands(*pair, free, Self::real_operand);
+                let [left, right] = self.pair(*pair, free, Self::real);
                 self.count(costs::COMPARE_REALS);
                 let jump = self.jump_taking(costs::INSTRUCTION, label);
                 self.push(Op::CompareReals { left, relation, right, jump });
             }
             Expr::Among(value, ranges) => {
-                let value = self.operand(*value, free);
+                let value = self.number(*value, free).settled(self, free);
                 let found = if wanted { label } else { self.new_label() };
                 for range in ranges {
                     self.jump_if_in(value, range, found);
@@ -107,52 +108,61 @@ impl Emitter {
         free: Register,
     ) {
         if let [left, Expr::Integer(right)] = pair {
-            let value = self.operand(left, free);
+            let value = self.number(left, free);
             let solutions = relation.solutions(right, value.width);
             return self.test(value, solutions, costs::INSTRUCTION, label);
         }
 
-        let [left, right] = self.operands(pair, free, Self::operand);
+        let [left, right] = self.pair(pair, free, Self::number);
         let common = [Width::Integer, Width::Word]
             .into_iter()
             .find(|&width| left.fits(width) && right.fits(width));
         let width = common.unwrap_or(Width::LongInt);
-        let (left, right) = (self.sized(left, width.size()), self.sized(right, width.size()));
+        let (left, right) = (left.sized(width.size()), right.sized(width.size()));
+        let (first, more) = relation.differences();
         let jump = self.jump_taking(costs::INSTRUCTION, label);
-        let compare = if common.is_some() { Op::CompareWords } else { Op::CompareLongs };
-        self.push(compare(Comparison { left, relation, right, sign: width.sign(), jump }));
+        let compare = match width {
+            Width::Integer => Op::CompareIntegers,
+            Width::Word => Op::CompareWords,
+            _ => Op::CompareLongs,
+        };
+        self.push(compare(Comparison { left, right, first, more, jump }));
     }
 
-    pub(super) fn jump_if_in(&mut self, value: Operand, range: (i32, i32), label: Label) {
+    pub(super) fn jump_if_in(&mut self, value: Whole, range: (i32, i32), label: Label) {
         if range.0 <= range.1 {
             self.test(value, value.width.overlap(range), costs::BRANCH, label);
         }
     }
 
     /// Jumps if the value is from the first of `solutions` to the last, which may wrap round in its width.
-    fn test(&mut self, value: Operand, solutions: Option<(i32, i32)>, nanos: u32, label: Label) {
+    fn test(&mut self, value: Whole, solutions: Option<(i32, i32)>, nanos: u32, label: Label) {
         let jump = self.jump_taking(nanos, label);
         let Some((first, last)) = solutions else {
             return self.push(Op::Spend { ticks: jump.ticks.into() });
         };
 
-        // A byte that has been loaded is tested as a word, which the processor is quickest to find.
-        let size = value.size.min(value.width.size().max(2));
+        let size = value.width.size();
         let more = last.wrapping_sub(first).cast_unsigned() & u32::MAX >> (32 - 8 * size);
         let test = by_size(size, [Op::TestByte, Op::TestWord, Op::TestLong]);
-        self.push(test(Test { value: value.slot, first: first.cast_unsigned(), more, jump }));
+        self.push(test(Test {
+            value: value.sized(size),
+            first: first.cast_unsigned(),
+            more,
+            jump,
+        }));
     }
 
     /// Leaves 1 or 0.
-    pub(super) fn truth(&mut self, condition: Expr, to: Register) {
+    pub(super) fn truth(&mut self, condition: Expr, to: Operand, free: Register) {
         let is_false = self.new_label();
         let done = self.new_label();
-        self.jump_if(condition, false, is_false, to);
-        self.value(Expr::Integer(1), to);
+        self.jump_if(condition, false, is_false, free);
+        self.put(Expr::Integer(1), to, free);
         self.jump(done);
 
         self.place_label(is_false);
-        self.value(Expr::Integer(0), to);
+        self.put(Expr::Integer(0), to, free);
         self.place_label(done);
     }
 

@@ -6,7 +6,6 @@ mod calls;
 mod costs;
 mod expressions;
 mod jumps;
-mod linking;
 mod operands;
 mod places;
 mod reals;
@@ -23,6 +22,7 @@ use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::code::stack::Frame;
 use crate::pascal::code::time::{fast_ticks, recorded_ticks};
 use crate::pascal::code::watch::Watch;
+use operands::Pending;
 use places::slot_of;
 use std::collections::{HashMap, HashSet};
 
@@ -34,7 +34,7 @@ const MAX_INSTRUCTIONS: usize = 1 << 20;
 pub struct Emitter {
     pub program: Program,
     keeps_ledger: bool,
-    built_in_numbers: HashMap<BuiltIn, u32>,
+    built_in_numbers: HashMap<BuiltIn, u16>,
     /// By their bits.
     constants: HashMap<u64, Slot>,
     /// Where each label is, once it has been placed.
@@ -112,7 +112,14 @@ impl Emitter {
 
     /// Once all routines are there: tells each call of its routine, and puts the constants into memory.
     pub fn finish(mut self, memory: &mut Memory) -> Program {
-        linking::link(&mut self.program);
+        for index in 0..self.program.code.len() {
+            let mut op = self.program.code[index];
+            if let Some(call) = op.call_mut() {
+                call.callee = self.program.callee(call.callee.routine).unwrap_or(call.callee);
+                call.return_to = index as Target + 1;
+                self.program.code[index] = op;
+            }
+        }
         for (bits, slot) in self.constants {
             memory.set(slot.address(&Frame::default()), bits.to_le_bytes());
         }
@@ -133,7 +140,7 @@ impl Emitter {
             Action::Goto(label) => self.jump(label),
             Action::GotoIf(condition, label) => self.jump_if(condition, true, label, 0),
             Action::Switch(value, arms) => {
-                let value = self.operand(value, 0);
+                let value = self.number(value, 0).settled(self, 0);
                 for (range, label) in arms {
                     self.jump_if_in(value, range, label);
                 }
@@ -150,8 +157,8 @@ impl Emitter {
         self.timing = Timing::Free;
         self.run_has_recorded_time = true;
         self.value(call, 0);
-        if let Some(Op::CallBuiltIn { ticks, .. }) = self.program.code.last_mut() {
-            *ticks = 0;
+        if let Some(Op::CallBuiltIn(call)) = self.program.code.last_mut() {
+            call.ticks = 0;
         }
         (self.unspent, self.run_has_recorded_time) = earlier;
     }

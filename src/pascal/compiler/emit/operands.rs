@@ -1,53 +1,79 @@
-//! Where a whole number is, and how it gets to the size that an instruction needs.
+//! Where a whole number is, and how an instruction gets at it.
 
 use super::Emitter;
 use crate::pascal::code::instructions::{Move, Op};
 use crate::pascal::code::integer::Width;
+use crate::pascal::code::operand::{Operand, Start};
 use crate::pascal::code::slot::{MAX_CONSTANTS, Register, Slot};
 use crate::pascal::compiler::tree::Expr;
 
+/// A number that has not been read yet.
 #[derive(Clone, Copy)]
-pub struct Operand {
-    pub slot: Slot,
-    /// How many of the bytes there are the number's. They may be more than its width takes.
-    pub size: u16,
+pub struct Whole {
+    /// Its size may be more than the width takes.
+    pub operand: Operand,
     pub width: Width,
-    /// The register in which it may be widened.
-    pub spare: Register,
+    pub constant: Option<u32>,
 }
 
-/// Where a number is wanted, and in how many bytes. An instruction whose result has that size can
-/// leave it there.
-#[derive(Clone, Copy)]
-pub struct Destination {
-    pub slot: Slot,
-    pub size: u16,
-}
+impl Whole {
+    pub fn new(operand: Operand, width: Width) -> Self {
+        Self { operand, width, constant: None }
+    }
 
-impl Operand {
-    /// For an instruction's result of `size` bytes.
-    pub fn result(size: u16, width: Width, free: Register, wanted: Option<Destination>) -> Self {
-        let wanted = wanted.filter(|wanted| wanted.size == size);
-        Self {
-            slot: wanted.map_or(Slot::register(free), |wanted| wanted.slot),
-            size,
-            width,
-            spare: free,
-        }
+    pub fn in_slot(slot: Slot, size: u16, width: Width) -> Self {
+        Self::new(Operand::simple(slot, size), width)
     }
 
     pub fn in_register(register: Register, width: Width) -> Self {
-        Self::result(4, width, register, None)
+        Self::in_slot(Slot::register(register), 4, width)
+    }
+
+    pub fn size(self) -> u16 {
+        if self.operand.size == Operand::ADDRESS { 4 } else { self.operand.size.into() }
     }
 
     pub fn fits(self, width: Width) -> bool {
         width.holds(self.width.range())
+    }
+
+    /// For an instruction that works in `size` bytes.
+    pub fn sized(self, size: u16) -> Operand {
+        let is_simple = self.operand.is_simple && self.size() >= size;
+        Operand { is_simple, sign: self.width.sign(), ..self.operand }.used_as(size)
     }
 }
 
 /// Chooses among the things for a byte, a word and a long.
 pub fn by_size<T: Copy>(size: u16, all: [T; 3]) -> T {
     all[usize::from(size / 2)]
+}
+
+/// A variable as an instruction that works in `size` bytes writes it.
+pub fn written(to: Operand, size: u16) -> Operand {
+    Operand { is_simple: to.is_simple && u16::from(to.size) == size, ..to }.used_as(size)
+}
+
+/// A whole or a real number that waits for its instruction.
+pub trait Pending: Copy {
+    fn operand(self) -> Operand;
+
+    /// Reads it now, unless it is a plain variable.
+    fn settled(self, emitter: &mut Emitter, register: Register) -> Self;
+}
+
+impl Pending for Whole {
+    fn operand(self) -> Operand {
+        self.operand
+    }
+
+    fn settled(self, emitter: &mut Emitter, register: Register) -> Self {
+        if self.operand.is_simple {
+            return self;
+        }
+        emitter.copy(self, Operand::simple(Slot::register(register), 4));
+        Self::in_register(register, self.width)
+    }
 }
 
 impl Emitter {
@@ -60,62 +86,69 @@ impl Emitter {
         *self.constants.entry(bits).or_insert(Slot::constant(count))
     }
 
-    pub(super) fn integer(&mut self, value: i32, free: Register) -> Operand {
+    pub(super) fn integer(&mut self, value: i32, free: Register) -> Whole {
         let narrowest = [Width::Byte, Width::Integer, Width::Word]
             .into_iter()
             .find(|width| width.holds((value, value)));
         let slot = self.constant(value.cast_unsigned().into(), free);
-        Operand { slot, size: 4, width: narrowest.unwrap_or(Width::LongInt), spare: free }
+        let width = narrowest.unwrap_or(Width::LongInt);
+        Whole { constant: Some(value.cast_unsigned()), ..Whole::in_slot(slot, 4, width) }
     }
 
     /// A slot with at least `size` bytes of it.
-    pub(super) fn sized(&mut self, operand: Operand, size: u16) -> Slot {
-        if operand.size >= size {
-            return operand.slot;
+    pub(super) fn in_slot(&mut self, value: Whole, size: u16, register: Register) -> Slot {
+        let value = Whole { operand: value.sized(size), ..value };
+        value.settled(self, register).operand.slot
+    }
+
+    pub(super) fn copy(&mut self, value: Whole, to: Operand) {
+        // Only the instruction for longs reads an address.
+        let size = if value.operand.size == Operand::ADDRESS { 4 } else { to.size.into() };
+        if let Some(value) = value.constant {
+            let set = by_size(to.size.into(), [Op::SetByte, Op::SetWord, Op::SetLong]);
+            return self.push(set(to, value));
         }
-        let to = Slot::register(operand.spare);
-        self.widen(operand, to);
-        to
-    }
-
-    pub(super) fn sized_value(&mut self, expr: Expr, size: u16, free: Register) -> Slot {
-        let operand = self.operand(expr, free);
-        self.sized(operand, size)
-    }
-
-    fn widen(&mut self, operand: Operand, to: Slot) {
-        let widen = if operand.width.size() == 1 { Op::WidenByte } else { Op::WidenWord };
-        self.push(widen(Move { to, from: operand.slot, sign: operand.width.sign() }));
+        let copy = by_size(size, [Op::MoveByte, Op::MoveWord, Op::MoveLong]);
+        self.push(copy(Move { to: written(to, size), from: value.sized(size) }));
     }
 
     /// Calculates a number into a place, with at least one instruction.
-    pub(super) fn put(&mut self, expr: Expr, wanted: Destination, free: Register) {
+    pub(super) fn put(&mut self, expr: Expr, to: Operand, free: Register) {
         let start = self.here();
-        let operand = self.operand_for(expr, free, Some(wanted));
-        if wanted.size == 4 && operand.size < 4 {
-            return self.widen(operand, wanted.slot);
-        }
-
-        let from = self.sized(operand, wanted.size);
-        if from != wanted.slot || self.here() == start {
-            let copy = by_size(wanted.size, [Op::MoveByte, Op::MoveWord, Op::MoveLong]);
-            self.push(copy(Move { to: wanted.slot, from, sign: 0 }));
+        let value = self.whole_for(expr, free, Some(to));
+        if value.operand != to || self.here() == start {
+            self.copy(value, to);
         }
     }
 
+    /// The first register above `own` and above those that an operand needs.
+    pub(super) fn after(&mut self, operand: Operand, own: Register) -> Register {
+        let indices = operand.indices.into_iter().filter(|index| index.scale != 0);
+        let slots = indices
+            .map(|index| index.word)
+            .chain((operand.start != Start::Frame).then_some(operand.slot));
+        self.above(slots.filter_map(Slot::as_register).fold(own, Register::max))
+    }
+
     /// Calculates two operands, the right one first if it has a call in it. A variable is read last.
-    pub(super) fn operands<T>(
+    pub(super) fn pair<T: Pending>(
         &mut self,
         [left, right]: [Expr; 2],
-        first: Register,
-        operand: fn(&mut Self, Expr, Register) -> T,
+        free: Register,
+        calculate: fn(&mut Self, Expr, Register) -> T,
     ) -> [T; 2] {
-        let second = self.above(first);
-        if right.has_call() {
-            let right = operand(self, right, first);
-            [operand(self, left, second), right]
-        } else {
-            [operand(self, left, first), operand(self, right, second)]
+        let is_reversed = right.has_call();
+        let [earlier, later] = if is_reversed { [right, left] } else { [left, right] };
+
+        let mut first = calculate(self, earlier, free);
+        if later.has_call() {
+            first = first.settled(self, free);
         }
+        let next = self.after(first.operand(), free);
+        let second = calculate(self, later, next);
+        if first.operand().follows_pointer() && second.operand().follows_pointer() {
+            first = first.settled(self, free);
+        }
+        if is_reversed { [second, first] } else { [first, second] }
     }
 }

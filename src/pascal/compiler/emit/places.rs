@@ -1,55 +1,15 @@
 //! Loads, stores and addresses.
 
-use super::operands::{Destination, Operand, by_size};
+use super::expressions::addition;
+use super::operands::{Pending, Whole};
 use super::{Emitter, costs};
-use crate::pascal::code::instructions::{Access, Calculation, Op};
+use crate::pascal::code::instructions::Calculation;
 use crate::pascal::code::integer::{IntegerOp, Width};
 use crate::pascal::code::memory::Pointer;
+use crate::pascal::code::operand::{Index, Operand, Start};
 use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::code::watch::Watch;
 use crate::pascal::compiler::tree::{Expr, Place, Scalar};
-
-/// A store is a whole statement, whose operands are in the registers below this one.
-const SPARE: Register = 4;
-
-/// The instructions for each [`Addressing`], and in each of those for each size.
-type Accesses = [[fn(Access) -> Op; 3]; 3];
-
-const LOADS: Accesses = [
-    [Op::LoadGlobalByte, Op::LoadGlobalWord, Op::LoadGlobalLong],
-    [Op::LoadFieldByte, Op::LoadFieldWord, Op::LoadFieldLong],
-    [Op::LoadElementByte, Op::LoadElementWord, Op::LoadElementLong],
-];
-const STORES: Accesses = [
-    [Op::StoreGlobalByte, Op::StoreGlobalWord, Op::StoreGlobalLong],
-    [Op::StoreFieldByte, Op::StoreFieldWord, Op::StoreFieldLong],
-    [Op::StoreElementByte, Op::StoreElementWord, Op::StoreElementLong],
-];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Addressing {
-    Global,
-    Field,
-    Element,
-}
-
-/// A place as an instruction has it. Whatever the addressing, all parts of the access are true.
-#[derive(Clone, Copy)]
-pub struct Location {
-    addressing: Addressing,
-    access: Access,
-}
-
-impl Location {
-    fn field(pointer: Slot, offset: u16) -> Self {
-        let access = Access { value: pointer, pointer, index: pointer, scale: 0, offset };
-        Self { addressing: Addressing::Field, access }
-    }
-
-    fn instruction(self, all: Accesses, size: u16, value: Slot) -> Op {
-        by_size(size, all[self.addressing as usize])(Access { value, ..self.access })
-    }
-}
 
 pub fn slot_of(place: &Place) -> Option<Slot> {
     match *place {
@@ -59,175 +19,183 @@ pub fn slot_of(place: &Place) -> Option<Slot> {
     }
 }
 
-impl Emitter {
-    pub(super) fn load(
-        &mut self,
-        place: Place,
-        width: Width,
-        free: Register,
-        wanted: Option<Destination>,
-    ) -> Operand {
-        let size = width.size();
-        self.count(costs::moving(Scalar::Whole(width)));
-        if let Some(slot) = slot_of(&place) {
-            return Operand { slot, size, width, spare: free };
-        }
+/// As with `Mem` and `absolute`. It is most likely a device, for which the order of reads counts.
+fn is_at_fixed_address(place: &Place) -> bool {
+    match place {
+        Place::At(pointer, _) => matches!(**pointer, Expr::Integer(_) | Expr::Calculate(..)),
+        Place::Element { array, .. } => is_at_fixed_address(array),
+        _ => false,
+    }
+}
 
-        let location = self.locate(place, free);
-        let result = match width {
-            Width::Byte => Operand::result(4, width, free, wanted),
-            // Its sign is still to be spread.
-            Width::ShortInt => Operand::result(1, width, free, None),
-            _ => Operand::result(size, width, free, wanted),
-        };
-        self.push(location.instruction(LOADS, size, result.slot));
-        result
+impl Emitter {
+    pub(super) fn variable(&mut self, place: Place, size: u16, free: Register) -> Operand {
+        match slot_of(&place) {
+            Some(slot) => Operand::simple(slot, size),
+            None => Operand { size: size as u8, ..self.locate(place, free) }.used_as(size),
+        }
+    }
+
+    pub(super) fn load(&mut self, place: Place, width: Width, free: Register) -> Whole {
+        self.count(costs::moving(Scalar::Whole(width)));
+        let is_read_at_once = is_at_fixed_address(&place);
+        let value = Whole::new(self.variable(place, width.size(), free), width);
+        if is_read_at_once { value.settled(self, free) } else { value }
     }
 
     /// With [`Self::increase`], this is the only way to a store, so that the ledger misses none.
+    /// The place counts as the left operand, and the value as the right one.
     pub(super) fn store(&mut self, place: Place, scalar: Scalar, value: Expr) {
         let size = scalar.size();
-        match (scalar, slot_of(&place)) {
-            (Scalar::Real(format), _) => self.store_real(place, format, value),
-            (_, Some(slot)) => {
-                self.put(value, Destination { slot, size }, 0);
-                self.watch(Watch::Write { slot, size });
+        let is_in_one_go = place.is_direct() || !(value.has_call() || self.keeps_ledger);
+        match scalar {
+            Scalar::Real(format) => self.store_real(place, format, value, is_in_one_go),
+            Scalar::Whole(_) if is_in_one_go => {
+                let (to, free) = self.destination(place, size);
+                self.put(value, to, free);
+                self.watch_written(to, free);
             }
-            (_, None) => {
-                let (location, value, _) = self.place_and_value(place, value, size, Self::operand);
-                let from = self.sized(value, size);
-                self.push(location.instruction(STORES, size, from));
+            Scalar::Whole(_) => {
+                let (to, value) = self.place_and_value(place, value, size, Self::whole);
+                self.copy(value, to);
             }
         }
         self.count_with_last(costs::moving(scalar));
     }
 
-    /// For a store of `size` bytes, with a register that is still free. The place counts as the left
-    /// operand, and the value as the right one.
-    pub(super) fn place_and_value<T>(
+    /// With the first register that it leaves free.
+    pub(super) fn destination(&mut self, place: Place, size: u16) -> (Operand, Register) {
+        let to = self.variable(place, size, 0);
+        (to, if to.is_simple { 0 } else { self.after(to, 0) })
+    }
+
+    /// For a store that is to come at once, and that the ledger is told of.
+    pub(super) fn place_and_value<T: Pending>(
         &mut self,
         place: Place,
         value: Expr,
         size: u16,
-        operand: fn(&mut Self, Expr, Register) -> T,
-    ) -> (Location, T, Register) {
-        let (location, value) = if value.has_call() {
-            let value = operand(self, value, 0);
-            (self.locate(place, 1), value)
+        calculate: fn(&mut Self, Expr, Register) -> T,
+    ) -> (Operand, T) {
+        let (to, value, free) = if value.has_call() {
+            let value = calculate(self, value, 0).settled(self, 0);
+            let to = self.variable(place, size, 1);
+            (to, value, self.after(to, 1))
         } else {
-            (self.locate(place, 0), operand(self, value, 2))
+            let (to, free) = self.destination(place, size);
+            let value = calculate(self, value, free);
+            (to, value, self.after(value.operand(), free))
         };
-        self.watch_write(location, size);
-        (location, value, SPARE)
+        self.watch_written(to, free);
+        (to, value)
     }
 
-    fn watch_write(&mut self, location: Location, size: u16) {
-        if self.keeps_ledger {
-            self.push(Op::AddressOfElement(Access {
-                value: Slot::register(SPARE),
-                ..location.access
-            }));
-            self.watch(Watch::WriteAt { pointer: SPARE, size });
+    pub(super) fn watch_written(&mut self, to: Operand, free: Register) {
+        let size = to.size.into();
+        if to.is_simple {
+            self.watch(Watch::Write { slot: to.slot, size });
+        } else if self.keeps_ledger {
+            let address = Whole::new(Operand { size: Operand::ADDRESS, ..to }, Width::LongInt);
+            address.settled(self, free);
+            self.watch(Watch::WriteAt { pointer: free, size });
         }
     }
 
     pub(super) fn increase(&mut self, place: Place, width: Width, amount: Expr) {
         let size = width.size();
-        let add = by_size(size, [Op::AddBytes, Op::AddWords, Op::AddLongs]);
-        let right = if place.has_call() {
-            self.value(amount, 0);
-            Slot::register(0)
-        } else {
-            self.sized_value(amount, size, 0)
-        };
-
-        if let Some(slot) = slot_of(&place) {
-            self.watch(Watch::Write { slot, size });
-            let sum = Calculation { to: slot, left: slot, right };
-            return self.emit(add(sum), costs::moving(Scalar::Whole(width)));
+        let mut amount = self.whole(amount, 0);
+        if place.has_call() {
+            self.copy(amount, Operand::simple(Slot::register(0), 4));
+            amount = Whole::in_register(0, amount.width);
+        } else if amount.operand.start == Start::Pointer && !place.is_direct() {
+            amount = amount.settled(self, 0);
         }
 
-        let location = self.locate_for_address(place, 1);
-        let value = Slot::register(3);
-        self.watch_write(location, size);
-        self.push(location.instruction(LOADS, size, value));
-        self.push(add(Calculation { to: value, left: value, right }));
-        self.emit(location.instruction(STORES, size, value), costs::integer(IntegerOp::Add, width));
+        let nanos = if place.is_direct() {
+            costs::moving(Scalar::Whole(width))
+        } else {
+            self.count_field_address(&place);
+            costs::integer(IntegerOp::Add, width)
+        };
+        let free = self.after(amount.operand, 0);
+        let to = self.variable(place, size, free);
+        let free = self.after(to, free);
+        self.watch_written(to, free);
+
+        self.emit(
+            addition(Calculation { to, left: to, right: amount.sized(size) }, amount, size),
+            nanos,
+        );
     }
 
-    pub(super) fn address(&mut self, place: Place, free: Register) -> Operand {
-        let location = self.locate_for_address(place, free);
-        let mut pointer = Operand::in_register(free, Width::LongInt);
-        if location.addressing == Addressing::Field && location.access.offset == 0 {
-            pointer.slot = location.access.pointer;
-        } else {
-            self.push(Op::AddressOfElement(Access { value: pointer.slot, ..location.access }));
+    pub(super) fn address(&mut self, place: Place, free: Register) -> Whole {
+        self.count_field_address(&place);
+        let operand = self.locate(place, free);
+        match (operand.start, operand.indices[0].scale, operand.offset) {
+            (Start::Slot, 0, offset) => self.integer(Pointer::global(offset).into(), free),
+            (Start::Pointer, 0, 0) => Whole::in_slot(operand.slot, 4, Width::LongInt),
+            _ => Whole::new(operand, Width::LongInt),
         }
-        pointer
     }
 
     /// Turbo Pascal took an instruction to add a field's offset to its pointer.
-    fn locate_for_address(&mut self, place: Place, free: Register) -> Location {
+    fn count_field_address(&mut self, place: &Place) {
         if let Place::At(_, 1..) = place {
             self.count(costs::INSTRUCTION);
         }
-        self.locate(place, free)
     }
 
-    /// A pointer, and how far after that the place is.
-    pub(super) fn without_index(&mut self, location: Location, free: Register) -> (Slot, u16) {
-        if location.addressing == Addressing::Field {
-            return (location.access.pointer, location.access.offset);
-        }
-        let value = Slot::register(free);
-        self.push(Op::AddressOfElement(Access { value, ..location.access }));
-        (value, 0)
-    }
-
-    /// It may be in two registers.
-    pub(super) fn locate(&mut self, place: Place, free: Register) -> Location {
+    /// It may need three registers.
+    fn locate(&mut self, place: Place, free: Register) -> Operand {
         match place {
-            Place::Global(offset) => {
-                Location::field(self.sized_value(Pointer::global(offset).into(), 4, free), 0)
-            }
-            Place::Local(offset) => {
-                self.push(Op::AddressOfLocal { to: Slot::register(free), offset: offset as u16 });
-                Location::field(Slot::register(free), 0)
-            }
+            Place::Global(offset) => Operand::at(Start::Slot, Slot::global(0), offset),
+            Place::Local(offset) => Operand::at(Start::Frame, Slot::local(0), offset as u16),
             Place::At(pointer, offset) => {
-                Location::field(self.sized_value(*pointer, 4, free), offset)
+                let pointer = self.whole(*pointer, free);
+                Operand::at(Start::Pointer, self.in_slot(pointer, 4, free), offset)
             }
             Place::Element { array, index, scale, offset } => {
-                self.locate_element(*array, *index, scale, offset, free)
+                if let Place::At(pointer, 1..) = &*array
+                    && !matches!(**pointer, Expr::Integer(_))
+                {
+                    self.count(costs::INSTRUCTION);
+                }
+                let (index, added) = self.without_constant(*index);
+                let (mut operand, word) = self.array_and_index(*array, index, free);
+                self.count(costs::INDEX);
+
+                operand.offset =
+                    operand.offset.wrapping_add(offset).wrapping_add(added.wrapping_mul(scale));
+                operand.indices[usize::from(operand.indices[0].scale != 0)] = Index { word, scale };
+                operand
             }
         }
     }
 
-    fn locate_element(
-        &mut self,
-        array: Place,
-        index: Expr,
-        scale: u16,
-        offset: u16,
-        free: Register,
-    ) -> Location {
-        let (addressing, pointer, start) = match array {
-            Place::Global(start) => (Addressing::Global, Pointer::global(0).into(), start),
-            Place::At(pointer, start) => {
-                if start != 0 && !matches!(*pointer, Expr::Integer(_)) {
-                    self.count(costs::INSTRUCTION);
-                }
-                (Addressing::Element, *pointer, start)
-            }
-            _ => (Addressing::Element, array.address(), 0),
+    /// An index with a call in it comes first. The array has room for one more index.
+    fn array_and_index(&mut self, array: Place, index: Expr, free: Register) -> (Operand, Slot) {
+        let word = |emitter: &mut Self, index, free| {
+            let index = emitter.whole(index, free);
+            emitter.in_slot(index, 2, free)
         };
-        let (index, added) = self.without_constant(index);
-        let offset = offset.wrapping_add(start).wrapping_add(added.wrapping_mul(scale));
+        let with_room = |emitter: &mut Self, array, free| {
+            let operand = emitter.locate(array, free);
+            if operand.indices[1].scale == 0 {
+                return operand;
+            }
+            let pointer = emitter.in_slot(Whole::new(operand, Width::LongInt), 4, free);
+            Operand::at(Start::Pointer, pointer, 0)
+        };
 
-        let [pointer, index] = self.operands([pointer, index], free, Self::operand);
-        let (pointer, index) = (self.sized(pointer, 4), self.sized(index, 2));
-        self.count(costs::INDEX);
-        Location { addressing, access: Access { value: pointer, pointer, index, scale, offset } }
+        if index.has_call() {
+            let word = word(self, index, free);
+            let next = self.above(free);
+            (with_room(self, array, next), word)
+        } else {
+            let array = with_room(self, array, free);
+            let next = self.after(array, free);
+            (array, word(self, index, next))
+        }
     }
 
     /// For a word: the rest of a sum, and the constant that is added to it. That still takes its time.

@@ -1,110 +1,102 @@
 //! Expressions of real numbers, and their stores.
 
-use super::places::slot_of;
+use super::operands::Pending;
 use super::{Emitter, costs};
-use crate::pascal::code::instructions::{Op, RealCalculation};
+use crate::pascal::code::instructions::{Calculation, Move, Op};
+use crate::pascal::code::operand::Operand;
 use crate::pascal::code::real::{Format, Precision, RealOp};
-use crate::pascal::code::slot::{RealSlot, Register, Slot};
-use crate::pascal::code::watch::Watch;
+use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::compiler::tree::{Expr, Place, Scalar};
 
-/// For a variable that an instruction can use as it is.
-fn real_slot(place: &Place, format: Format) -> Option<RealSlot> {
-    match format {
-        Format::Real => slot_of(place).map(RealSlot::packed),
-        Format::Double => slot_of(place).map(RealSlot::plain),
-        _ => None,
-    }
+fn plain(slot: Slot) -> Operand {
+    Operand::simple(slot, Operand::PLAIN.into())
 }
 
-fn calculation(op: RealOp, precision: Precision, slots: RealCalculation) -> Op {
-    let swapped = RealCalculation { left: slots.right, right: slots.left, ..slots };
-    match (op, slots.left.is_packed, slots.right.is_packed) {
-        _ if precision == Precision::Coprocessor => Op::CalculateReal { op, precision, slots },
-        (RealOp::Add, false, false) => Op::AddReals(slots),
-        (RealOp::Add, true, false) => Op::AddPackedAndReal(slots),
-        (RealOp::Add, false, true) => Op::AddPackedAndReal(swapped),
-        (RealOp::Add, true, true) => Op::AddPacked(slots),
-        (RealOp::Subtract, false, false) => Op::SubtractReals(slots),
-        (RealOp::Subtract, true, false) => Op::SubtractFromPacked(slots),
-        (RealOp::Subtract, false, true) => Op::SubtractPackedFromReal(slots),
-        (RealOp::Subtract, true, true) => Op::SubtractPacked(slots),
-        (RealOp::Multiply, false, false) => Op::MultiplyReals(slots),
-        (RealOp::Multiply, true, false) => Op::MultiplyPackedAndReal(slots),
-        (RealOp::Multiply, false, true) => Op::MultiplyPackedAndReal(swapped),
-        (RealOp::Multiply, true, true) if slots.left == slots.right => Op::SquarePacked(slots),
-        (RealOp::Multiply, true, true) => Op::MultiplyPacked(slots),
-        (RealOp::Divide, ..) => Op::CalculateReal { op, precision, slots },
+/// Whether any instruction can use a variable of it as it is.
+fn is_usual(format: Format) -> bool {
+    matches!(format, Format::Real | Format::Double)
+}
+
+/// A bare operand is a real number.
+impl Pending for Operand {
+    fn operand(self) -> Operand {
+        self
+    }
+
+    fn settled(self, emitter: &mut Emitter, register: Register) -> Self {
+        if self.is_simple {
+            return self;
+        }
+        let to = plain(Slot::register(register));
+        emitter.push(Op::MoveReal(Move { to, from: self }));
+        to
     }
 }
 
 impl Emitter {
-    pub(super) fn real_operand(&mut self, expr: Expr, free: Register) -> RealSlot {
-        self.real_operand_for(expr, free, RealSlot::plain(Slot::register(free)))
+    pub(super) fn real(&mut self, expr: Expr, free: Register) -> Operand {
+        self.real_for(expr, free, plain(Slot::register(free)))
     }
 
     /// As [`Self::put`].
-    pub(super) fn put_real(&mut self, expr: Expr, to: RealSlot, free: Register) {
+    pub(super) fn put_real(&mut self, expr: Expr, to: Operand, free: Register) {
         let start = self.here();
-        let from = self.real_operand_for(expr, free, to);
+        let from = self.real_for(expr, free, to);
         if from != to || self.here() == start {
-            self.push(Op::MoveReal { to, from });
+            self.push(Op::MoveReal(Move { to, from }));
         }
     }
 
     /// What is calculated is left in `to`.
-    fn real_operand_for(&mut self, expr: Expr, free: Register, to: RealSlot) -> RealSlot {
+    fn real_for(&mut self, expr: Expr, free: Register, to: Operand) -> Operand {
         match expr {
-            Expr::Real(value) => RealSlot::plain(self.constant(value.to_bits(), free)),
+            Expr::Real(value) => plain(self.constant(value.to_bits(), free)),
             Expr::Load(place, Scalar::Real(format)) => self.load_real(place, format, free),
             Expr::ToReal(value) => {
-                let from = self.sized_value(*value, 4, free);
-                self.emit(Op::ToReal { to, from }, costs::TO_REAL);
+                let from = self.whole(*value, free).sized(4);
+                self.emit(Op::ToReal(Move { to, from }), costs::TO_REAL);
                 to
             }
             Expr::CalculateReal(op, precision, pair) => {
-                let [left, right] = self.operands(*pair, free, Self::real_operand);
-                let instruction = calculation(op, precision, RealCalculation { to, left, right });
+                let [left, right] = self.pair(*pair, free, Self::real);
+                let slots = Calculation { to, left, right };
+                let instruction = match (precision, op) {
+                    (Precision::SixBytes, RealOp::Add) => Op::AddReals(slots),
+                    (Precision::SixBytes, RealOp::Subtract) => Op::SubtractReals(slots),
+                    (Precision::SixBytes, RealOp::Multiply) => Op::MultiplyReals(slots),
+                    _ => Op::CalculateReal { op, precision, slots },
+                };
                 self.emit(instruction, costs::real(op, precision));
                 to
             }
-            call => RealSlot::plain(self.operand(call, free).slot),
+            call => plain(self.whole(call, free).operand.slot),
         }
     }
 
-    fn load_real(&mut self, place: Place, format: Format, to: Register) -> RealSlot {
+    fn load_real(&mut self, place: Place, format: Format, free: Register) -> Operand {
         self.count(costs::moving(Scalar::Real(format)));
-        if let Some(slot) = real_slot(&place, format) {
-            return slot;
+        let from = self.variable(place, format.size(), free);
+        if is_usual(format) {
+            return from;
         }
-
-        let load = match slot_of(&place) {
-            Some(from) => Op::LoadReal { to, from, format },
-            None => {
-                let location = self.locate(place, to);
-                let (pointer, offset) = self.without_index(location, to);
-                Op::LoadRealField { to, pointer, offset, format }
-            }
-        };
-        self.push(load);
-        RealSlot::plain(Slot::register(to))
+        let to = plain(Slot::register(free));
+        self.push(Op::LoadReal(Move { to, from }, format));
+        to
     }
 
-    pub(super) fn store_real(&mut self, place: Place, format: Format, value: Expr) {
-        let Some(slot) = slot_of(&place) else {
-            let (location, from, spare) =
-                self.place_and_value(place, value, format.size(), Self::real_operand);
-            let (pointer, offset) = self.without_index(location, spare);
-            return self.push(Op::StoreRealField { from, pointer, offset, format });
-        };
-
-        match real_slot(&place, format) {
-            Some(to) => self.put_real(value, to, 0),
-            None => {
-                let from = self.real_operand(value, 0);
-                self.push(Op::StoreReal { to: slot, from, format });
-            }
+    pub(super) fn store_real(
+        &mut self,
+        place: Place,
+        format: Format,
+        value: Expr,
+        is_in_one_go: bool,
+    ) {
+        if is_in_one_go && is_usual(format) {
+            let (to, free) = self.destination(place, format.size());
+            self.put_real(value, to, free);
+            return self.watch_written(to, free);
         }
-        self.watch(Watch::Write { slot, size: format.size() });
+        let (to, from) = self.place_and_value(place, value, format.size(), Self::real);
+        self.push(Op::StoreReal(Move { to, from }, format));
     }
 }

@@ -1,12 +1,14 @@
 //! Single instructions for what takes several. Those stay, since a jump may lead to them.
 
-use crate::pascal::code::instructions::{Case, Op, Return, Target, Test};
+use crate::pascal::code::instructions::{Case, Move, Op, Switch, Target, Test};
 use crate::pascal::code::program::Program;
-use crate::pascal::code::slot::{Base, Slot};
+use crate::pascal::code::slot::Base;
+use std::collections::BTreeSet;
 
 /// Fewer tests in a row are as quick as a table.
 const LEAST_TESTS: usize = 4;
-const MAX_CASES_IN_TABLE: u32 = 512;
+/// A table has a case for every value if that takes no more than so many for each test.
+const CASES_PER_TEST: usize = 64;
 const MAX_CASES: usize = 1 << 18;
 
 /// Improves the finished routine that starts at `entry`.
@@ -30,33 +32,30 @@ fn return_at_once(Program { code, recorded_ticks, .. }: &mut Program, index: usi
     else {
         return;
     };
-    let leave = *it;
-    let is_only_returned = |slot: Slot| slot == leave.result && slot.base() == Base::Frame;
 
-    code[index] = match (code[index], code[following]) {
-        (Op::Jump(jump), _) => {
-            it.ticks = it.ticks.saturating_add(jump.ticks);
-            second
-        }
-        (Op::MoveByte(store), Op::ReturnByte(_))
-        | (Op::MoveWord(store), Op::ReturnWord(_))
-        | (Op::MoveLong(store), Op::ReturnLong(_))
-            if is_only_returned(store.to) =>
+    match (code[index], code[following]) {
+        (Op::Jump(jump), _) => it.ticks = it.ticks.saturating_add(jump.ticks),
+        (Op::MoveByte(Move { to, from }), Op::ReturnByte(_))
+        | (Op::MoveWord(Move { to, from }), Op::ReturnWord(_))
+        | (Op::MoveLong(Move { to, from }), Op::ReturnLong(_))
+            if to.is_simple
+                && from.is_simple
+                && to.slot == it.result
+                && to.slot.base() == Base::Frame =>
         {
-            it.result = store.from;
-            second
+            it.result = from.slot
         }
-        (Op::WidenWord(store), Op::ReturnLong(_)) if is_only_returned(store.to) => {
-            Op::ReturnWord(Return { result: store.from, sign: store.sign, ..leave })
-        }
-        (Op::AddWords(sum), Op::ReturnWord(_)) if is_only_returned(sum.to) => {
-            Op::ReturnWordSum { leave: Return { result: sum.left, ..leave }, plus: sum.right }
-        }
-        (Op::AddLongs(sum), Op::ReturnLong(_)) if is_only_returned(sum.to) => {
-            Op::ReturnLongSum { leave: Return { result: sum.left, ..leave }, plus: sum.right }
+        (Op::SetByte(to, value), Op::ReturnByte(_))
+            if to.is_simple
+                && to.slot == it.result
+                && to.slot.base() == Base::Frame
+                && it.sign == 0 =>
+        {
+            second = Op::ReturnConstant(*it, value & 0xFF)
         }
         _ => return,
-    };
+    }
+    code[index] = second;
     recorded_ticks[index] += recorded_ticks[following];
 }
 
@@ -67,34 +66,64 @@ fn make_table(program: &mut Program, index: usize) -> usize {
         |op: &Op| op.as_test().filter(|(test, own_size)| test.value == value && *own_size == size);
     let tests: Vec<Test> =
         program.code[index..].iter().map_while(in_row).map(|(test, _)| test).collect();
-
-    let start_of = |test: &Test| i64::from(test.first.cast_signed());
-    let first = tests.iter().map(start_of).min().unwrap_or_default();
-    let end = tests
-        .iter()
-        .map(|test| start_of(test) + i64::from(test.more) + 1)
-        .max()
-        .unwrap_or_default();
-    let most = i64::from(MAX_CASES_IN_TABLE).min(1 << (8 * size));
-    if tests.len() < LEAST_TESTS || end - first > most || program.cases.len() > MAX_CASES {
+    if tests.len() < LEAST_TESTS || !value.is_simple {
         return tests.len();
     }
 
+    let first =
+        tests.iter().map(|test| test.first.cast_signed()).min().unwrap_or_default().cast_unsigned();
+    let mut cases = cases_of(&tests, first, size, &program.recorded_ticks[index..], index);
+
+    let last = cases[cases.len() - 1].distance;
+    let is_dense =
+        (last as usize) < CASES_PER_TEST * tests.len() && program.cases.len() < MAX_CASES;
+    if is_dense {
+        let case_at = |distance| cases[cases.partition_point(|case| case.distance <= distance) - 1];
+        cases = (0..=last).map(case_at).collect();
+    }
+
+    let (first_case, count) = (program.cases.len() as u32, cases.len() as u32);
+    program.code[index] =
+        Op::Switch(Switch { value: value.slot, size, first, first_case, count, is_dense });
+    program.cases.extend(cases);
+    tests.len()
+}
+
+/// One for each stretch of distances from `first` in which all tests come out alike.
+fn cases_of(
+    tests: &[Test],
+    first: u32,
+    size: u8,
+    recorded_ticks: &[u32],
+    index: usize,
+) -> Vec<Case> {
+    let values = 1u64 << (8 * size);
+    let stretches_of = |test: &Test| {
+        let start = u64::from(test.first.wrapping_sub(first)) % values;
+        let end = start + u64::from(test.more) + 1;
+        [start..end.min(values), 0..end.saturating_sub(values)]
+    };
+    let ends = tests.iter().flat_map(stretches_of).flat_map(|stretch| [stretch.start, stretch.end]);
+    let mut undecided: BTreeSet<u64> = ends.filter(|&end| end < values).collect();
+
     // The first test's recorded time stays with the instruction that replaces it.
-    let mut passed =
-        Case { target: (index + tests.len()) as Target, fast_ticks: 0, recorded_ticks: 0 };
-    let mut cases = vec![None; (end - first) as usize + 1];
+    let target = (index + tests.len()) as Target;
+    let mut passed = Case { distance: 0, target, fast_ticks: 0, recorded_ticks: 0 };
+    let mut cases = Vec::new();
     for (number, test) in tests.iter().enumerate() {
         passed.fast_ticks += u32::from(test.jump.ticks);
-        passed.recorded_ticks +=
-            if number > 0 { program.recorded_ticks[index + number] } else { 0 };
-        for case in &mut cases[(start_of(test) - first) as usize..][..=test.more as usize] {
-            case.get_or_insert(Case { target: test.jump.target, ..passed });
+        passed.recorded_ticks += if number > 0 { recorded_ticks[number] } else { 0 };
+        for stretch in stretches_of(test) {
+            let starts = undecided.extract_if(stretch, |_| true);
+            cases.extend(starts.map(|start| Case {
+                distance: start as u32,
+                target: test.jump.target,
+                ..passed
+            }));
         }
     }
 
-    let (count, first_case) = ((end - first) as u16, program.cases.len() as u32);
-    program.code[index] = Op::Switch { value, size, first: first as u32, count, first_case };
-    program.cases.extend(cases.into_iter().map(|case| case.unwrap_or(passed)));
-    tests.len()
+    cases.extend(undecided.into_iter().map(|start| Case { distance: start as u32, ..passed }));
+    cases.sort_by_key(|case| case.distance);
+    cases
 }
