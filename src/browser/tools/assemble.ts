@@ -4,9 +4,13 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { licences } from "./licences";
+import { type Build, licences } from "./licences";
 
 const MAX_BYTES = 3_500_000;
+const BUILD: Build = {
+  target: "wasm32-unknown-unknown",
+  features: ["--no-default-features", "--features", "cli"],
+};
 const EXAMPLES = "../../examples";
 
 function bundle(
@@ -47,7 +51,7 @@ const hash = createHash("sha256").update(script.text).digest("base64");
 const parts: Record<string, string> = {
   policy: `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval' blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data:`,
   style: bundle("page/styles/index.css").text,
-  licences: licences(script.inputs),
+  licences: licences(BUILD, script.inputs),
   engine: gzipSync(readFileSync(enginePath), { level: 9 }).toString("base64url"),
   script: script.text,
 };

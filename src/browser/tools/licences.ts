@@ -1,4 +1,4 @@
-// The licences of all that the page bundles: npm's packages, Rust's crates and the fonts.
+// The licences of all that the page or the command holds: npm's packages, Rust's crates and the fonts.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -11,19 +11,19 @@ interface Part {
   licence: string;
 }
 
-function cargo(...words: string[]): string {
-  return execFileSync(
-    "cargo",
-    [...words, "--locked", "--no-default-features", "--features", "cli"],
-    {
-      encoding: "utf8",
-      maxBuffer: 1 << 26,
-    },
-  );
+/** What a build is for, and the options that choose its features. */
+export interface Build {
+  target: string;
+  features: string[];
 }
 
-function crates(): Part[] {
-  const target = "wasm32-unknown-unknown";
+function crates({ target, features }: Build): Part[] {
+  const cargo = (...words: string[]): string =>
+    execFileSync("cargo", [...words, "--locked", ...features], {
+      encoding: "utf8",
+      maxBuffer: 1 << 26,
+    });
+
   const tree = cargo(
     "tree",
     "--target",
@@ -57,8 +57,8 @@ function npmPackages(inputs: string[]): Part[] {
 }
 
 /** `inputs` are the files that went into the page's script. A text that several share is given once. */
-export function licences(inputs: string[]): string {
-  const parts = [...npmPackages(inputs), ...crates()];
+export function licences(build: Build, inputs: string[]): string {
+  const parts = [...npmPackages(inputs), ...crates(build)];
   const holders = new Map<string, string[]>();
   for (const { name, folder } of parts) {
     for (const file of readdirSync(folder).filter((file) =>
