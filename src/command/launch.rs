@@ -15,6 +15,8 @@ pub const ERROR: u8 = 2;
 /// Under `--batch`, where 2 is the program's own: a file was not found.
 pub const ERROR_IN_BATCH: u8 = 125;
 
+type Ending = Result<(), Stop>;
+
 pub struct Launcher {
     pub options: Options,
     /// Whether `--mode all` was given.
@@ -72,7 +74,7 @@ impl Launcher {
     fn prepare(
         &mut self,
         name: &str,
-    ) -> Result<impl Fn(Result<(), Stop>, &Machine) -> Result<(), Stop> + use<>, Failure> {
+    ) -> Result<impl Fn(Ending, &Machine) -> Ending + use<>, Failure> {
         let outputs = Outputs::of(&self.options);
         outputs.check(&self.used_files.all(), self.options.language)?;
         if let Some(note) = &self.first_note {

@@ -116,12 +116,13 @@ fn a_loop_that_runs_off_its_array_meets_the_variables_beyond() {
 /// `--checks` rules them out with instructions of its own, which take no time.
 #[test]
 fn the_clock_is_the_same_without_them() {
-    let source = "{$R-,Q-} var A: array[Byte] of Byte; J, Turn, Found: Word; Start: LongInt;
+    let source = "{$R-,Q-} var A: array[Byte] of Byte; J, Turn, Found: Word; Start: LongInt; IsLow: Boolean;
         function F(N: Integer): Integer; begin if N < 2 then F := 1 else F := F(N - 1) + F(N - 2) end;
         begin Start := MemL[$40:$6C]; Turn := 0; Found := 0;
           repeat
             Inc(Turn);
-            for J := 0 to 255 do A[J] := 0;
+            for J := 0 to 255 do A[J] := Ord(J > 255);
+            for J := 0 to 255 do IsLow := J < 200;
             J := 0; repeat A[J] := 1; Inc(J, 50) until J > 255;
             for J := 0 to 255 do if A[J] = 1 then Found := F(5)
           until MemL[$40:$6C] > Start;

@@ -19,6 +19,7 @@ impl Emitter {
         }
         self.run_has_recorded_time = false;
         self.labels[label.0 as usize] = self.here();
+        self.latest_label = self.here();
     }
 
     pub(super) fn jump(&mut self, label: Label) {

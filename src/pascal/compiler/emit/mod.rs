@@ -39,6 +39,7 @@ pub struct Emitter {
     constants: HashMap<u64, Slot>,
     /// Where each label is, once it has been placed.
     labels: Vec<Target>,
+    latest_label: Target,
     /// The fast ticks of the instructions since the last one that carried any.
     unspent: u32,
     /// The recorded ticks of the next instruction.
@@ -185,12 +186,12 @@ impl Emitter {
         }
     }
 
-    /// Lets the latest instruction stand for more time.
-    fn count_with_last(&mut self, nanos: u32) {
+    /// Lets the last of the instructions from `start` on stand for more time. If a jump may pass that
+    /// one by, the first does.
+    fn count_afterwards(&mut self, start: Target, nanos: u32) {
         self.count(nanos);
-        if let Some(recorded) = self.program.recorded_ticks.last_mut() {
-            *recorded += std::mem::take(&mut self.recorded);
-        }
+        let carrier = if self.latest_label == self.here() { start } else { self.here() - 1 };
+        self.program.recorded_ticks[carrier as usize] += std::mem::take(&mut self.recorded);
     }
 
     /// Adds an instruction that stands for `nanos` of recorded time.

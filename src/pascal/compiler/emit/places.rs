@@ -46,7 +46,7 @@ impl Emitter {
     /// With [`Self::increase`], this is the only way to a store, so that the ledger misses none.
     /// The place counts as the left operand, and the value as the right one.
     pub(super) fn store(&mut self, place: Place, scalar: Scalar, value: Expr) {
-        let size = scalar.size();
+        let (size, start) = (scalar.size(), self.here());
         let is_in_one_go = place.is_direct() || !(value.has_call() || self.keeps_ledger);
         match scalar {
             Scalar::Real(format) => self.store_real(place, format, value, is_in_one_go),
@@ -60,7 +60,7 @@ impl Emitter {
                 self.copy(value, to);
             }
         }
-        self.count_with_last(costs::moving(scalar));
+        self.count_afterwards(start, costs::moving(scalar));
     }
 
     /// With the first register that it leaves free.
