@@ -120,7 +120,7 @@ test("a name is explained on hover, on Ctrl-F1 and in Help, and an own one leads
   await pointAt(page, "SetFillStyle", "click");
   await page.press("Control+F1");
   await page.shows("dialog .entry:first-child", "procedure SetFillStyle(Style, Color: Word)");
-  await page.page.getByRole("searchbox").fill("floods the screen");
+  await page.page.getByRole("dialog").getByRole("textbox").fill("floods the screen");
   await page.click("Run the example");
   await page.shows("#editor", "FloodFill(160");
   await page.shows("#headline", "Waiting");

@@ -57,7 +57,7 @@ function Frame({
   useLayoutEffect(() => {
     const opened = element.current;
     opened?.showModal();
-    opened?.querySelector<HTMLInputElement>("input[type=text], input[type=search]")?.select();
+    opened?.querySelector<HTMLInputElement>("input[type=text]")?.select();
     return () => {
       opened?.close();
       if (isLive.value && !document.activeElement?.closest(".cm-editor")) focusScreen();

@@ -49,7 +49,8 @@ export function Help({ search: first }: { search: string }): VNode {
   return (
     <>
       <input
-        type="search"
+        // In a field of the type "search", Esc would empty it and not close the dialog.
+        type="text"
         aria-label={said.searchReference}
         placeholder={said.searchReference}
         value={search.value}
