@@ -7,9 +7,7 @@ retrobgi() {
     cargo run --quiet --release -- --display none "$@" >/dev/null
 }
 
-for mode in cga ega vga; do
-    retrobgi --mode "$mode" --record "docs/pictures/$mode.gif"
-done
+retrobgi --mode all --record docs/pictures/all.gif
 retrobgi buscarutas --record docs/pictures/buscarutas.gif
 retrobgi adivina --seed 4765 --record docs/pictures/adivina.gif <tests/reference/adivina/book.input
 retrobgi run examples/HANOI.PAS --explain --record docs/pictures/explain.gif
