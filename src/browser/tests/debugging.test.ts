@@ -129,7 +129,7 @@ test("a breakpoint that is set during a plain run stops it, if its condition hol
 
   await page.page.locator(".condition").click();
   await page.page.keyboard.type("N mod 300 = 0\n");
-  await page.page.getByLabel("Watch an expression").fill("N mod 100 + Step");
+  await page.page.getByLabel("Watch, as").fill("N mod 100 + Step");
   await page.press("Enter");
   await page.step("Control+F9");
   await page.shows("#variables", /N mod 100 \+ Step3.*N\d*00Step3/);

@@ -87,7 +87,7 @@ export const english = {
   noCalls: "Nothing has been called yet.",
   globals: "Globals",
   disposed: "disposed",
-  addWatch: "Watch an expression, such as A[I + 1]",
+  addWatch: "Watch, as A[I + 1]",
   addCondition: "add a condition",
   moreNodes: "There are more nodes",
   removeWatch: (text: string): string => `Stop watching ${text}`,

@@ -91,7 +91,7 @@ export const spanish: typeof english = {
   noCalls: "Aún no se ha llamado a nada.",
   globals: "Globales",
   disposed: "liberado",
-  addWatch: "Vigila una expresión, como A[I + 1]",
+  addWatch: "Vigila, como A[I + 1]",
   addCondition: "añadir una condición",
   moreNodes: "Hay más nodos",
   removeWatch: (text: string): string => `Dejar de vigilar ${text}`,
