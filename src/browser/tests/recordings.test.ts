@@ -119,6 +119,8 @@ test("PILAS on three adapters", () => {
       "moves 485",
       "steps 112",
       "dead-ends 130",
+      // A port in the page has its panel, as under --explain.
+      "deepest 113",
     ]);
   }
 });
