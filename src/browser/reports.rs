@@ -162,7 +162,7 @@ pub struct Picture {
 }
 
 pub fn name_of(path: &Path) -> String {
-    path.to_string_lossy().into_owned()
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 impl Place {
