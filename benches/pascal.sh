@@ -49,6 +49,8 @@ for seconds in 60 3000; do
         $run "$folder/endless.pas" --display none --stop-after $seconds >/dev/null
 done
 
+/usr/bin/time -f 'PILAS on all three: %e s, on %P of a core' target/release/retrobgi --mode all --no-wait >/dev/null
+
 echo 'uses Crt; begin repeat until KeyPressed end.' >"$folder/key.pas"
 echo 'begin repeat until Port[$60] = 1 end.' >"$folder/port.pas"
 echo 'begin repeat until Port[$3DA] = 255 end.' >"$folder/retrace.pas"
