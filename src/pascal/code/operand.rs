@@ -78,7 +78,6 @@ impl Operand {
             _ if self.size == Self::ADDRESS => (Shape::Other, self.slot),
             _ if self.is_simple => (Shape::Simple, self.slot),
             (Start::Pointer, 0) if is_exact => (Shape::Field, self.slot),
-
             (Start::Slot, 1..) if is_exact => (Shape::Element, index.word),
             (Start::Slot, 0) if self.offset == 0 && u16::from(self.size) < size => {
                 (Shape::Narrow, self.slot)

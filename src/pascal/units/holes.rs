@@ -71,9 +71,10 @@ impl Holes {
         let mut index = address / GRAIN;
         let mut largest = 0;
         for level in &mut self.largest {
-            if std::mem::replace(&mut level[index], largest) == largest {
+            if level[index] == largest {
                 break;
             }
+            level[index] = largest;
             index /= GROUP;
             largest = level[index * GROUP..][..GROUP].iter().copied().max().unwrap_or(0);
         }

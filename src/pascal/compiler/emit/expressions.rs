@@ -140,16 +140,19 @@ impl Emitter {
     }
 }
 
+fn without_right(it: Calculation) -> Move {
+    Move { to: it.to, from: it.left }
+}
+
 /// `right` is that of the calculation.
 pub fn addition(it: Calculation, right: Whole, size: u16) -> Op {
     let is_in_place = Operand { sign: 0, ..it.left } == it.to && u16::from(it.to.size) == size;
-    let moving = Move { to: it.to, from: it.left };
     match (right.constant, size) {
         (Some(amount), _) if is_in_place => {
             by_size(size, [Op::IncreaseByte, Op::IncreaseWord, Op::IncreaseLong])(it.to, amount)
         }
-        (Some(amount), 2) => Op::AddToWord(moving, amount),
-        (Some(amount), 4) => Op::AddToLong(moving, amount),
+        (Some(amount), 2) => Op::AddToWord(without_right(it), amount),
+        (Some(amount), 4) => Op::AddToLong(without_right(it), amount),
         _ => by_size(size, [Op::AddBytes, Op::AddWords, Op::AddLongs])(it),
     }
 }
@@ -158,16 +161,15 @@ pub fn addition(it: Calculation, right: Whole, size: u16) -> Op {
 fn with_constant(op: Op, right: Whole) -> Option<Op> {
     let constant = right.constant?;
     let negated = Whole { constant: Some(constant.wrapping_neg()), ..right };
-    let moving = |it: Calculation| Move { to: it.to, from: it.left };
     Some(match op {
         Op::SubtractWords(it) => addition(it, negated, 2),
         Op::SubtractLongs(it) => addition(it, negated, 4),
-        Op::MultiplyWords(it) => Op::ScaleWord(moving(it), constant),
-        Op::MultiplyLongs(it) => Op::ScaleLong(moving(it), constant),
-        Op::DivideIntegers(it) => Op::IntegerQuotient(moving(it), Divisor::new(constant)?),
-        Op::DivideLongs(it) => Op::LongQuotient(moving(it), Divisor::new(constant)?),
-        Op::ModuloIntegers(it) => Op::IntegerRemainder(moving(it), Divisor::new(constant)?),
-        Op::ModuloLongs(it) => Op::LongRemainder(moving(it), Divisor::new(constant)?),
+        Op::MultiplyWords(it) => Op::ScaleWord(without_right(it), constant),
+        Op::MultiplyLongs(it) => Op::ScaleLong(without_right(it), constant),
+        Op::DivideIntegers(it) => Op::IntegerQuotient(without_right(it), Divisor::new(constant)?),
+        Op::DivideLongs(it) => Op::LongQuotient(without_right(it), Divisor::new(constant)?),
+        Op::ModuloIntegers(it) => Op::IntegerRemainder(without_right(it), Divisor::new(constant)?),
+        Op::ModuloLongs(it) => Op::LongRemainder(without_right(it), Divisor::new(constant)?),
         _ => return None,
     })
 }

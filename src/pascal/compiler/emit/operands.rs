@@ -102,12 +102,13 @@ impl Emitter {
     }
 
     pub(super) fn copy(&mut self, value: Whole, to: Operand) {
-        // Only the instruction for longs reads an address.
-        let size = if value.operand.size == Operand::ADDRESS { 4 } else { to.size.into() };
         if let Some(value) = value.constant {
             let set = by_size(to.size.into(), [Op::SetByte, Op::SetWord, Op::SetLong]);
             return self.push(set(to, value));
         }
+
+        // Only the instruction for longs reads an address.
+        let size = if value.operand.size == Operand::ADDRESS { 4 } else { to.size.into() };
         let copy = by_size(size, [Op::MoveByte, Op::MoveWord, Op::MoveLong]);
         self.push(copy(Move { to: written(to, size), from: value.sized(size) }));
     }

@@ -1,6 +1,7 @@
 //! Single instructions for what takes several. Those stay, since a jump may lead to them.
 
 use crate::pascal::code::instructions::{Case, Move, Op, Switch, Target, Test};
+use crate::pascal::code::operand::Operand;
 use crate::pascal::code::program::Program;
 use crate::pascal::code::slot::Base;
 use std::collections::BTreeSet;
@@ -33,24 +34,19 @@ fn return_at_once(Program { code, recorded_ticks, .. }: &mut Program, index: usi
         return;
     };
 
+    let result = it.result;
+    let is_result = |to: Operand| to.is_simple && to.slot == result && result.base() == Base::Frame;
+
     match (code[index], code[following]) {
         (Op::Jump(jump), _) => it.ticks = it.ticks.saturating_add(jump.ticks),
         (Op::MoveByte(Move { to, from }), Op::ReturnByte(_))
         | (Op::MoveWord(Move { to, from }), Op::ReturnWord(_))
         | (Op::MoveLong(Move { to, from }), Op::ReturnLong(_))
-            if to.is_simple
-                && from.is_simple
-                && to.slot == it.result
-                && to.slot.base() == Base::Frame =>
+            if is_result(to) && from.is_simple =>
         {
             it.result = from.slot
         }
-        (Op::SetByte(to, value), Op::ReturnByte(_))
-            if to.is_simple
-                && to.slot == it.result
-                && to.slot.base() == Base::Frame
-                && it.sign == 0 =>
-        {
+        (Op::SetByte(to, value), Op::ReturnByte(_)) if is_result(to) && it.sign == 0 => {
             second = Op::ReturnConstant(*it, value & 0xFF)
         }
         _ => return,
