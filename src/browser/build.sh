@@ -18,6 +18,8 @@ built=$out/wasm32-unknown-unknown/browser/retrobgi.wasm
 engine=$out/playground/engine.wasm
 never_rests='_ZN8retrobgi6pascal9processor*,_ZN8retrobgi6pascal8compiler*,_ZN8retrobgi6pascal4code*'
 never_rests+=',_ZN8retrobgi5graph*,_ZN8retrobgi5video*,_ZN8iced_x86*,_ZN17annotate_snippets*,_ZN3zip*'
+never_rests+=',_ZN8retrobgi6pascal5units7strings*,_ZN8retrobgi6pascal5units4sets*,*run_until_pause*closure*'
+never_rests+=',*RunError*Failure*routine*closure*'
 never_rests+=',_ZN8retrobgi6pascal2pc3x864core*,*drop_in_place*,*$GT$3fmt17h*'
 mkdir -p "$out/playground"
 if [ ! "$engine" -nt "$built" ] || [ build.sh -nt "$engine" ]; then

@@ -1,8 +1,5 @@
 //! The routines that are written in Rust, by name. The compiler knows no more of them than this.
 
-use super::functions::{RealFunction, Rounding};
-use super::integer::{IntegerOp, Width};
-use super::real::Precision;
 use super::source::Name;
 
 /// What a routine takes unless it says otherwise: the recorded time of Random.
@@ -53,12 +50,6 @@ pub enum BuiltIn {
     ChangeSet,
 
     // Numbers.
-    RealFunction(RealFunction, Precision),
-    ToWhole(Rounding),
-    /// With the subtraction, or the multiplication, which may check for overflow.
-    Abs(IntegerOp, Width),
-    Square(IntegerOp, Width),
-    Negate,
     Swap,
     RandomFraction,
     RandomBelow,

@@ -1,11 +1,27 @@
-//! The functions of real numbers, which the compiler applies to constants too.
+//! The functions of one number, which the compiler applies to constants too.
 
 use super::error::RunError;
+use super::integer::{IntegerOp, Width};
 use super::real::{Precision, RealOp};
 use super::series;
 use super::time::INSTRUCTION;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
+pub enum Function {
+    /// With the subtraction, or the multiplication, which may check for overflow.
+    Abs(IntegerOp, Width),
+    Square(IntegerOp, Width),
+    Real(RealFunction, Precision),
+    ToWhole(Rounding),
+}
+
+/// `subtract` may check for overflow.
+#[inline(always)]
+pub fn abs(value: i32, subtract: IntegerOp, width: Width) -> Result<i32, RunError> {
+    subtract.apply(value.max(0), value.min(0), width)
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum RealFunction {
     Abs,
     ArcTan,
@@ -14,6 +30,7 @@ pub enum RealFunction {
     Frac,
     Int,
     Ln,
+    Negate,
     Sin,
     Sqr,
     Sqrt,
@@ -35,6 +52,7 @@ impl RealFunction {
             Self::Ln if x <= 0.0 => return Err(RunError::INVALID_REAL),
             Self::Ln if is_six_bytes => series::logarithm(x)?,
             Self::Ln => x.ln(),
+            Self::Negate => return Ok(0.0 - x),
             Self::Sin if is_six_bytes => series::sine(x)?,
             Self::Sin => x.sin(),
             Self::Sqr => RealOp::Multiply.apply(x, x, precision)?,
@@ -46,6 +64,7 @@ impl RealFunction {
     /// How long it takes on 3,000 cycles. Sin, Ln and Sqrt were timed, and the others are like them.
     pub fn nanos(self, precision: Precision) -> u32 {
         match self {
+            Self::Negate => 1000,
             _ if precision == Precision::Coprocessor => 5000,
             Self::Abs => INSTRUCTION,
             Self::Frac | Self::Int | Self::Sqr => 31_600,
@@ -56,7 +75,7 @@ impl RealFunction {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Rounding {
     TowardsZero,
     HalfAwayFromZero,
@@ -65,12 +84,40 @@ pub enum Rounding {
 
 impl Rounding {
     pub fn apply(self, x: f64) -> Result<i32, RunError> {
-        let whole = match self {
-            Self::TowardsZero => x.trunc(),
-            Self::HalfAwayFromZero => x.round(),
-            Self::HalfToEven => x.round_ties_even(),
+        // A cast cuts towards zero, and needs no call of the C library, as `trunc` and `round` may.
+        let (cut, rest) = (x as i64, x - (x as i64) as f64);
+        let is_away = match self {
+            Self::TowardsZero => false,
+            Self::HalfAwayFromZero => rest.abs() >= 0.5,
+            Self::HalfToEven => rest.abs() > 0.5 || rest.abs() == 0.5 && cut % 2 != 0,
         };
-        let long = whole as i32;
-        if f64::from(long) == whole { Ok(long) } else { Err(RunError::INVALID_REAL) }
+        let whole = cut.saturating_add(i64::from(is_away) * if x < 0.0 { -1 } else { 1 });
+        i32::try_from(whole).ok().filter(|_| !x.is_nan()).ok_or(RunError::INVALID_REAL)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded_cases;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded_cases(5000))]
+
+        #[test]
+        fn roundings_are_those_of_the_standard_library(quarters in any::<i64>(), shift in 0..64, any in any::<f64>()) {
+            let near = (quarters >> shift) as f64 / 4.0;
+            for x in [near, near.next_up(), near.next_down(), any, f64::NAN, 2_147_483_647.5, -2_147_483_648.5] {
+                for (rounding, whole) in [
+                    (Rounding::TowardsZero, x.trunc()),
+                    (Rounding::HalfAwayFromZero, x.round()),
+                    (Rounding::HalfToEven, x.round_ties_even()),
+                ] {
+                    let expected = Some(whole as i32).filter(|&long| f64::from(long) == whole);
+                    prop_assert_eq!(rounding.apply(x).ok(), expected);
+                }
+            }
+        }
     }
 }

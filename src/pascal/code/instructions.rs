@@ -1,181 +1,164 @@
 //! The processor's instructions.
 //!
-//! Choosing the next one is the slowest thing that the processor does. So each names all its operands,
-//! and there is one for each size of number: a byte, a word of two bytes, and a long of four.
+//! Going on to the next one takes as long as a simple one's work, so each names all its operands.
 
+use super::functions::{RealFunction, Rounding};
 use super::integer::{Divisor, IntegerOp, Relation, Width};
 use super::operand::Operand;
 use super::program::{Bounds, RoutineId};
 use super::real::{Format, Precision, RealOp};
 use super::slot::{Register, Slot};
 use super::watch::Watch;
+use std::ops::AddAssign;
 
-/// Time at the fast [`Pace`](super::time::Pace). An instruction that may leave a straight run of code
-/// carries the time of that whole run.
-pub type Ticks = u16;
+/// An instruction's time at each [`Pace`](super::time::Pace).
+#[derive(Clone, Copy, Default)]
+pub struct Ticks {
+    /// Only one that may leave a straight run of code has any. It carries those of that whole run.
+    pub fast: u32,
+    pub recorded: u32,
+}
+
+impl AddAssign for Ticks {
+    fn add_assign(&mut self, more: Self) {
+        self.fast = self.fast.saturating_add(more.fast);
+        self.recorded += more.recorded;
+    }
+}
 
 /// An instruction's place in the code.
 pub type Target = u32;
 
+/// The bytes that an instruction works in. It widens an operand that has fewer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Size {
+    Byte = 1,
+    Word = 2,
+    Long = 4,
+    Real = 8,
+}
+
+impl Size {
+    /// Of a whole number.
+    #[inline(always)]
+    pub fn of(bytes: u16) -> Self {
+        [Self::Byte, Self::Word, Self::Long][usize::from(bytes / 2)]
+    }
+
+    /// Without a sign, where there is such.
+    #[inline(always)]
+    pub fn width(self) -> Width {
+        match self {
+            Self::Byte => Width::Byte,
+            Self::Word => Width::Word,
+            Self::Long | Self::Real => Width::LongInt,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Op {
+    pub work: Work,
+    /// Where there is a result, the first gets it.
+    pub operands: [Operand; 3],
+    pub detail: Detail,
+    /// Where it may jump to, or the routine that it calls.
+    pub target: Option<Target>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Work {
+    Move(Size),
+    /// Keeps the result's low bytes. A division's words are Integers.
+    Calculate(IntegerOp, Size),
+    /// The same, where the first operand is the left one too.
+    Update(IntegerOp, Size),
+    /// Any other calculation, on longs.
+    CalculateAny,
+    DivideByConstant(IntegerOp, Size),
+    /// With the subtraction, which may check for overflow.
+    Abs(IntegerOp, Width),
+    Square,
+    CheckRange,
+
+    /// The operands of these are Reals or plain.
+    MoveReal,
+    /// From a long.
+    ToReal,
+    CalculateReal(RealOp, Precision),
+    RealFunction,
+    ToWhole,
+    /// From any other format, and to one.
+    LoadReal,
+    StoreReal,
+
+    /// Only takes time.
+    Spend,
+    Jump,
+    /// These two jump if the value is in a range, and if the difference of two is.
+    Test(Size),
+    Compare(Width),
+    CompareReals,
+    /// These stand for a row of tests. The first has a case for every value, the second for some.
+    Switch(Size),
+    Search(Size),
+    /// Ends a `for` loop's turn. The operands are its variable and its limit.
+    NextTurn(Size),
+
+    Push(Size),
+    PushReal,
+    Call,
+    /// Pushes the last argument too.
+    CallWith(Size),
+    /// Calls the routine whose address is in its operand, which is the register for the result.
+    CallAddress,
+    CallBuiltIn,
+    /// Finds the address of a virtual method of the object that was pushed last.
+    FindMethod,
+    Return,
+    /// Moves its result into the first register.
+    ReturnWith,
+
+    /// Of three words: see `processor/queue.rs`.
+    PutPixel,
+    Watch,
+}
+
+/// What an instruction needs besides its operands.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 #[rustfmt::skip]
-pub enum Op {
-    MoveByte(Move), MoveWord(Move), MoveLong(Move),
-    SetByte(Operand, u32), SetWord(Operand, u32), SetLong(Operand, u32),
-    /// For a constant that has no slot, since a program has so many.
-    Set { to: Register, bits: u64 },
-
-    AddBytes(Calculation), AddWords(Calculation), AddLongs(Calculation),
-    SubtractWords(Calculation), SubtractLongs(Calculation),
-    MultiplyWords(Calculation), MultiplyLongs(Calculation),
-    AndWords(Calculation), AndLongs(Calculation),
-    OrWords(Calculation), OrLongs(Calculation),
-    XorWords(Calculation), XorLongs(Calculation),
-    ShiftWordLeft(Calculation), ShiftLongLeft(Calculation),
-    ShiftWordRight(Calculation), ShiftLongRight(Calculation),
-    DivideIntegers(Calculation), ModuloIntegers(Calculation),
-    DivideLongs(Calculation), ModuloLongs(Calculation),
-    // The right operand of these is a constant.
-    IncreaseByte(Operand, u32), IncreaseWord(Operand, u32), IncreaseLong(Operand, u32),
-    AddToWord(Move, u32), AddToLong(Move, u32),
-    ScaleWord(Move, u32), ScaleLong(Move, u32),
-    IntegerQuotient(Move, Divisor), IntegerRemainder(Move, Divisor),
-    LongQuotient(Move, Divisor), LongRemainder(Move, Divisor),
-    /// Any other, on longs.
-    Calculate { op: IntegerOp, slots: Calculation, width: Width },
-    Abs(Function), Square(Function),
-    CheckRange { value: Register, bounds: Bounds },
-    /// Makes an offset a pointer into the stack.
-    InStack(Move),
-
-    /// The operands of these are Reals or plain.
-    MoveReal(Move),
-    /// From a long.
-    ToReal(Move),
-    // These three give six bytes.
-    AddReals(Calculation), SubtractReals(Calculation), MultiplyReals(Calculation),
-    /// Any other.
-    CalculateReal { op: RealOp, precision: Precision, slots: Calculation },
-    /// From any other format, and to one.
-    LoadReal(Move, Format), StoreReal(Move, Format),
-
-    Spend { ticks: u32 },
-    Jump(Jump),
-    TestByte(Test), TestWord(Test), TestLong(Test),
-    CompareIntegers(Comparison), CompareWords(Comparison), CompareLongs(Comparison),
-    CompareReals { left: Operand, relation: Relation, right: Operand, jump: Jump },
-    Switch(Switch),
-    NextByte(Turn), NextWord(Turn), NextLong(Turn),
-
-    /// An argument is so often `N - 1` that this does both.
-    PushWord { from: Operand, plus: u16 },
-    PushLong { from: Operand },
-    PushReal { from: Operand, format: Format },
-    Call(Call),
-    /// These push the last argument too.
-    CallWithWord { from: Operand, plus: u16, call: Call },
-    CallWithLong { from: Operand, call: Call },
-    /// Calls the routine whose address is in `to`.
-    CallAddress { to: Register, ticks: Ticks },
-    CallBuiltIn(BuiltInCall),
-    /// Finds the address of a virtual method of the object that was pushed last.
-    FindMethod { to: Register, table_field: u16, entry: u16 },
-    Return(Return), ReturnByte(Return), ReturnWord(Return), ReturnLong(Return),
-    ReturnConstant(Return, u32),
-
-    /// Three words: see `processor/queue.rs`.
-    PutPixel([Operand; 3]),
+pub enum Detail {
+    None,
+    Arithmetic(IntegerOp, Width),
+    RealOp(RealOp),
+    Function(RealFunction, Precision),
+    Rounding(Rounding),
+    Divisor(Divisor),
+    Bounds(Bounds),
+    Format(Format),
+    /// `first`, and the `more` numbers after it, wrapping round.
+    Range { first: i64, more: u64 },
+    Relation(Relation),
+    /// Its [`Case`]s are in the order of their distances from `first`.
+    Table { first: i32, first_case: u32, last: u32 },
+    /// A loop's step, or what is added to a word that is pushed, since that is so often `N - 1`.
+    Plus(u16),
+    /// The routine's registers start at `to`, where it leaves its result.
+    Call { callee: Callee, to: Register, plus: u16 },
+    /// Its arguments are in the registers after `to`. It puts its operands there itself, from `first` on.
+    BuiltIn { number: u16, to: Register, first: Register },
+    Method { table_field: u16, entry: u16 },
     Watch(Watch),
 }
 
-#[derive(Clone, Copy)]
-pub struct Move {
-    pub to: Operand,
-    pub from: Operand,
-}
-
-#[derive(Clone, Copy)]
-pub struct Calculation {
-    pub to: Operand,
-    pub left: Operand,
-    pub right: Operand,
-}
-
-/// Of one long. `op` is the subtraction or the multiplication that it takes, with or without a check.
-#[derive(Clone, Copy)]
-pub struct Function {
-    pub to: Register,
-    pub from: Operand,
-    pub op: IntegerOp,
-    pub width: Width,
-    pub ticks: Ticks,
-}
-
-#[derive(Clone, Copy)]
-pub struct Jump {
-    pub target: Target,
-    pub ticks: Ticks,
-}
-
-/// Jumps if the value is `first`, or one of the `more` numbers after it, wrapping round in its size.
-#[derive(Clone, Copy)]
-pub struct Test {
-    pub value: Operand,
-    pub first: u32,
-    pub more: u32,
-    pub jump: Jump,
-}
-
-/// Jumps if `left - right` is `first`, or one of the `more` numbers after it, wrapping round.
-#[derive(Clone, Copy)]
-pub struct Comparison {
-    pub left: Operand,
-    pub right: Operand,
-    pub first: i64,
-    pub more: u64,
-    pub jump: Jump,
-}
-
-/// Stands for a row of tests. Its [`Case`]s are in the order of their distances from `first`.
-#[derive(Clone, Copy)]
-pub struct Switch {
-    pub value: Slot,
-    pub size: u8,
-    pub first: u32,
-    pub first_case: u32,
-    pub count: u32,
-    /// Whether there is one for each distance, up to the last.
-    pub is_dense: bool,
-}
-
-/// Where values lead, and the time of the tests that they would have gone through.
+/// Where values lead, and the time of the tests that they would have gone through after the first.
 #[derive(Clone, Copy)]
 pub struct Case {
     /// It is for the distances from this one up to the next case's.
     pub distance: u32,
     pub target: Target,
-    pub fast_ticks: u32,
-    pub recorded_ticks: u32,
-}
-
-/// The end of a `for` loop.
-#[derive(Clone, Copy)]
-pub struct Turn {
-    pub variable: Slot,
-    /// Where it is, from BP.
-    pub limit: i32,
-    pub step: i8,
-    pub jump: Jump,
-}
-
-#[derive(Clone, Copy)]
-pub struct Call {
-    pub callee: Callee,
-    /// The routine's registers start here, where it leaves its result.
-    pub to: Register,
     pub ticks: Ticks,
-    pub return_to: Target,
 }
 
 /// What a call must know of its routine.
@@ -189,71 +172,27 @@ pub struct Callee {
     pub frame_size: u32,
 }
 
-/// Its arguments are in the registers after `to`. It puts the last `count` there itself, from `first` on.
-#[derive(Clone, Copy)]
-pub struct BuiltInCall {
-    pub number: u16,
-    pub to: Register,
-    pub ticks: Ticks,
-    pub arguments: [Operand; 3],
-    pub count: u8,
-    pub first: Register,
-}
-
-#[derive(Clone, Copy)]
-pub struct Return {
-    /// It is widened into the first register.
-    pub result: Slot,
-    pub sign: u16,
-    pub ticks: Ticks,
-}
-
 impl Op {
-    pub fn jump_mut(&mut self) -> Option<&mut Jump> {
-        match self {
-            Self::Jump(jump) | Self::CompareReals { jump, .. } => Some(jump),
-            Self::TestByte(test) | Self::TestWord(test) | Self::TestLong(test) => {
-                Some(&mut test.jump)
-            }
-            Self::CompareIntegers(comparison)
-            | Self::CompareWords(comparison)
-            | Self::CompareLongs(comparison) => Some(&mut comparison.jump),
-            Self::NextByte(turn) | Self::NextWord(turn) | Self::NextLong(turn) => {
-                Some(&mut turn.jump)
-            }
-            _ => None,
-        }
+    pub fn new(work: Work, given: &[Operand], detail: Detail) -> Self {
+        let mut operands = [Operand::constant(Slot::constant(0), 0); 3];
+        operands[..given.len()].copy_from_slice(given);
+        Self { work, operands, detail, target: None }
     }
+}
 
-    pub fn call_mut(&mut self) -> Option<&mut Call> {
+impl Work {
+    /// The size that it reads and writes its operands in.
+    #[inline(always)]
+    pub fn size(self) -> Size {
+        use Work::*;
         match self {
-            Self::Call(call)
-            | Self::CallWithWord { call, .. }
-            | Self::CallWithLong { call, .. } => Some(call),
-            _ => None,
+            Move(size) | Calculate(_, size) | Update(_, size) | DivideByConstant(_, size) => size,
+            Test(size) | Switch(size) | Search(size) | NextTurn(size) => size,
+            Push(size) | CallWith(size) => size,
+            Compare(width) => Size::of(width.size()),
+            MoveReal | CalculateReal(..) | RealFunction | ToWhole | CompareReals => Size::Real,
+            PutPixel => Size::Word,
+            _ => Size::Long,
         }
-    }
-
-    /// With the bytes of its value.
-    pub fn as_test(self) -> Option<(Test, u8)> {
-        match self {
-            Self::TestByte(test) => Some((test, 1)),
-            Self::TestWord(test) => Some((test, 2)),
-            Self::TestLong(test) => Some((test, 4)),
-            _ => None,
-        }
-    }
-
-    pub fn is_decision(self) -> bool {
-        use Op::{CompareIntegers, CompareLongs, CompareReals, CompareWords, Switch};
-        self.as_test().is_some()
-            || matches!(
-                self,
-                CompareIntegers(_)
-                    | CompareWords(_)
-                    | CompareLongs(_)
-                    | CompareReals { .. }
-                    | Switch(_)
-            )
     }
 }

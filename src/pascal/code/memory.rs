@@ -1,7 +1,7 @@
 //! The PC's megabyte, and the segment:offset pointers into it.
 
 use super::ledger::Ledger;
-use super::slot::address_of_register;
+use super::slot::{CELL, address_of_register};
 use std::ops::Range;
 
 /// An address as the 8086 has it. As a number, the segment is its high word.
@@ -23,9 +23,10 @@ impl Pointer {
         Self::new(DATA_SEGMENT, offset)
     }
 
-    /// The pointer with an offset below 16.
+    /// The pointer with the lowest offset.
     pub fn from_linear(address: usize) -> Self {
-        Self::new((address >> 4) as u16, address as u16 & 15)
+        let segment = (address / 16).min(u16::MAX.into());
+        Self::new(segment as u16, (address - 16 * segment) as u16)
     }
 
     pub fn linear(self) -> usize {
@@ -143,6 +144,13 @@ impl Memory {
         self.set(address_of_register(number), value.to_le_bytes());
     }
 
+    /// Those from an address on.
+    #[inline(always)]
+    pub fn set_registers<const N: usize>(&mut self, address: usize, values: [i32; N]) {
+        let cells = self.bytes[address % SIZE..][..N * CELL].chunks_exact_mut(CELL);
+        cells.zip(values).for_each(|(cell, value)| cell[..4].copy_from_slice(&value.to_le_bytes()));
+    }
+
     #[inline]
     pub fn real_register(&self, number: usize) -> f64 {
         f64::from_le_bytes(self.get(address_of_register(number)))
@@ -175,12 +183,34 @@ impl Memory {
         &mut self.bytes[addresses]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn copy(&mut self, from: Pointer, to: Pointer, count: u16) {
         if let Some(ledger) = &mut self.ledger {
             ledger.note_copy(from.linear(), to.linear(), count.into());
         }
-        self.bytes.copy_within(from.span(count), to.linear());
+        self.move_bytes(from.linear(), to.linear(), count.into());
+    }
+
+    /// Most blocks are short, and for them a call of `memmove` is slow, in a browser above all.
+    #[inline(always)]
+    fn move_bytes(&mut self, from: usize, to: usize, count: usize) {
+        match count {
+            0 => {}
+            1 => self.move_ends::<1>(from, to, count),
+            2..4 => self.move_ends::<2>(from, to, count),
+            4..8 => self.move_ends::<4>(from, to, count),
+            8..16 => self.move_ends::<8>(from, to, count),
+            16..=32 => self.move_ends::<16>(from, to, count),
+            _ => self.bytes.copy_within(from..from + count, to),
+        }
+    }
+
+    /// The first `N` bytes and the last `N`, which may overlap.
+    #[inline(always)]
+    fn move_ends<const N: usize>(&mut self, from: usize, to: usize, count: usize) {
+        let (first, last) = (self.get::<N>(from), self.get::<N>(from + count - N));
+        self.set(to, first);
+        self.set(to + count - N, last);
     }
 
     pub fn byte(&self, at: Pointer) -> u8 {
@@ -213,7 +243,7 @@ impl Memory {
     }
 
     pub fn pointer(&self, at: Pointer) -> Pointer {
-        self.long(at).into()
+        self.pointer_at(at.linear())
     }
 
     pub fn set_pointer(&mut self, at: Pointer, value: Pointer) {
@@ -235,7 +265,7 @@ impl Memory {
     /// Makes a string of so many characters, which may overlap it.
     #[inline]
     pub fn copy_string(&mut self, characters: Pointer, to: Pointer, count: u8) {
-        self.bytes.copy_within(characters.span(count.into()), to.plus(1).linear());
+        self.move_bytes(characters.linear(), to.plus(1).linear(), count.into());
         self.bytes[to.linear()] = count;
         self.note_write(to, u16::from(count) + 1);
     }

@@ -1,7 +1,7 @@
 //! A compiled program: its instructions, its routines, and its memory as it starts.
 
 use super::built_in::BuiltIn;
-use super::instructions::{Callee, Case, Op, Target};
+use super::instructions::{Callee, Case, Op, Target, Ticks};
 use super::memory::{self, Memory, Pointer};
 use super::outline::Outline;
 use super::source::{Position, Span};
@@ -81,8 +81,8 @@ pub struct SystemNames {
 #[derive(Default)]
 pub struct Program {
     pub code: Vec<Op>,
-    /// For each instruction, its ticks at the recorded pace.
-    pub recorded_ticks: Vec<u32>,
+    /// For each instruction.
+    pub ticks: Vec<Ticks>,
     pub cases: Vec<Case>,
     /// Where each statement's code starts, in order. Built-in units have no places.
     pub places: Vec<(Target, Option<Position>)>,

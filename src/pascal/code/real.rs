@@ -70,17 +70,28 @@ impl Precision {
 impl RealOp {
     #[inline(always)]
     pub fn apply(self, left: f64, right: f64, precision: Precision) -> Result<f64, RunError> {
-        let result = match self {
-            Self::Add => left + right,
-            Self::Subtract => left - right,
-            Self::Multiply => left * right,
-            Self::Divide if right == 0.0 => return Err(RunError::DIVISION_BY_ZERO),
-            Self::Divide => left / right,
-        };
-
-        if precision == Precision::Coprocessor {
-            return precision.fit(result);
+        match self.apply_plainly(left, right, precision) {
+            Some(result) => result,
+            None => round(self.settle_half(left, right, self.unrounded(left, right))),
         }
+    }
+
+    /// `None` if the result would be rounded twice, and so perhaps wrongly.
+    #[inline(always)]
+    pub fn apply_plainly(
+        self,
+        left: f64,
+        right: f64,
+        precision: Precision,
+    ) -> Option<Result<f64, RunError>> {
+        if self == Self::Divide && right == 0.0 {
+            return Some(Err(RunError::DIVISION_BY_ZERO));
+        }
+        let result = self.unrounded(left, right);
+        if precision == Precision::Coprocessor {
+            return Some(precision.fit(result));
+        }
+
         // A sum is often a half, but seldom inexact, so that is asked first.
         let is_exact = match self {
             Self::Add => result - left == right && result - right == left,
@@ -89,9 +100,19 @@ impl RealOp {
         };
         if !is_exact && result.to_bits() & SPARE_BITS == HALF {
             cold_path();
-            return round(self.settle_half(left, right, result));
+            return None;
         }
-        round(result)
+        Some(round(result))
+    }
+
+    #[inline(always)]
+    fn unrounded(self, left: f64, right: f64) -> f64 {
+        match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+        }
     }
 
     /// `result` lies halfway between two Reals, but may only have been rounded to there. If the

@@ -74,8 +74,8 @@ impl Slot {
         (self.base == Base::Window).then_some((self.distance as usize / CELL) as Register)
     }
 
-    pub fn plus(self, bytes: usize) -> Self {
-        Self { distance: self.distance.wrapping_add(bytes as u32), ..self }
+    pub fn plus(self, bytes: u32) -> Self {
+        Self { distance: self.distance + bytes, ..self }
     }
 
     /// It may lie beyond memory.

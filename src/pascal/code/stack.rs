@@ -26,6 +26,8 @@ pub struct Frame {
     routine: Cell<RoutineId>,
     /// How many calls are open while it runs.
     depth: u32,
+    /// SS.
+    pub segment: u16,
 }
 
 impl Frame {
@@ -49,8 +51,42 @@ impl Frame {
         self.return_to.get()
     }
 
+    /// The number of its first register.
+    #[inline(always)]
+    pub fn window(&self) -> usize {
+        (self.base(Base::Window) as usize - FIRST_REGISTER) / CELL
+    }
+
     pub fn routine(&self) -> RoutineId {
         self.routine.get()
+    }
+
+    #[inline(always)]
+    fn bottom(&self) -> u32 {
+        Pointer::new(self.segment, 0).linear() as u32
+    }
+
+    #[inline(always)]
+    fn pointer_to(&self, base: Base) -> Pointer {
+        Pointer::new(self.segment, self.base(base).wrapping_sub(self.bottom()) as u16)
+    }
+
+    /// SS:SP.
+    #[inline(always)]
+    pub fn top_pointer(&self) -> Pointer {
+        self.pointer_to(Base::Top)
+    }
+
+    /// SS:BP. The arguments lie above this address, and the variables below.
+    #[inline(always)]
+    pub fn base_pointer(&self) -> Pointer {
+        self.pointer_to(Base::Frame)
+    }
+
+    /// Whether so many bytes fit below that address.
+    #[inline(always)]
+    fn has_room(&self, top: u32, size: u32) -> bool {
+        top.cast_signed() >= (self.bottom() + RESERVE + size).cast_signed()
     }
 
     /// Makes room on the stack, and returns its address.
@@ -66,7 +102,6 @@ pub struct Stack {
     frames: Box<[Frame]>,
     /// That of the running frame. The processor's loop tells it when it pauses.
     pub depth: usize,
-    bottom: u32,
     size: u16,
 }
 
@@ -74,10 +109,9 @@ impl Stack {
     pub fn new(segment: u16, size: u16) -> Self {
         // These run out first only where a wrong call leaves the stack higher than it was.
         let depths = 0..=u32::from(size / LEAST_LINK) + 1;
-        let frames = depths.map(|depth| Frame { depth, ..Frame::default() }).collect();
-        let bottom = Pointer::new(segment, 0).linear() as u32;
+        let frames = depths.map(|depth| Frame { depth, segment, ..Frame::default() }).collect();
 
-        let mut stack = Self { frames, depth: 0, bottom, size };
+        let mut stack = Self { frames, depth: 0, size };
         stack.close_all();
         stack
     }
@@ -108,36 +142,14 @@ impl Stack {
         self.frames.get(frame.depth().wrapping_sub(1))
     }
 
-    #[inline(always)]
-    pub fn segment(&self) -> u16 {
-        (self.bottom >> 4) as u16
-    }
-
-    #[inline(always)]
-    fn pointer_to(&self, address: u32) -> Pointer {
-        Pointer::new(self.segment(), address.wrapping_sub(self.bottom) as u16)
-    }
-
-    /// SS:SP.
-    #[inline(always)]
-    pub fn top_of(&self, frame: &Frame) -> Pointer {
-        self.pointer_to(frame.base(Base::Top))
-    }
-
-    /// SS:BP. The arguments lie above this address, and the variables below.
-    #[inline(always)]
-    pub fn base_of(&self, frame: &Frame) -> Pointer {
-        self.pointer_to(frame.base(Base::Frame))
-    }
-
     #[inline]
     pub fn top(&self) -> Pointer {
-        self.top_of(self.running())
+        self.running().top_pointer()
     }
 
     #[inline]
     pub fn base(&self) -> Pointer {
-        self.base_of(self.running())
+        self.running().base_pointer()
     }
 
     #[inline]
@@ -147,13 +159,7 @@ impl Stack {
 
     #[inline]
     pub fn set_sp(&mut self, sp: u16) {
-        self.running().set_base(Base::Top, self.bottom + u32::from(sp));
-    }
-
-    /// The number of the running call's first register.
-    #[inline]
-    pub fn window(&self) -> usize {
-        (self.running().base(Base::Window) as usize - FIRST_REGISTER) / CELL
+        self.running().set_base(Base::Top, self.running().bottom() + u32::from(sp));
     }
 
     /// Makes room, and returns where it is.
@@ -164,13 +170,8 @@ impl Stack {
     }
 
     pub fn check_room(&self, size: u32) -> Result<(), RunError> {
-        let has_room = self.has_room(self.running().base(Base::Top), size);
+        let has_room = self.running().has_room(self.running().base(Base::Top), size);
         if has_room { Ok(()) } else { Err(RunError::STACK_OVERFLOW) }
-    }
-
-    #[inline(always)]
-    fn has_room(&self, top: u32, size: u32) -> bool {
-        top.cast_signed() >= (self.bottom + RESERVE + size).cast_signed()
     }
 
     /// As [`Self::enter`], while the processor's loop is paused.
@@ -200,24 +201,24 @@ impl Stack {
         return_to: Target,
     ) -> Result<(), RunError> {
         let caller = *running;
-        let top = caller.base(Base::Top);
-        let window = caller.base(Base::Window) + CELL as u32 * u32::from(to);
-        caller.set_base(Base::Top, top.wrapping_add(callee.argument_size));
         let frame = self.frames.get(caller.depth() + 1).ok_or(RunError::STACK_OVERFLOW)?;
         *running = frame;
+        let window = caller.base(Base::Window) + CELL as u32 * u32::from(to);
+        frame.set_base(Base::Window, window);
         frame.return_to.set(return_to);
         frame.routine.set(callee.routine);
 
+        let top = caller.base(Base::Top);
+        caller.set_base(Base::Top, top.wrapping_add(callee.argument_size));
         let base = top.wrapping_sub(callee.link_size);
         frame.set_base(Base::Frame, base);
         frame.set_base(Base::Top, base.wrapping_sub(callee.frame_size));
-        frame.set_base(Base::Window, window);
-        let fits = self.has_room(top, callee.frame_size + LONGEST_LINK);
+        let fits = caller.has_room(top, callee.frame_size + LONGEST_LINK);
         if window > address_of_register(u16::MAX.into()) as u32 || !fits {
             return Err(RunError::STACK_OVERFLOW);
         }
 
-        memory.set(base as usize, self.base_of(caller).offset.to_le_bytes());
+        memory.set(base as usize, caller.base_pointer().offset.to_le_bytes());
         Ok(())
     }
 }

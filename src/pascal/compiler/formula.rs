@@ -4,6 +4,7 @@ use super::tree::{Expr, Place, Scalar};
 use crate::language::{Message, sentence};
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::error::RunError;
+use crate::pascal::code::functions::{Function, abs};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::outline::ShapeId;
@@ -126,14 +127,9 @@ impl Calculator<'_> {
             Expr::CalculateReal(op, precision, pair) => {
                 op.apply(self.real(&pair[0])?, self.real(&pair[1])?, *precision).map_err(failure)
             }
-            Expr::BuiltIn { routine: BuiltIn::Negate, arguments, .. } => {
-                Ok(0.0 - self.real(&arguments[0])?)
+            Expr::Function(Function::Real(function, precision), argument, _) => {
+                function.apply(self.real(argument)?, *precision).map_err(failure)
             }
-            Expr::BuiltIn {
-                routine: BuiltIn::RealFunction(function, precision),
-                arguments,
-                ..
-            } => function.apply(self.real(&arguments[0])?, *precision).map_err(failure),
             _ => Err(sentence!(WatchCalls)),
         }
     }
@@ -168,8 +164,15 @@ impl Calculator<'_> {
             Expr::And(pair) => (self.whole(&pair[0])? != 0 && self.whole(&pair[1])? != 0).into(),
             Expr::Or(pair) => (self.whole(&pair[0])? != 0 || self.whole(&pair[1])? != 0).into(),
             Expr::Not(value) => (self.whole(value)? == 0).into(),
-            Expr::BuiltIn { routine: BuiltIn::ToWhole(rounding), arguments, .. } => {
-                rounding.apply(self.real(&arguments[0])?).map_err(failure)?
+            Expr::Function(Function::ToWhole(rounding), argument, _) => {
+                rounding.apply(self.real(argument)?).map_err(failure)?
+            }
+            Expr::Function(Function::Abs(subtract, width), argument, _) => {
+                abs(self.whole(argument)?, *subtract, *width).map_err(failure)?
+            }
+            Expr::Function(Function::Square(multiply, width), argument, _) => {
+                let value = self.whole(argument)?;
+                multiply.apply(value, value, *width).map_err(failure)?
             }
             Expr::BuiltIn { routine, arguments, text_result, .. } => {
                 let arguments = arguments.iter().map(|argument| self.whole(argument));
@@ -204,13 +207,6 @@ impl Calculator<'_> {
     ) -> Calculated<i32> {
         let at = |index: usize| Pointer::from(arguments[index]);
         Ok(match (routine, arguments) {
-            (BuiltIn::Abs(subtract, width), &[value]) if value < 0 => {
-                subtract.apply(0, value, *width).map_err(failure)?
-            }
-            (BuiltIn::Abs(..), &[value]) => value,
-            (BuiltIn::Square(multiply, width), &[value]) => {
-                multiply.apply(value, value, *width).map_err(failure)?
-            }
             (BuiltIn::CheckIndex, &[index, high]) => within(index, 0, high)?,
 
             (BuiltIn::StringOfChar, &[code]) => self.store_text(result, &[code as u8]),

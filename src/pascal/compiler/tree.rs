@@ -4,6 +4,7 @@
 
 use super::syntax::Position;
 use crate::pascal::code::built_in::{BuiltIn, USUAL_NANOS};
+use crate::pascal::code::functions::Function;
 use crate::pascal::code::integer::{IntegerOp, Relation, Width};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::program::{Bounds, RoutineId};
@@ -75,6 +76,8 @@ pub enum Expr {
     And(Pair),
     Or(Pair),
     Not(Box<Expr>),
+    /// With how long it takes on 3,000 cycles. For the order of evaluation it is a call.
+    Function(Function, Box<Expr>, u32),
     Call(Callee, Vec<(Expr, Scalar)>),
     BuiltIn {
         routine: BuiltIn,
@@ -227,6 +230,10 @@ impl Expr {
         self
     }
 
+    pub fn given_to(self, function: Function, nanos: u32) -> Self {
+        Self::Function(function, Box::new(self), nanos)
+    }
+
     pub fn calculate(self, op: IntegerOp, width: Width, right: Self) -> Self {
         Self::Calculate(op, width, Box::new([self, right]))
     }
@@ -255,7 +262,7 @@ impl Expr {
     pub fn has_call(&self) -> bool {
         match self {
             Self::Integer(_) | Self::Real(_) => false,
-            Self::Call(..) | Self::BuiltIn { .. } => true,
+            Self::Function(..) | Self::Call(..) | Self::BuiltIn { .. } => true,
             Self::Load(place, _) | Self::Address(place) => place.has_call(),
             Self::InStack(value)
             | Self::Checked(value, _)

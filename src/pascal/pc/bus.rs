@@ -73,8 +73,16 @@ impl Bus<'_, '_> {
     /// The characters of a Pascal string.
     #[inline]
     pub fn string(&mut self, at: Pointer) -> &[u8] {
+        if !is_plain(at, 1 + usize::from(u8::MAX)) {
+            self.fetch_string(at);
+        }
+        self.memory.string(at)
+    }
+
+    #[cold]
+    fn fetch_string(&mut self, at: Pointer) {
         let length = self.byte(at);
-        self.bytes(at.plus(1), length.into())
+        self.fetch(at.plus(1), length.into());
     }
 
     /// Stores as much of `text` as a string of that `capacity` holds.
@@ -92,6 +100,7 @@ impl Bus<'_, '_> {
         self.memory.zero_ended(at)
     }
 
+    #[inline(always)]
     pub fn fill(&mut self, at: Pointer, count: u16, value: u8) {
         if is_plain(at, count.into()) {
             self.memory.bytes_mut(at, count).fill(value);
@@ -109,6 +118,7 @@ impl Bus<'_, '_> {
         }
     }
 
+    #[cold]
     fn copy_with_devices(&mut self, from: Pointer, to: Pointer, count: u16) {
         if from.is_in_video() && to.is_in_video() {
             self.copy_within_video(from, to, count.into());
@@ -122,9 +132,9 @@ impl Bus<'_, '_> {
     pub(super) fn write_to_video(&mut self, writes: &[Write]) {
         let mut video = self.layer.machine.video();
         let mut count = 0;
-        for &Write { at, size, value } in writes {
+        for &Write { address, size, value } in writes {
             for index in 0..usize::from(size) {
-                video.write(at.linear() + index, (value >> (8 * index)) as u8);
+                video.write(address as usize + index, (value >> (8 * index)) as u8);
                 count += 1;
             }
         }

@@ -71,7 +71,7 @@ impl Pc<'_> {
         processor.stack.open_call(&mut self.memory, &callee, NESTED_WINDOW, processor.next)?;
         processor.next = callee.entry;
         let depth = processor.stack.depth;
-        let result = processor.stack.window();
+        let result = processor.stack.running().window();
 
         loop {
             let pause = self.run_until_pause(program, routines, depth);
@@ -91,14 +91,16 @@ impl Pc<'_> {
                 Pause::CallHandler(handler) => x86::call_as_interrupt(self, handler)?,
                 Pause::Returned => return Ok(self.memory.register(result)),
 
-                Pause::DeviceRead { at, size } => {
-                    self.bus().fetch(at, size.into());
-                    self.processor.repeat_with_fetched_bytes();
+                Pause::DeviceRead { address, size, operands } => {
+                    self.bus().fetch(Pointer::from_linear(address as usize), size.into());
+                    self.processor.repeat_with_fetched_bytes(operands);
                 }
-                Pause::DeviceWrite(Write { at, size, value }) => {
+                Pause::DeviceWrite(Write { address, size, value }) => {
+                    let at = Pointer::from_linear(address as usize);
                     self.bus().set_bytes(at, &value.to_le_bytes()[..size.into()]);
                 }
-                Pause::RealWritten { at, size } => {
+                Pause::RealWritten { address, size } => {
+                    let at = Pointer::from_linear(address as usize);
                     let bytes = self.memory.bytes(at, size.into()).to_vec();
                     self.bus().set_bytes(at, &bytes);
                 }
@@ -113,11 +115,12 @@ impl Pc<'_> {
         let (pause, ticks_left) = self.processor.run(
             program,
             &mut self.memory,
-            #[inline(always)]
-            |number: u16, register, memory: &mut Memory, ticks_left| {
+            &mut |number: u16, register, memory: &mut Memory, ticks_left: &mut i64| {
                 let Routine::OnBus(routine) = &routines[usize::from(number)] else { return None };
-                layer.meter.ticks_left = ticks_left;
-                Some((routine(&mut Bus { memory, layer }, register), layer.meter.ticks_left))
+                layer.meter.ticks_left = *ticks_left;
+                let outcome = routine(&mut Bus { memory, layer }, register);
+                *ticks_left = layer.meter.ticks_left;
+                Some(outcome)
             },
             time,
             depth,
@@ -127,7 +130,7 @@ impl Pc<'_> {
     }
 
     pub fn register(&self, in_window: Register) -> usize {
-        self.processor.stack.window() + usize::from(in_window)
+        self.processor.stack.running().window() + usize::from(in_window)
     }
 
     #[inline(always)]

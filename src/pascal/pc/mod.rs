@@ -37,7 +37,7 @@ use crate::pascal::code::error::{Fault, RunError};
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Image, Program};
 use crate::pascal::code::source::Position;
-use crate::pascal::processor::Processor;
+use crate::pascal::processor::{Instruction, Processor};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -55,7 +55,7 @@ type OnPc = dyn Fn(&mut Pc, usize) -> Result<(), Fault>;
 
 pub struct Pc<'a> {
     pub program: Rc<Program>,
-    pub processor: Processor,
+    pub processor: Processor<'a>,
     pub memory: Box<Memory>,
     pub layer: Layer<'a>,
     pub dos: dos::State,
@@ -87,6 +87,7 @@ impl<'a> Pc<'a> {
     /// With the program loaded, and with what the BIOS has left in memory by then.
     pub fn new(
         program: Rc<Program>,
+        code: &'a [Instruction<'a>],
         image: Image,
         routines: Vec<Routine>,
         layer: Layer<'a>,
@@ -107,8 +108,8 @@ impl<'a> Pc<'a> {
         video::describe_mode(&mut memory, 3, &layer.machine.video());
 
         let mut pc = Self {
+            processor: Processor::new(code, stack_segment, sizes.stack & !1),
             program,
-            processor: Processor::new(stack_segment, sizes.stack & !1),
             memory,
             layer,
             dos,

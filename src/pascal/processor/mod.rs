@@ -1,57 +1,51 @@
 //! Runs instructions. It knows only memory, and pauses for all else.
 
 mod calls;
+mod dispatch;
 mod jumps;
 mod numbers;
 mod operands;
 mod queue;
 mod reals;
 mod run;
+mod shapes;
+mod versions;
 mod watching;
+mod work;
 
 use crate::pascal::code::error::RunError;
-use crate::pascal::code::instructions::Target;
+use crate::pascal::code::instructions::{Target, Ticks};
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Program, RoutineId};
 use crate::pascal::code::source::Position;
 use crate::pascal::code::stack::Stack;
 use crate::pascal::code::time::Pace;
 use queue::{PixelQueue, WriteQueue};
-use run::run;
+use run::State;
 
+pub use dispatch::{Instruction, link};
 pub use queue::Write;
 
 /// Runs the built-in routine of a number, unless that needs a pause. It gets the register for the
-/// result and the ticks that are left, and returns those that are left afterwards.
-pub trait RunInPassing: FnMut(u16, usize, &mut Memory, i64) -> Passing {}
-
-impl<F: FnMut(u16, usize, &mut Memory, i64) -> Passing> RunInPassing for F {}
-
-type Passing = Option<(Result<(), RunError>, i64)>;
+/// result, and the ticks that are left.
+pub type RunInPassing<'a> =
+    dyn FnMut(u16, usize, &mut Memory, &mut i64) -> Option<Result<(), RunError>> + 'a;
 
 /// Why the loop needs the rest of the machine.
 #[derive(Clone, Copy)]
+#[rustfmt::skip]
 pub enum Pause {
     /// The slice of time is used up.
     TimeUp,
     Error(RunError),
     PixelsDue,
     CallHandler(Pointer),
-    /// So many bytes are to be fetched. Then the instruction starts again.
-    DeviceRead {
-        at: Pointer,
-        size: u8,
-    },
+    /// So many bytes are to be fetched. Then the instruction starts again, with so many operands read.
+    DeviceRead { address: u32, size: u8, operands: u8 },
     DeviceWrite(Write),
     /// Its bytes are in memory at that address, where the device has not seen them.
-    RealWritten {
-        at: Pointer,
-        size: u8,
-    },
-    BuiltIn {
-        number: u16,
-        register: usize,
-    },
+    RealWritten { address: u32, size: u8 },
+    BuiltIn { number: u16, register: usize },
     /// The call that the loop was started for has returned.
     Returned,
 }
@@ -61,22 +55,12 @@ pub struct Mailbox {
     /// All of these came before any of the pixels.
     pub video_writes: WriteQueue,
     pub pixels: PixelQueue,
-    /// Whether the next instruction has had its [`Pause::DeviceRead`].
-    is_fetched: bool,
-    /// Why the loop paused last.
-    pause: Pause,
-    /// The depth of the call that the loop runs for.
-    first_depth: usize,
 }
 
-impl Mailbox {
-    #[inline(always)]
-    fn has_no_pixels(&self) -> bool {
-        self.video_writes.is_empty() && self.pixels.is_empty()
-    }
-}
-
-pub struct Processor {
+pub struct Processor<'c> {
+    code: &'c [Instruction<'c>],
+    /// As [`State::fetched`], for the next instruction.
+    fetched: u8,
     pub next: Target,
     /// The instruction that the program is at while the loop is paused.
     pub current: Target,
@@ -84,18 +68,14 @@ pub struct Processor {
     pub stack: Stack,
 }
 
-impl Processor {
-    pub fn new(stack_segment: u16, stack_size: u16) -> Self {
+impl<'c> Processor<'c> {
+    pub fn new(code: &'c [Instruction<'c>], stack_segment: u16, stack_size: u16) -> Self {
         Self {
+            code,
+            fetched: 0,
             next: 0,
             current: 0,
-            mailbox: Mailbox {
-                video_writes: WriteQueue::new(),
-                pixels: PixelQueue::new(),
-                is_fetched: false,
-                pause: Pause::TimeUp,
-                first_depth: 0,
-            },
+            mailbox: Mailbox { video_writes: WriteQueue::new(), pixels: PixelQueue::new() },
             stack: Stack::new(stack_segment, stack_size),
         }
     }
@@ -113,9 +93,9 @@ impl Processor {
     }
 
     /// After a [`Pause::DeviceRead`] has been answered.
-    pub fn repeat_with_fetched_bytes(&mut self) {
+    pub fn repeat_with_fetched_bytes(&mut self, operands: u8) {
         self.next -= 1;
-        self.mailbox.is_fetched = true;
+        self.fetched = operands;
     }
 
     /// Runs until the call at that `depth` returns, or until something needs the rest of the machine.
@@ -124,22 +104,55 @@ impl Processor {
         &mut self,
         program: &Program,
         memory: &mut Memory,
-        mut routines: impl RunInPassing,
+        run_in_passing: &mut RunInPassing,
         (pace, ticks_left): (Pace, i64),
         depth: usize,
     ) -> (Pause, i64) {
-        self.mailbox.first_depth = depth;
-        let routines = &mut routines;
-        let ticks_left = match pace {
-            Pace::Fast => run::<true>(self, program, &program.code, memory, routines, ticks_left),
-            Pace::Cycles(_) => {
-                run::<false>(self, program, &program.code, memory, routines, ticks_left)
+        let Self { code, mailbox, stack, .. } = self;
+        let mut state = State {
+            frame: stack.running(),
+            ticks_left,
+            is_fast: pace == Pace::Fast,
+            next: &code[self.next as usize],
+            fetched: std::mem::take(&mut self.fetched),
+            pause: None,
+            first_depth: depth,
+            code,
+            mailbox,
+            program,
+            stack,
+            run_in_passing,
+        };
+
+        let pause = loop {
+            if state.is_fast && state.fetched == 0 {
+                state.run_row(memory, dispatch::ROW);
+            } else {
+                run_one(&mut state, memory);
+            }
+            if let Some(pause) = state.pause {
+                break pause;
             }
         };
 
+        let ticks_left = state.ticks_left;
+        (self.next, self.stack.depth) = (state.next.place, state.frame.depth());
         // Time is only up after a jump, which may have come from anywhere.
-        let is_between = matches!(self.mailbox.pause, Pause::TimeUp);
-        self.current = self.next.saturating_sub((!is_between).into());
-        (self.mailbox.pause, ticks_left)
+        self.current = self.next.saturating_sub((!matches!(pause, Pause::TimeUp)).into());
+        (pause, ticks_left)
+    }
+}
+
+/// For an instruction that starts again, and for all at a recorded pace. There each takes its own
+/// time once, and is lent the fast ticks that it will spend.
+#[inline(always)]
+fn run_one(state: &mut State, memory: &mut Memory) {
+    let Ticks { fast, recorded } = if state.is_fast { Ticks::default() } else { state.next.ticks };
+    state.ticks_left += i64::from(fast) - if state.fetched == 0 { recorded.into() } else { 0 };
+    state.run_row(memory, 1);
+
+    state.fetched = 0;
+    if let Some(Pause::DeviceRead { .. }) = state.pause {
+        state.ticks_left -= i64::from(fast);
     }
 }

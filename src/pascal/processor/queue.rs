@@ -2,8 +2,6 @@
 //! gathers some before it pauses for them. They are drawn before anything else leaves the
 //! processor, so no program can tell.
 
-use crate::pascal::code::memory::Pointer;
-
 /// X, Y and the colour. So many take under a millisecond of a VGA's time.
 pub type PixelQueue = Queue<[i16; 3], 16>;
 pub type WriteQueue = Queue<Write, 256>;
@@ -11,9 +9,9 @@ pub type WriteQueue = Queue<Write, 256>;
 /// So many of a value's low bytes, for a device.
 #[derive(Clone, Copy, Default)]
 pub struct Write {
-    pub at: Pointer,
+    pub address: u32,
     pub size: u8,
-    pub value: u32,
+    pub value: i32,
 }
 
 pub struct Queue<T, const MOST: usize> {

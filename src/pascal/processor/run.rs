@@ -1,217 +1,125 @@
-//! The loop, which gives each instruction to the function that does its work.
-//!
-//! All of those are inlined, so that what changes all the time stays in the real processor's
-//! registers.
+//! An instruction at work, and the ways in which it can end.
 
-use super::operands::{BYTE, LONG, WORD};
-use super::{Mailbox, Pause, Processor, RunInPassing};
+use super::dispatch::{Instruction, Next};
+use super::shapes::{Shape, VALUE};
+use super::{Mailbox, Pause, RunInPassing};
 use crate::pascal::code::error::RunError;
-use crate::pascal::code::instructions::{Op, Target};
-use crate::pascal::code::integer::{IntegerOp, Width};
+use crate::pascal::code::instructions::{Detail, Size, Target};
 use crate::pascal::code::memory::Memory;
 use crate::pascal::code::program::Program;
-use crate::pascal::code::real::RealOp;
-use crate::pascal::code::slot::Slot;
 use crate::pascal::code::stack::{Frame, Stack};
-use std::convert::identity;
-use std::hint::{black_box, cold_path};
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::hint::cold_path;
 
-/// At the fast pace only the instructions that carry ticks take time. At any other, each has its own.
-pub struct Run<'a, const IS_FAST: bool> {
-    pub memory: &'a mut Memory,
-    pub frame: &'a Frame,
-    /// The instructions from the running one on.
-    upcoming: &'a [Op],
+pub struct Links<'c> {
+    pub detail: Detail,
+    pub following: &'c Instruction<'c>,
+    pub target: &'c Instruction<'c>,
+}
+
+/// What lasts from one instruction to the next.
+pub struct State<'s, 'c> {
+    pub frame: &'s Frame,
     pub ticks_left: i64,
-    pub parts: &'a mut Parts<'a>,
+    pub is_fast: bool,
+    /// Where to go on after a row, and why it has ended early.
+    pub next: &'c Instruction<'c>,
+    pub pause: Option<Pause>,
+    /// So many of the running instruction's operands have had any [`Pause::DeviceRead`] that they need.
+    pub fetched: u8,
+    /// The depth of the call that the processor runs for.
+    pub first_depth: usize,
+    pub code: &'c [Instruction<'c>],
+    pub mailbox: &'s mut Mailbox,
+    pub program: &'s Program,
+    pub stack: &'s Stack,
+    pub run_in_passing: &'s mut RunInPassing<'s>,
 }
 
-/// What only some instructions need.
-pub struct Parts<'a> {
-    pub mailbox: &'a mut Mailbox,
-    pub program: &'a Program,
-    pub stack: &'a Stack,
-    code: &'a [Op],
+/// All its methods are inlined, so it is never really built, and its size and shapes are constants.
+pub struct Run<'r, 's, 'c> {
+    pub state: &'r mut State<'s, 'c>,
+    pub memory: &'r mut Memory,
+    pub frame: &'s Frame,
+    pub running: &'c Instruction<'c>,
+    pub links: &'c Links<'c>,
+    pub size: Size,
+    pub shapes: [Shape; 3],
+    /// How many instructions the row may still have, with this one.
+    pub room: u32,
+    pub next: Next<'c>,
 }
 
-/// The mailbox has the reason.
-pub struct Paused;
-pub type Outcome<T = ()> = Result<T, Paused>;
+/// An instruction that does not go on to the following one has jumped, or has paused.
+pub struct Left;
+pub type Outcome<T = ()> = Result<T, Left>;
 
-/// Returns the ticks that are left. `code` is the program's: as an argument, it is known not to change.
 #[inline(never)]
-pub fn run<const IS_FAST: bool>(
-    processor: &mut Processor,
-    program: &Program,
-    code: &[Op],
+fn run_aside<'c>(
+    state: &mut State<'_, 'c>,
+    running: &'c Instruction<'c>,
     memory: &mut Memory,
-    run_in_passing: &mut impl RunInPassing,
-    ticks_left: i64,
-) -> i64 {
-    let upcoming = &code[processor.next as usize..];
-    let Processor { mailbox, stack, .. } = processor;
-    let frame = stack.running();
-    // Unless they are hidden from the optimizer, these crowd the rest out of the real registers.
-    let parts = &mut Parts { mailbox, program, stack, code };
-    let run_in_passing = black_box(run_in_passing);
-    let mut run = Run::<IS_FAST> { memory, frame, upcoming, ticks_left, parts: black_box(parts) };
-
-    while run.step(run_in_passing).is_ok() {}
-    let (next, depth, ticks_left) = (run.here(), run.frame.depth(), run.ticks_left);
-    (processor.next, processor.stack.depth) = (next, depth);
-    ticks_left
+    room: u32,
+    work: impl FnOnce(&mut Run) -> Outcome,
+) -> Next<'c> {
+    let (frame, links, size, shapes) = (state.frame, running.links.get()?, Size::Real, [VALUE; 3]);
+    Run { state, memory, frame, running, links, size, shapes, room, next: None }.finish(work)
 }
 
-impl<const IS_FAST: bool> Run<'_, IS_FAST> {
+impl<'c> Run<'_, '_, 'c> {
+    /// Does the work, and goes on to the following instruction unless that has left.
     #[inline(always)]
-    #[rustfmt::skip]
-    fn step(&mut self, run_in_passing: &mut impl RunInPassing) -> Outcome {
-        let Some(op) = self.upcoming.first() else { return self.pause_after_jump(Pause::Error(RunError::WILD_CALL)) };
-        if !IS_FAST && !self.parts.mailbox.is_fetched {
-            self.ticks_left -= i64::from(self.parts.program.recorded_ticks[self.here() as usize]);
+    pub fn finish(mut self, work: impl FnOnce(&mut Self) -> Outcome) -> Next<'c> {
+        if work(&mut self).is_ok() {
+            self.hand_over(self.links.following);
         }
+        self.next
+    }
 
-        // Those that may jump return at once, since they choose the next instruction themselves.
-        match op {
-            Op::MoveByte(it) => self.convert::<BYTE>(it, identity),
-            Op::MoveWord(it) => self.convert::<WORD>(it, identity),
-            Op::MoveLong(it) => self.convert::<LONG>(it, identity),
-            Op::SetByte(to, value) => self.write::<BYTE>(to, *value),
-            Op::SetWord(to, value) => self.write::<WORD>(to, *value),
-            Op::SetLong(to, value) => self.write::<LONG>(to, *value),
-            &Op::Set { to, bits } => { self.memory.set(Slot::register(to).address(self.frame), bits.to_le_bytes()); Ok(()) }
-
-            Op::AddBytes(it) => self.calculate::<BYTE>(it, u32::wrapping_add),
-            Op::AddWords(it) => self.calculate::<WORD>(it, u32::wrapping_add),
-            Op::AddLongs(it) => self.calculate::<LONG>(it, u32::wrapping_add),
-            Op::SubtractWords(it) => self.calculate::<WORD>(it, u32::wrapping_sub),
-            Op::SubtractLongs(it) => self.calculate::<LONG>(it, u32::wrapping_sub),
-            Op::MultiplyWords(it) => self.calculate::<WORD>(it, u32::wrapping_mul),
-            Op::MultiplyLongs(it) => self.calculate::<LONG>(it, u32::wrapping_mul),
-            Op::AndWords(it) => self.calculate::<WORD>(it, u32::bitand),
-            Op::AndLongs(it) => self.calculate::<LONG>(it, u32::bitand),
-            Op::OrWords(it) => self.calculate::<WORD>(it, u32::bitor),
-            Op::OrLongs(it) => self.calculate::<LONG>(it, u32::bitor),
-            Op::XorWords(it) => self.calculate::<WORD>(it, u32::bitxor),
-            Op::XorLongs(it) => self.calculate::<LONG>(it, u32::bitxor),
-            Op::ShiftWordLeft(it) => self.calculate::<WORD>(it, u32::wrapping_shl),
-            Op::ShiftLongLeft(it) => self.calculate::<LONG>(it, u32::wrapping_shl),
-            Op::ShiftWordRight(it) => self.calculate::<WORD>(it, u32::wrapping_shr),
-            Op::ShiftLongRight(it) => self.calculate::<LONG>(it, u32::wrapping_shr),
-            Op::DivideIntegers(it) => self.apply::<WORD>(it, IntegerOp::Divide, Width::Integer),
-            Op::ModuloIntegers(it) => self.apply::<WORD>(it, IntegerOp::Modulo, Width::Integer),
-            Op::DivideLongs(it) => self.apply::<LONG>(it, IntegerOp::Divide, Width::LongInt),
-            Op::ModuloLongs(it) => self.apply::<LONG>(it, IntegerOp::Modulo, Width::LongInt),
-            Op::IncreaseByte(it, amount) => self.increase::<BYTE>(it, *amount),
-            Op::IncreaseWord(it, amount) => self.increase::<WORD>(it, *amount),
-            Op::IncreaseLong(it, amount) => self.increase::<LONG>(it, *amount),
-            Op::AddToWord(it, amount) => self.convert::<WORD>(it, |value| value.wrapping_add(*amount)),
-            Op::AddToLong(it, amount) => self.convert::<LONG>(it, |value| value.wrapping_add(*amount)),
-            Op::ScaleWord(it, factor) => self.convert::<WORD>(it, |value| value.wrapping_mul(*factor)),
-            Op::ScaleLong(it, factor) => self.convert::<LONG>(it, |value| value.wrapping_mul(*factor)),
-            Op::IntegerQuotient(it, by) => self.convert::<WORD>(it, |value| by.quotient((value as i16).into()) as u32),
-            Op::IntegerRemainder(it, by) => self.convert::<WORD>(it, |value| by.remainder((value as i16).into()) as u32),
-            Op::LongQuotient(it, by) => self.convert::<LONG>(it, |value| by.quotient(value as i32) as u32),
-            Op::LongRemainder(it, by) => self.convert::<LONG>(it, |value| by.remainder(value as i32) as u32),
-            Op::Calculate { op, width, slots } => self.apply::<LONG>(slots, *op, *width),
-            Op::Abs(it) => self.apply_alone(it, |value| if value < 0 { it.op.apply(0, value, it.width) } else { Ok(value) }),
-            Op::Square(it) => self.apply_alone(it, |value| it.op.apply(value, value, it.width)),
-            Op::CheckRange { value, bounds } => self.check_range(*value, bounds),
-            Op::InStack(it) => self.in_stack(it),
-
-            Op::MoveReal(it) => { let value = self.read_real(&it.from)?; self.write_real(&it.to, value) }
-            Op::ToReal(it) => { let value = self.read::<LONG>(&it.from)?; self.write_real(&it.to, value.cast_signed().into()) }
-            Op::AddReals(it) => self.in_six_bytes(it, RealOp::Add),
-            Op::SubtractReals(it) => self.in_six_bytes(it, RealOp::Subtract),
-            Op::MultiplyReals(it) => self.in_six_bytes(it, RealOp::Multiply),
-            Op::CalculateReal { op, precision, slots } => self.calculate_real(slots, *op, *precision),
-            Op::LoadReal(it, format) => self.load_real(it, *format),
-            Op::StoreReal(it, format) => self.store_real(it, *format),
-
-            &Op::Spend { ticks } => { self.spend(ticks); Ok(()) }
-            Op::Jump(it) => return self.jump_if(true, it),
-            Op::TestByte(it) => return self.test::<BYTE>(it),
-            Op::TestWord(it) => return self.test::<WORD>(it),
-            Op::TestLong(it) => return self.test::<LONG>(it),
-            Op::CompareIntegers(it) => return self.compare::<WORD>(it, |value| (value as i16).into()),
-            Op::CompareWords(it) => return self.compare::<WORD>(it, i64::from),
-            Op::CompareLongs(it) => return self.compare::<LONG>(it, |value| value.cast_signed().into()),
-            Op::CompareReals { left, relation, right, jump } => {
-                let holds = relation.holds(self.read_real(left)?, self.read_real(right)?);
-                return self.jump_if(holds, jump);
-            }
-            Op::Switch(it) => return self.switch(it),
-            Op::NextByte(it) => return self.next_turn::<BYTE>(it),
-            Op::NextWord(it) => return self.next_turn::<WORD>(it),
-            Op::NextLong(it) => return self.next_turn::<LONG>(it),
-
-            Op::PushWord { from, plus } => self.push::<WORD>(from, *plus),
-            Op::PushLong { from } => self.push::<LONG>(from, 0),
-            Op::PushReal { from, format } => self.push_real(from, *format),
-            Op::Call(call) => return self.call(call),
-            Op::CallWithWord { from, plus, call } => { self.push::<WORD>(from, *plus)?; return self.call(call); }
-            Op::CallWithLong { from, call } => { self.push::<LONG>(from, 0)?; return self.call(call); }
-            &Op::CallAddress { to, ticks } => return self.call_address(to, ticks),
-            Op::CallBuiltIn(it) => self.call_built_in(it, run_in_passing),
-            &Op::FindMethod { to, table_field, entry } => self.find_method(to, table_field, entry),
-            Op::Return(it) => return self.leave(it),
-            Op::ReturnByte(it) => return self.leave_with::<BYTE>(it),
-            Op::ReturnWord(it) => return self.leave_with::<WORD>(it),
-            Op::ReturnLong(it) => return self.leave_with::<LONG>(it),
-            Op::ReturnConstant(it, value) => { self.write_slot::<LONG>(&Slot::register(0), *value); return self.leave(it); }
-
-            Op::PutPixel(it) => self.put_pixel(it),
-            Op::Watch(watch) => {
-                cold_path();
-
-let outcome = watch.run(self.parts.program, self.memory, self.parts.stack, self.frame);
-                self.attempt(outcome)
-            }
-        }?;
-        self.go_on()
+    /// Leaves the rest of its work to a function that all versions share. So a rare case costs the
+    /// usual one no saving of registers. `rest` should hold no more than two numbers.
+    #[inline(always)]
+    pub fn end_aside(&mut self, rest: impl FnOnce(&mut Run) -> Outcome) -> Outcome {
+        cold_path();
+        self.next = run_aside(self.state, self.running, self.memory, self.room, rest);
+        Err(Left)
     }
 
     #[inline(always)]
-    pub fn go_on(&mut self) -> Outcome {
-        self.upcoming = &self.upcoming[1..];
-        Ok(())
+    pub fn spend(&mut self) {
+        self.state.ticks_left -= i64::from(self.running.ticks.fast);
     }
 
+    /// Only a jump finds that time is up, so every loop does.
     #[inline(always)]
-    pub fn here(&self) -> Target {
-        (self.parts.code.len() - self.upcoming.len()) as Target
-    }
-
-    #[inline(always)]
-    pub fn set_next(&mut self, target: Target) {
-        self.upcoming = &self.parts.code[target as usize..];
-    }
-
-    #[inline(always)]
-    pub fn spend(&mut self, fast_ticks: u32) {
-        if IS_FAST {
-            self.ticks_left -= i64::from(fast_ticks);
+    pub fn jump(&mut self, target: &'c Instruction<'c>) -> Outcome {
+        if self.state.ticks_left < 0 {
+            return self.pause_before(target, Pause::TimeUp);
         }
+        self.hand_over(target);
+        Err(Left)
     }
 
-    /// For instructions that were passed over.
     #[inline(always)]
-    pub fn spend_either(&mut self, fast_ticks: u32, recorded_ticks: u32) {
-        self.ticks_left -= i64::from(if IS_FAST { fast_ticks } else { recorded_ticks });
+    pub fn jump_if(&mut self, holds: bool) -> Outcome {
+        self.spend();
+        if holds { self.jump(self.links.target) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn instruction_at(&mut self, place: Target) -> Outcome<&'c Instruction<'c>> {
+        self.attempt(self.state.code.get(place as usize).ok_or(RunError::WILD_CALL))
     }
 
     #[inline(always)]
     pub fn pause<T>(&mut self, reason: Pause) -> Outcome<T> {
-        self.go_on()?;
-        self.pause_after_jump(reason)
+        self.pause_before(self.links.following, reason)
     }
 
     #[inline(always)]
-    pub fn pause_after_jump<T>(&mut self, reason: Pause) -> Outcome<T> {
+    pub fn pause_before<T>(&mut self, next: &'c Instruction<'c>, reason: Pause) -> Outcome<T> {
         cold_path();
-        self.parts.mailbox.pause = reason;
-        Err(Paused)
+        (self.state.next, self.state.pause) = (next, Some(reason));
+        Err(Left)
     }
 
     #[inline(always)]

@@ -1,25 +1,22 @@
 //! Runs the instructions that keep the ledger and consult it.
 
 use crate::pascal::code::error::RunError;
-use crate::pascal::code::instructions::Op;
+use crate::pascal::code::instructions::Detail;
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::Program;
 use crate::pascal::code::slot::Slot;
-use crate::pascal::code::stack::{Frame, Stack};
+use crate::pascal::code::stack::Frame;
 use crate::pascal::code::watch::{Guard, Watch};
 
 impl Watch {
-    /// It is kept out of the loop, which must be no slower for it.
-    #[inline(never)]
     pub fn run(
         &self,
         program: &Program,
         memory: &mut Memory,
-        stack: &Stack,
         frame: &Frame,
     ) -> Result<(), RunError> {
         if let Watch::Entry = self {
-            Self::note_entry(program, memory, stack, frame);
+            Self::note_entry(program, memory, frame);
         }
         let address = match *self {
             Watch::Write { slot, .. } => slot.address(frame),
@@ -48,20 +45,21 @@ impl Watch {
         Ok(())
     }
 
-    fn note_entry(program: &Program, memory: &mut Memory, stack: &Stack, frame: &Frame) {
+    fn note_entry(program: &Program, memory: &mut Memory, frame: &Frame) {
         let routine = &program.routines[usize::from(frame.routine().0)];
         let above = routine.argument_size.saturating_add(routine.link_size());
-        let text_result = memory.pointer(stack.base_of(frame).plus(above.wrapping_sub(4)));
+        let text_result = memory.pointer(frame.base_pointer().plus(above.wrapping_sub(4)));
 
         let Some(ledger) = &mut memory.ledger else { return };
-        ledger.forget_values(stack.top_of(frame).span(routine.frame_size));
-        ledger.note_write(stack.base_of(frame).span(above));
+        ledger.forget_values(frame.top_pointer().span(routine.frame_size));
+        ledger.note_write(frame.base_pointer().span(above));
         if routine.returns_string {
             ledger.forget_values(text_result.span(1));
         }
     }
 
     fn is_result_discarded(program: &Program, frame: &Frame) -> bool {
-        matches!(program.code.get(frame.return_to() as usize), Some(Op::Watch(Watch::Discard)))
+        let following = program.code.get(frame.return_to() as usize);
+        following.is_some_and(|op| matches!(op.detail, Detail::Watch(Watch::Discard)))
     }
 }

@@ -3,8 +3,7 @@
 use crate::language::{Message, Part, sentence};
 use crate::pascal::code::built_in::BuiltIn;
 use crate::pascal::code::error::RunError;
-use crate::pascal::code::instructions::{BuiltInCall, Op};
-use crate::pascal::code::integer::Width;
+use crate::pascal::code::instructions::{Detail, Op, Work};
 use crate::pascal::code::ledger::Misuse;
 use crate::pascal::code::program::{Bounds, RoutineId};
 use crate::pascal::code::slot::Register;
@@ -24,19 +23,19 @@ pub fn explain(error: RunError, pc: &mut Pc, sources: &Sources) -> Message {
         pc.processor.user_place(&pc.program).map(|(_, routine)| pc.program.name_of(routine));
     let op = pc.program.code.get(pc.processor.current as usize).copied();
 
-    let explanation = match (error, op) {
+    let explanation = match (error, op.map(|op| op.detail)) {
         (RunError::STACK_OVERFLOW, _) => {
             return overflow_cause(pc)
                 .map_or(meaning.clone(), |cause| sentence!(About, meaning, cause));
         }
-        (RunError::NO_VALUE, Some(Op::Watch(Watch::Guard { guard: Guard::Result(_), .. }))) => {
+        (RunError::NO_VALUE, Some(Detail::Watch(Watch::Guard { guard: Guard::Result(_), .. }))) => {
             return sentence!(HasNoResult, routine.unwrap_or_default());
         }
-        (RunError::RANGE, Some(op)) => range(op, pc),
-        (RunError::OVERFLOW, Some(op)) => overflowing_width(op).map(|width| {
+        (RunError::RANGE, _) => op.and_then(|op| range(op, pc)),
+        (RunError::OVERFLOW, Some(Detail::Arithmetic(_, width))) => {
             let (low, high) = width.range();
-            sentence!(About, meaning, sentence!(DoesNotFit, width.name(), low, high))
-        }),
+            Some(sentence!(About, meaning, sentence!(DoesNotFit, width.name(), low, high)))
+        }
         (RunError::INVALID_POINTER | RunError::NO_VALUE, _) => misuse(pc, sources),
         _ if error.is_about_a_file() => {
             pc.dos.failed_file.as_ref().map(|name| sentence!(WithFile, meaning, name))
@@ -51,16 +50,13 @@ pub fn explain(error: RunError, pc: &mut Pc, sources: &Sources) -> Message {
     sentence!(Joined, explanation, routine.map_or(Message::NONE, |name| sentence!(InRoutine, name)))
 }
 
-fn built_in<'a>(op: Op, pc: &'a Pc) -> Option<(&'a BuiltIn, Register)> {
-    let Op::CallBuiltIn(BuiltInCall { number, to, .. }) = op else { return None };
-    Some((&pc.program.built_ins[number as usize], to))
-}
-
 fn range(op: Op, pc: &Pc) -> Option<Message> {
     let number_in = |register: Register| pc.memory.register(pc.register(register));
-    let (value, bounds) = match (op, built_in(op, pc)) {
-        (Op::CheckRange { value, bounds }, _) => (number_in(value), bounds),
-        (_, Some((BuiltIn::CheckIndex, to))) => {
+    let (value, bounds) = match op.detail {
+        Detail::Bounds(bounds) => (number_in(op.operands[0].slot.as_register()?), bounds),
+        Detail::BuiltIn { number, to, .. }
+            if pc.program.built_ins[usize::from(number)] == BuiltIn::CheckIndex =>
+        {
             (number_in(to + 1), Bounds { low: 0, high: number_in(to + 2), are_chars: false })
         }
         _ => return None,
@@ -72,14 +68,6 @@ fn range(op: Op, pc: &Pc) -> Option<Message> {
         _ => number.to_string(),
     };
     Some(sentence!(OutsideBounds, text(value), text(bounds.low), text(bounds.high)))
-}
-
-fn overflowing_width(op: Op) -> Option<Width> {
-    match op {
-        Op::Calculate { width, .. } => Some(width),
-        Op::Abs(function) | Op::Square(function) => Some(function.width),
-        _ => None,
-    }
 }
 
 fn misuse(pc: &Pc, sources: &Sources) -> Option<Message> {
@@ -136,11 +124,20 @@ fn may_end(id: RoutineId, pc: &Pc) -> bool {
         .code
         .get(routine.entry as usize..callee.return_to() as usize)
         .unwrap_or_default();
-    let decides = before_call.iter().any(|op| op.is_decision());
+    let decides = before_call.iter().any(|op| {
+        matches!(
+            op.work,
+            Work::Test(_)
+                | Work::Compare(_)
+                | Work::CompareReals
+                | Work::Switch(_)
+                | Work::Search(_)
+        )
+    });
 
     let is_falling = |offset: u16| {
         let [now, earlier] = [newer, older].map(|frame| {
-            let base = stack.base_of(frame);
+            let base = frame.base_pointer();
             pc.memory.word(base.plus(routine.link_size()).plus(offset)).cast_signed()
         });
         (0..earlier).contains(&now) && earlier - now <= 2

@@ -131,7 +131,9 @@ pub fn run(
 
     let calendar = Calendar::new(options.real_time);
     let dos = dos::State::new(project, options.arguments, options.environment, calendar);
-    let mut pc = Pc::new(Rc::new(program), image, routines, layer, dos);
+    let mut room = Vec::new();
+    let code = crate::pascal::processor::link(&program, &mut room);
+    let mut pc = Pc::new(Rc::new(program), code, image, routines, layer, dos);
     connect_heartbeat(&mut pc, options.heartbeat, &sources);
 
     let ending = lifecycle::follow(&mut pc, &sources, &debugger);

@@ -3,7 +3,7 @@
 use super::heap::{Heap, on_heap};
 use super::native::native;
 use super::{
-    Bindings, crt, dos, files, memory, numbers, numerals, objects, sets, strings, system,
+    Bindings, crt, dos, files, memory, numerals, objects, random, sets, strings, system,
     table_calls, text_files, text_reading, text_writing, zero_ended,
 };
 use crate::pascal::calls;
@@ -61,13 +61,9 @@ pub fn link(program: &Program, on_event: impl Fn(Event) -> Routine) -> Vec<Routi
         BuiltIn::SetIsEmpty => native(sets::is_empty),
         BuiltIn::ChangeSet => native(sets::change),
 
-        BuiltIn::RealFunction(function, precision) => native(move |x| function.apply(x, precision)),
-        BuiltIn::ToWhole(rounding) => native(move |x| rounding.apply(x)),
-        BuiltIn::Abs(..) | BuiltIn::Square(..) => unreachable!("these become instructions"),
-        BuiltIn::Negate => native(numbers::negate),
         BuiltIn::Swap => native(u16::swap_bytes),
-        BuiltIn::RandomFraction => native(numbers::random_fraction(system.rand_seed)),
-        BuiltIn::RandomBelow => native(numbers::random_below(system.rand_seed)),
+        BuiltIn::RandomFraction => native(random::random_fraction(system.rand_seed)),
+        BuiltIn::RandomBelow => native(random::random_below(system.rand_seed)),
         BuiltIn::StrInteger => native(numerals::str_integer),
         BuiltIn::StrReal => native(numerals::str_real),
         BuiltIn::ValInteger => native(numerals::val_integer),

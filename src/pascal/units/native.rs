@@ -42,7 +42,8 @@ pub trait Failure: Into<Fault> + Sized {
 
 impl Failure for RunError {
     fn routine(body: impl Fn(&mut Bus, usize) -> Result<(), Self> + 'static) -> Routine {
-        Routine::OnBus(Box::new(body))
+        // This closure's name tells `browser/build.sh` that the routine never rests.
+        Routine::OnBus(Box::new(move |bus, result| body(bus, result)))
     }
 }
 

@@ -40,7 +40,7 @@ pub fn bindings(heap: &Rc<Heap>) -> Bindings {
         ("RmDir", native(on_folder(entries::remove_folder))),
         ("Seek", native(files::seek)),
         ("SPtr", native(|pc: &mut Pc| pc.processor.stack.sp())),
-        ("SSeg", native(|pc: &mut Pc| pc.processor.stack.segment())),
+        ("SSeg", native(|pc: &mut Pc| pc.processor.stack.running().segment)),
         ("TransferBuffer", native(text_files::transfer_buffer)),
         ("Truncate", native(files::truncate)),
         ("UpCase", native(strings::up_case)),

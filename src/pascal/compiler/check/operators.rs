@@ -5,6 +5,7 @@ use super::types::{Type, TypeId};
 use super::{Checked, Checker};
 use crate::language::{Part, sentence};
 use crate::pascal::code::built_in::BuiltIn;
+use crate::pascal::code::functions::{Function, RealFunction};
 use crate::pascal::code::integer::{IntegerOp, Relation, Width};
 use crate::pascal::code::real::{Precision, RealOp};
 use crate::pascal::compiler::syntax::{Refusal, Switch, Symbol};
@@ -60,8 +61,12 @@ impl Checker {
             (Symbol::Minus, &Form::Constant(Constant::Real(value))) => {
                 Ok(position.constant(ty, Constant::Real(-value)))
             }
-            (Symbol::Minus, _) if self.types.is_real(ty) => Ok(position
-                .value(ty, Expr::built_in(BuiltIn::Negate, [self.scalar(operand)?]).taking(1000))),
+            (Symbol::Minus, _) if self.types.is_real(ty) => {
+                let (negate, precision) = (RealFunction::Negate, self.precision());
+                let function = Function::Real(negate, precision);
+                Ok(position
+                    .value(ty, self.scalar(operand)?.given_to(function, negate.nanos(precision))))
+            }
             (Symbol::Not, _) if self.types.is_integer(ty) => self.complement(operand),
             (Symbol::Not, &Form::Constant(Constant::Whole(value))) if self.types.is_boolean(ty) => {
                 Ok(position.whole(TypeId::BOOLEAN, (value == 0).into()))

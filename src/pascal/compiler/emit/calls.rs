@@ -1,11 +1,12 @@
 //! Calls and returns.
 
 use super::expressions::is_real;
-use super::operands::{Pending, by_size};
+use super::operands::{Whole, long_in};
 use super::places::slot_of;
 use super::{Emitter, costs};
 use crate::pascal::code::built_in::BuiltIn;
-use crate::pascal::code::instructions::{self, BuiltInCall, Call, Function, Op, Return};
+use crate::pascal::code::functions::Function;
+use crate::pascal::code::instructions::{self, Detail, Op, Size, Work};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::operand::Operand;
 use crate::pascal::code::slot::{Register, Slot};
@@ -15,40 +16,45 @@ impl Emitter {
     pub(super) fn call(&mut self, callee: Callee, arguments: Vec<(Expr, Scalar)>, to: Register) {
         let has_arguments = !arguments.is_empty();
         for (argument, scalar) in arguments {
-            let push = match scalar {
+            let (work, from, detail) = match scalar {
                 Scalar::Whole(Width::LongInt) => {
-                    Op::PushLong { from: self.whole(argument, to).sized(4) }
+                    (Work::Push(Size::Long), self.whole(argument, to).source(), Detail::Plus(0))
                 }
                 Scalar::Whole(_) => {
                     let (rest, plus) = self.without_constant(argument);
-                    Op::PushWord { from: self.number(rest, to).sized(2), plus }
+                    (Work::Push(Size::Word), self.whole(rest, to).source(), Detail::Plus(plus))
                 }
-                Scalar::Real(format) => Op::PushReal { from: self.real(argument, to), format },
+                Scalar::Real(format) => {
+                    (Work::PushReal, self.real(argument, to), Detail::Format(format))
+                }
             };
-            self.emit(push, costs::moving(scalar));
+            self.emit(Op::new(work, &[from], detail), costs::moving(scalar));
         }
 
         match callee {
             Callee::Routine(routine) => {
                 let callee = instructions::Callee { routine, ..Default::default() };
-                let call = Call { callee, to, ticks: self.ticks_with(costs::CALL), return_to: 0 };
-                return match self.program.code.last() {
-                    Some(&Op::PushWord { from, plus }) if has_arguments => {
-                        self.replace_last(Op::CallWithWord { from, plus, call })
+                let op = match self.program.code.last() {
+                    Some(&Op {
+                        work: Work::Push(size),
+                        operands,
+                        detail: Detail::Plus(plus),
+                        ..
+                    }) if has_arguments => {
+                        self.take_back_last();
+                        Op::new(Work::CallWith(size), &operands, Detail::Call { callee, to, plus })
                     }
-                    Some(&Op::PushLong { from }) if has_arguments => {
-                        self.replace_last(Op::CallWithLong { from, call })
-                    }
-                    _ => self.push(Op::Call(call)),
+                    _ => Op::new(Work::Call, &[], Detail::Call { callee, to, plus: 0 }),
                 };
+                return self.end_run(op, costs::CALL);
             }
             Callee::Address(address) => self.value(*address, to),
             Callee::Virtual { table_field, entry } => {
-                self.emit(Op::FindMethod { to, table_field, entry }, costs::INDEX)
+                let method = Detail::Method { table_field, entry };
+                self.emit(Op::new(Work::FindMethod, &[long_in(to)], method), costs::INDEX)
             }
         }
-        let ticks = self.ticks_with(costs::CALL);
-        self.push(Op::CallAddress { to, ticks });
+        self.end_run(Op::new(Work::CallAddress, &[long_in(to)], Detail::None), costs::CALL);
     }
 
     pub(super) fn call_built_in(
@@ -65,13 +71,6 @@ impl Emitter {
             return self.put_pixel(arguments, to);
         }
 
-        if let BuiltIn::Abs(op, width) | BuiltIn::Square(op, width) = routine {
-            let [from, ..] = self.operands_from(arguments, 4, to);
-            let make = if matches!(routine, BuiltIn::Abs(..)) { Op::Abs } else { Op::Square };
-            let ticks = self.ticks_with(nanos);
-            return self.push(make(Function { to, from, op, width, ticks }));
-        }
-
         let mut register = if text_result.is_some() { to } else { self.above(to) };
         let mut arguments: Vec<Expr> =
             text_result.map(Place::address).into_iter().chain(arguments).collect();
@@ -82,58 +81,73 @@ impl Emitter {
             self.value(argument, register);
             register = self.above(register);
         }
-        let arguments = self.operands_from(own, 4, register);
+        let arguments = self.operands_from(own, Self::whole, register);
 
         let all = &mut self.program.built_ins;
         let number = *self.built_in_numbers.entry(routine).or_insert_with_key(|routine| {
             all.push(routine.clone());
             all.len() as u16 - 1
         });
-        let ticks = self.ticks_with(nanos);
-        self.push(Op::CallBuiltIn(BuiltInCall {
-            number,
-            to,
-            ticks,
-            arguments,
-            count: count as u8,
-            first: register,
-        }));
+        let detail = Detail::BuiltIn { number, to, first: register };
+        self.end_run(Op::new(Work::CallBuiltIn, &arguments, detail), nanos);
+    }
+
+    pub(super) fn function(
+        &mut self,
+        function: Function,
+        argument: Expr,
+        nanos: u32,
+        to: Register,
+    ) {
+        let (work, detail) = match function {
+            Function::Abs(op, width) => (Work::Abs(op, width), Detail::Arithmetic(op, width)),
+            Function::Square(op, width) => (Work::Square, Detail::Arithmetic(op, width)),
+            Function::Real(function, precision) => {
+                (Work::RealFunction, Detail::Function(function, precision))
+            }
+            Function::ToWhole(rounding) => (Work::ToWhole, Detail::Rounding(rounding)),
+        };
+        let from = match function {
+            Function::Abs(..) | Function::Square(..) => self.number(argument, to).source(),
+            Function::Real(..) | Function::ToWhole(_) => self.real(argument, to),
+        };
+        let size = if work == Work::RealFunction { Operand::PLAIN.into() } else { 4 };
+        self.end_run(
+            Op::new(work, &[Operand::simple(Slot::register(to), size), from], detail),
+            nanos,
+        );
     }
 
     fn put_pixel(&mut self, arguments: Vec<Expr>, free: Register) {
-        let operands = self.operands_from(arguments, 2, free);
-        self.push(Op::PutPixel(operands));
+        let operands = self.operands_from(arguments, Self::number, free);
+        self.push(Op::new(Work::PutPixel, &operands, Detail::None));
     }
 
-    /// Of up to three numbers, of which only the first may call anything. Only the first may need a device, since after that
-    /// the instruction starts again.
-    fn operands_from(&mut self, numbers: Vec<Expr>, size: u16, mut free: Register) -> [Operand; 3] {
-        let mut operands = [Operand::simple(Slot::register(0), size); 3];
-        for (index, number) in numbers.into_iter().enumerate() {
-            let mut value =
-                if size == 4 { self.whole(number, free) } else { self.number(number, free) };
-            if index > 0 && value.operand.follows_pointer() {
-                value = value.settled(self, free);
-            }
-            operands[index] = value.sized(size);
+    /// Of numbers of which only the first may call anything.
+    fn operands_from(
+        &mut self,
+        numbers: Vec<Expr>,
+        calculate: fn(&mut Self, Expr, Register) -> Whole,
+        mut free: Register,
+    ) -> Vec<Operand> {
+        let mut operands = Vec::new();
+        for number in numbers {
+            let value = calculate(self, number, free);
+            operands.push(value.source());
             free = self.after(value.operand, free);
         }
         operands
     }
 
     pub(super) fn leave(&mut self, result: Option<Expr>) {
-        let (leave, result, sign): (fn(Return) -> Op, _, _) = match result {
-            Some(Expr::Load(place, Scalar::Whole(width))) if let Some(slot) = slot_of(&place) => (
-                by_size(width.size(), [Op::ReturnByte, Op::ReturnWord, Op::ReturnLong]),
-                slot,
-                width.sign(),
-            ),
-            other => {
-                other.into_iter().for_each(|result| self.value(result, 0));
-                (Op::Return, Slot::register(0), 0)
-            }
-        };
-        let ticks = self.ticks_with(0);
-        self.push(leave(Return { result, sign, ticks }));
+        if let Some(Expr::Load(place, Scalar::Whole(width))) = &result
+            && let Some(slot) = slot_of(place)
+        {
+            let result = Whole::in_slot(slot, width.size(), *width).source();
+            return self.end_run(Op::new(Work::ReturnWith, &[long_in(0), result], Detail::None), 0);
+        }
+
+        result.into_iter().for_each(|result| self.value(result, 0));
+        self.end_run(Op::new(Work::Return, &[], Detail::None), 0);
     }
 }

@@ -1,10 +1,10 @@
 //! Expressions of whole numbers, in Turbo Pascal's order of evaluation.
 
-use super::operands::{Pending, Whole, by_size, written};
+use super::operands::{Pending, Whole, long_in};
 use super::{Emitter, costs};
-use crate::pascal::code::instructions::{Calculation, Move, Op};
+use crate::pascal::code::instructions::{Detail, Op, Size, Work};
 use crate::pascal::code::integer::{Divisor, IntegerOp, Width};
-use crate::pascal::code::operand::Operand;
+use crate::pascal::code::operand::{Operand, Start};
 use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::code::watch::Watch;
 use crate::pascal::compiler::tree::{Expr, Scalar};
@@ -43,18 +43,22 @@ impl Emitter {
             Expr::Integer(value) => return self.integer(value, free),
             Expr::Load(place, Scalar::Whole(width)) => return self.load(place, width, free),
             Expr::Address(place) => return self.address(place, free),
+            Expr::InStack(offset) => {
+                let offset = self.whole(*offset, free);
+                let link = self.in_slot(offset, 2, free);
+                return Whole::new(Operand::at(Start::Link, link, 0), Width::LongInt);
+            }
             Expr::Calculate(op, width, pair) => {
                 return self.calculate(op, width, *pair, free, wanted);
             }
 
             // The rest leave a long in the register.
-            Expr::InStack(offset) => {
-                let from = self.number(*offset, free).sized(2);
-                self.push(Op::InStack(Move { to: Operand::simple(Slot::register(free), 4), from }));
-            }
             Expr::Checked(value, bounds) => {
                 self.value(*value, free);
-                self.emit(Op::CheckRange { value: free, bounds }, costs::CALL);
+                self.emit(
+                    Op::new(Work::CheckRange, &[long_in(free)], Detail::Bounds(bounds)),
+                    costs::CALL,
+                );
             }
             Expr::Guarded(address, guard, span) => {
                 self.value(*address, free);
@@ -67,9 +71,12 @@ impl Emitter {
             | Expr::And(_)
             | Expr::Or(_)
             | Expr::Not(_) => {
-                let to = wanted.unwrap_or(Operand::simple(Slot::register(free), 4));
+                let to = wanted.unwrap_or(long_in(free));
                 self.truth(expr, to, free);
                 return Whole::new(to, Width::Byte);
+            }
+            Expr::Function(function, argument, nanos) => {
+                self.function(function, *argument, nanos, free)
             }
             Expr::Call(callee, arguments) => self.call(callee, arguments, free),
             Expr::BuiltIn { routine, nanos, arguments, text_result } => {
@@ -85,7 +92,7 @@ impl Emitter {
         Whole::in_register(free, Width::LongInt)
     }
 
-    /// For an instruction that may work in fewer than four bytes, and so cannot read an address.
+    /// For an instruction that cannot read an address.
     pub(super) fn number(&mut self, expr: Expr, free: Register) -> Whole {
         let value = self.whole(expr, free);
         if value.operand.size == Operand::ADDRESS { value.settled(self, free) } else { value }
@@ -105,21 +112,15 @@ impl Emitter {
         }
 
         let [left, right] = self.pair(pair, free, Self::number);
-        let are_integers = width == Width::Integer && left.fits(width) && right.fits(width);
-        let special = special_instruction(op, width, are_integers);
-        let size = if special.is_some() { width.size() } else { 4 };
-
-        let in_register = Operand::simple(Slot::register(free), size);
-        let to = wanted.filter(|wanted| u16::from(wanted.size) <= size).unwrap_or(in_register);
-        let slots =
-            Calculation { to: written(to, size), left: left.sized(size), right: right.sized(size) };
-        let instruction = match special {
-            Some(_) if op == IntegerOp::Add => addition(slots, right, size),
-            Some(make) => with_constant(make(slots), right).unwrap_or(make(slots)),
-            None => Op::Calculate { op, width, slots },
+        // Of a byte's result, which is calculated as a word, only the low half is right.
+        let size = match working_size(op, width, [left, right]) {
+            Some(_) if needs_only_low_bytes(op) => width.size(),
+            size => size.unwrap_or(Size::Long) as u16,
         };
-        self.emit(instruction, costs::integer(op, width));
-        Whole::new(to, width)
+        let wanted = wanted.filter(|wanted| u16::from(wanted.size) <= size);
+        let to = wanted.unwrap_or(Operand::simple(Slot::register(free), size.max(2)));
+        self.emit(calculation(op, width, to, [left, right]), costs::integer(op, width));
+        Whole::new(Operand { size: to.size.min(size as u8), ..to }, width)
     }
 
     /// Adding 0 is how a number is cut to a width, and its low bytes are there already.
@@ -140,68 +141,42 @@ impl Emitter {
     }
 }
 
-fn without_right(it: Calculation) -> Move {
-    Move { to: it.to, from: it.left }
+/// Whether the result's low bytes follow from those of the operands, with nothing to check.
+fn needs_only_low_bytes(op: IntegerOp) -> bool {
+    use IntegerOp::{Add, And, Multiply, Or, ShiftLeft, Subtract, Xor};
+    matches!(op, Add | Subtract | Multiply | And | Or | Xor | ShiftLeft)
 }
 
-/// `right` is that of the calculation.
-pub fn addition(it: Calculation, right: Whole, size: u16) -> Op {
-    let is_in_place = Operand { sign: 0, ..it.left } == it.to && u16::from(it.to.size) == size;
-    match (right.constant, size) {
-        (Some(amount), _) if is_in_place => {
-            by_size(size, [Op::IncreaseByte, Op::IncreaseWord, Op::IncreaseLong])(it.to, amount)
+/// The size to work in, unless it takes longs and then a look at the width.
+fn working_size(op: IntegerOp, width: Width, operands: [Whole; 2]) -> Option<Size> {
+    let all_fit = operands.iter().all(|operand| operand.fits(width));
+    match (op, width) {
+        (IntegerOp::Divide | IntegerOp::Modulo, Width::Integer) => all_fit.then_some(Size::Word),
+        (IntegerOp::Divide | IntegerOp::Modulo, Width::Word | Width::LongInt) => {
+            all_fit.then_some(Size::Long)
         }
-        (Some(amount), 2) => Op::AddToWord(without_right(it), amount),
-        (Some(amount), 4) => Op::AddToLong(without_right(it), amount),
-        _ => by_size(size, [Op::AddBytes, Op::AddWords, Op::AddLongs])(it),
+        (IntegerOp::ShiftRight, _) if width.size() > 1 => Some(Size::of(width.size())),
+        _ => needs_only_low_bytes(op).then(|| Size::of(width.size().max(2))),
     }
 }
 
-/// One that carries its right operand, if that is a constant and there is such.
-fn with_constant(op: Op, right: Whole) -> Option<Op> {
-    let constant = right.constant?;
-    let negated = Whole { constant: Some(constant.wrapping_neg()), ..right };
-    Some(match op {
-        Op::SubtractWords(it) => addition(it, negated, 2),
-        Op::SubtractLongs(it) => addition(it, negated, 4),
-        Op::MultiplyWords(it) => Op::ScaleWord(without_right(it), constant),
-        Op::MultiplyLongs(it) => Op::ScaleLong(without_right(it), constant),
-        Op::DivideIntegers(it) => Op::IntegerQuotient(without_right(it), Divisor::new(constant)?),
-        Op::DivideLongs(it) => Op::LongQuotient(without_right(it), Divisor::new(constant)?),
-        Op::ModuloIntegers(it) => Op::IntegerRemainder(without_right(it), Divisor::new(constant)?),
-        Op::ModuloLongs(it) => Op::LongRemainder(without_right(it), Divisor::new(constant)?),
-        _ => return None,
-    })
-}
+/// The quickest instruction for it. `to` is no wider than the size that it works in.
+pub fn calculation(op: IntegerOp, width: Width, to: Operand, [left, right]: [Whole; 2]) -> Op {
+    let is_update = Operand { sign: 0, ..left.operand } == to;
+    let divisor = Divisor::new(right.operand.value).filter(|_| right.operand.is_constant);
 
-/// One that works in the width's own size, if there is such.
-fn special_instruction(
-    op: IntegerOp,
-    width: Width,
-    are_integers: bool,
-) -> Option<fn(Calculation) -> Op> {
-    Some(match (op, width.size()) {
-        (IntegerOp::Add, 1) => Op::AddBytes,
-        (IntegerOp::Add, 2) => Op::AddWords,
-        (IntegerOp::Add, 4) => Op::AddLongs,
-        (IntegerOp::Subtract, 2) => Op::SubtractWords,
-        (IntegerOp::Subtract, 4) => Op::SubtractLongs,
-        (IntegerOp::Multiply, 2) => Op::MultiplyWords,
-        (IntegerOp::Multiply, 4) => Op::MultiplyLongs,
-        (IntegerOp::And, 2) => Op::AndWords,
-        (IntegerOp::And, 4) => Op::AndLongs,
-        (IntegerOp::Or, 2) => Op::OrWords,
-        (IntegerOp::Or, 4) => Op::OrLongs,
-        (IntegerOp::Xor, 2) => Op::XorWords,
-        (IntegerOp::Xor, 4) => Op::XorLongs,
-        (IntegerOp::ShiftLeft, 2) => Op::ShiftWordLeft,
-        (IntegerOp::ShiftLeft, 4) => Op::ShiftLongLeft,
-        (IntegerOp::ShiftRight, 2) => Op::ShiftWordRight,
-        (IntegerOp::ShiftRight, 4) => Op::ShiftLongRight,
-        (IntegerOp::Divide, 2) if are_integers => Op::DivideIntegers,
-        (IntegerOp::Divide, 4) => Op::DivideLongs,
-        (IntegerOp::Modulo, 2) if are_integers => Op::ModuloIntegers,
-        (IntegerOp::Modulo, 4) => Op::ModuloLongs,
-        _ => return None,
-    })
+    let (work, detail) = match (op, working_size(op, width, [left, right]), divisor) {
+        (IntegerOp::Add | IntegerOp::Subtract, ..) if is_update => {
+            (Work::Update(op, Size::of(to.size.into())), Detail::None)
+        }
+        (IntegerOp::Divide | IntegerOp::Modulo, Some(size), Some(divisor)) => {
+            (Work::DivideByConstant(op, size), Detail::Divisor(divisor))
+        }
+        (_, Some(_), _) if needs_only_low_bytes(op) && to.size <= 2 => {
+            (Work::Calculate(op, Size::Word), Detail::None)
+        }
+        (_, Some(size), _) => (Work::Calculate(op, size), Detail::None),
+        (_, None, _) => (Work::CalculateAny, Detail::Arithmetic(op, width)),
+    };
+    Op::new(work, &[to, left.source(), right.source()], detail)
 }

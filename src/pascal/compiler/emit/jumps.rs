@@ -1,12 +1,12 @@
 //! Labels, jumps, and conditions, which become jumps.
 
-use super::operands::{Pending, Whole, by_size};
+use super::operands::{Pending, Whole};
 use super::places::slot_of;
 use super::{Emitter, costs};
-use crate::pascal::code::instructions::{Comparison, Jump, Op, Target, Test, Turn};
+use crate::pascal::code::instructions::{Detail, Op, Size, Target, Work};
 use crate::pascal::code::integer::{Relation, Width};
 use crate::pascal::code::operand::Operand;
-use crate::pascal::code::slot::Register;
+use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::compiler::tree::{Expr, Label, Place};
 
 /// So few nanoseconds are not worth an instruction of their own, and count with what follows.
@@ -23,12 +23,11 @@ impl Emitter {
     }
 
     pub(super) fn jump(&mut self, label: Label) {
-        let jump = self.jump_taking(costs::INSTRUCTION, label);
-        self.push(Op::Jump(jump));
+        self.branch(Op::new(Work::Jump, &[], Detail::None), label, costs::INSTRUCTION);
     }
 
-    fn jump_taking(&mut self, nanos: u32, label: Label) -> Jump {
-        Jump { target: label.0, ticks: self.ticks_with(nanos) }
+    fn branch(&mut self, op: Op, label: Label, nanos: u32) {
+        self.end_run(Op { target: Some(label.0), ..op }, nanos);
     }
 
     pub(super) fn next_turn(
@@ -42,9 +41,12 @@ impl Emitter {
         let Some(variable) = slot_of(variable) else {
             unreachable!("the checker spells out any other loop")
         };
-        let jump = self.jump_taking(costs::turn(width), body);
-        let next = by_size(width.size(), [Op::NextByte, Op::NextWord, Op::NextLong]);
-        self.push(next(Turn { variable, limit: limit.into(), step, jump }));
+
+        let operands =
+            [variable, Slot::local(limit.into())].map(|slot| Operand::simple(slot, width.size()));
+        let step = Detail::Plus(i16::from(step).cast_unsigned());
+        let turn = Op::new(Work::NextTurn(Size::of(width.size())), &operands, step);
+        self.branch(turn, body, costs::turn(width));
     }
 
     /// Jumps if `condition` comes out as `wanted`.
@@ -61,10 +63,10 @@ impl Emitter {
             }
             Expr::CompareReals(relation, pair) => {
                 let relation = if wanted { relation } else { relation.negated() };
-                let [left, right] = self.pair(*pair, free, Self::real);
+                let operands = self.pair(*pair, free, Self::real);
                 self.count(costs::COMPARE_REALS);
-                let jump = self.jump_taking(costs::INSTRUCTION, label);
-                self.push(Op::CompareReals { left, relation, right, jump });
+                let compare = Op::new(Work::CompareReals, &operands, Detail::Relation(relation));
+                self.branch(compare, label, costs::INSTRUCTION);
             }
             Expr::Among(value, ranges) => {
                 let value = self.number(*value, free).settled(self, free);
@@ -115,19 +117,14 @@ impl Emitter {
         }
 
         let [left, right] = self.pair(pair, free, Self::number);
-        let common = [Width::Integer, Width::Word]
+        let common = [Width::Byte, Width::Integer, Width::Word]
             .into_iter()
             .find(|&width| left.fits(width) && right.fits(width));
         let width = common.unwrap_or(Width::LongInt);
-        let (left, right) = (left.sized(width.size()), right.sized(width.size()));
         let (first, more) = relation.differences();
-        let jump = self.jump_taking(costs::INSTRUCTION, label);
-        let compare = match width {
-            Width::Integer => Op::CompareIntegers,
-            Width::Word => Op::CompareWords,
-            _ => Op::CompareLongs,
-        };
-        self.push(compare(Comparison { left, right, first, more, jump }));
+        let operands = [left.source(), right.source()];
+        let compare = Op::new(Work::Compare(width), &operands, Detail::Range { first, more });
+        self.branch(compare, label, costs::INSTRUCTION);
     }
 
     pub(super) fn jump_if_in(&mut self, value: Whole, range: (i32, i32), label: Label) {
@@ -138,20 +135,14 @@ impl Emitter {
 
     /// Jumps if the value is from the first of `solutions` to the last, which may wrap round in its width.
     fn test(&mut self, value: Whole, solutions: Option<(i32, i32)>, nanos: u32, label: Label) {
-        let jump = self.jump_taking(nanos, label);
         let Some((first, last)) = solutions else {
-            return self.push(Op::Spend { ticks: jump.ticks.into() });
+            return self.end_run(Op::new(Work::Spend, &[], Detail::None), nanos);
         };
 
-        let size = value.width.size();
-        let more = last.wrapping_sub(first).cast_unsigned() & u32::MAX >> (32 - 8 * size);
-        let test = by_size(size, [Op::TestByte, Op::TestWord, Op::TestLong]);
-        self.push(test(Test {
-            value: value.sized(size),
-            first: first.cast_unsigned(),
-            more,
-            jump,
-        }));
+        let size = Size::of(value.width.size());
+        let more = size.width().wrap(last.wrapping_sub(first)).cast_unsigned();
+        let range = Detail::Range { first: first.into(), more: more.into() };
+        self.branch(Op::new(Work::Test(size), &[value.source()], range), label, nanos);
     }
 
     /// Leaves 1 or 0.
@@ -169,8 +160,8 @@ impl Emitter {
 
     /// Until a routine is complete, the targets of its jumps are the numbers of labels.
     pub(super) fn resolve_labels(&mut self, entry: Target) {
-        for jump in self.program.code[entry as usize..].iter_mut().filter_map(Op::jump_mut) {
-            jump.target = self.labels[jump.target as usize];
+        for target in self.program.code[entry as usize..].iter_mut().flat_map(|op| &mut op.target) {
+            *target = self.labels[*target as usize];
         }
     }
 }

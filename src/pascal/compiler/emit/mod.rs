@@ -15,7 +15,7 @@ use super::syntax::Refusal;
 use super::tree::{Action, Expr, Label, Statement};
 use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
-use crate::pascal::code::instructions::{Op, Target, Ticks};
+use crate::pascal::code::instructions::{Detail, Op, Target, Ticks, Work};
 use crate::pascal::code::memory::Memory;
 use crate::pascal::code::program::{Program, RoutineId};
 use crate::pascal::code::slot::{Register, Slot};
@@ -42,8 +42,8 @@ pub struct Emitter {
     latest_label: Target,
     /// The fast ticks of the instructions since the last one that carried any.
     unspent: u32,
-    /// The recorded ticks of the next instruction.
-    recorded: u32,
+    /// Those of the next instruction.
+    ticks: Ticks,
     run_has_recorded_time: bool,
     timing: Timing,
     is_out_of_registers: bool,
@@ -113,14 +113,15 @@ impl Emitter {
 
     /// Once all routines are there: tells each call of its routine, and puts the constants into memory.
     pub fn finish(mut self, memory: &mut Memory) -> Program {
-        for index in 0..self.program.code.len() {
-            let mut op = self.program.code[index];
-            if let Some(call) = op.call_mut() {
-                call.callee = self.program.callee(call.callee.routine).unwrap_or(call.callee);
-                call.return_to = index as Target + 1;
-                self.program.code[index] = op;
+        let mut code = std::mem::take(&mut self.program.code);
+        for op in &mut code {
+            if let Detail::Call { callee, .. } = &mut op.detail {
+                *callee = self.program.callee(callee.routine).unwrap_or(*callee);
+                op.target = Some(callee.entry);
             }
         }
+        self.program.code = code;
+
         for (bits, slot) in self.constants {
             memory.set(slot.address(&Frame::default()), bits.to_le_bytes());
         }
@@ -158,8 +159,8 @@ impl Emitter {
         self.timing = Timing::Free;
         self.run_has_recorded_time = true;
         self.value(call, 0);
-        if let Some(Op::CallBuiltIn(call)) = self.program.code.last_mut() {
-            call.ticks = 0;
+        if let Some(ticks) = self.program.ticks.last_mut() {
+            ticks.fast = 0;
         }
         (self.unspent, self.run_has_recorded_time) = earlier;
     }
@@ -170,19 +171,18 @@ impl Emitter {
 
     fn push(&mut self, op: Op) {
         self.program.code.push(op);
-        self.program.recorded_ticks.push(std::mem::take(&mut self.recorded));
+        self.program.ticks.push(std::mem::take(&mut self.ticks));
     }
 
-    /// With one that does its work too. No label may follow it.
-    fn replace_last(&mut self, op: Op) {
+    /// For one that is to do its work too, and gets its time. No label may follow it.
+    fn take_back_last(&mut self) {
         self.program.code.pop();
-        self.recorded += self.program.recorded_ticks.pop().unwrap_or_default();
-        self.push(op);
+        self.ticks += self.program.ticks.pop().unwrap_or_default();
     }
 
     fn watch(&mut self, watch: Watch) {
         if self.keeps_ledger {
-            self.push(Op::Watch(watch));
+            self.push(Op::new(Work::Watch, &[], Detail::Watch(watch)));
         }
     }
 
@@ -191,7 +191,7 @@ impl Emitter {
     fn count_afterwards(&mut self, start: Target, nanos: u32) {
         self.count(nanos);
         let carrier = if self.latest_label == self.here() { start } else { self.here() - 1 };
-        self.program.recorded_ticks[carrier as usize] += std::mem::take(&mut self.recorded);
+        self.program.ticks[carrier as usize] += std::mem::take(&mut self.ticks);
     }
 
     /// Adds an instruction that stands for `nanos` of recorded time.
@@ -207,26 +207,24 @@ impl Emitter {
             Timing::Free => return,
         };
         self.unspent = self.unspent.saturating_add(fast);
-        self.recorded += recorded_ticks(nanos);
+        self.ticks.recorded += recorded_ticks(nanos);
         self.run_has_recorded_time |= nanos > 0;
     }
 
-    /// The time that the next instruction carries, which takes `nanos` itself. It is never 0, so
+    /// As [`Self::emit`], for one that carries the time of the run before it. That is never 0, so
     /// that no loop runs outside time.
-    fn ticks_with(&mut self, nanos: u32) -> Ticks {
+    fn end_run(&mut self, op: Op, nanos: u32) {
         self.count(nanos);
         if !std::mem::take(&mut self.run_has_recorded_time) {
-            self.recorded += 1;
+            self.ticks.recorded += 1;
         }
-        if self.unspent > Ticks::MAX.into() {
-            self.spend();
-        }
-        std::mem::take(&mut self.unspent).max(1) as Ticks
+        self.ticks.fast = std::mem::take(&mut self.unspent).max(1);
+        self.push(op);
     }
 
     fn spend(&mut self) {
-        let ticks = std::mem::take(&mut self.unspent);
-        self.push(Op::Spend { ticks });
+        self.ticks.fast = std::mem::take(&mut self.unspent);
+        self.push(Op::new(Work::Spend, &[], Detail::None));
     }
 
     fn above(&mut self, register: Register) -> Register {

@@ -1,7 +1,7 @@
 //! Where a whole number is, and how an instruction gets at it.
 
 use super::Emitter;
-use crate::pascal::code::instructions::{Move, Op};
+use crate::pascal::code::instructions::{Detail, Op, Size, Work};
 use crate::pascal::code::integer::Width;
 use crate::pascal::code::operand::{Operand, Start};
 use crate::pascal::code::slot::{MAX_CONSTANTS, Register, Slot};
@@ -13,12 +13,11 @@ pub struct Whole {
     /// Its size may be more than the width takes.
     pub operand: Operand,
     pub width: Width,
-    pub constant: Option<u32>,
 }
 
 impl Whole {
     pub fn new(operand: Operand, width: Width) -> Self {
-        Self { operand, width, constant: None }
+        Self { operand, width }
     }
 
     pub fn in_slot(slot: Slot, size: u16, width: Width) -> Self {
@@ -37,21 +36,14 @@ impl Whole {
         width.holds(self.width.range())
     }
 
-    /// For an instruction that works in `size` bytes.
-    pub fn sized(self, size: u16) -> Operand {
-        let is_simple = self.operand.is_simple && self.size() >= size;
-        Operand { is_simple, sign: self.width.sign(), ..self.operand }.used_as(size)
+    /// For an instruction, which may have to widen it.
+    pub fn source(self) -> Operand {
+        Operand { sign: self.width.sign(), ..self.operand }
     }
 }
 
-/// Chooses among the things for a byte, a word and a long.
-pub fn by_size<T: Copy>(size: u16, all: [T; 3]) -> T {
-    all[usize::from(size / 2)]
-}
-
-/// A variable as an instruction that works in `size` bytes writes it.
-pub fn written(to: Operand, size: u16) -> Operand {
-    Operand { is_simple: to.is_simple && u16::from(to.size) == size, ..to }.used_as(size)
+pub fn long_in(register: Register) -> Operand {
+    Operand::simple(Slot::register(register), 4)
 }
 
 /// A whole or a real number that waits for its instruction.
@@ -68,10 +60,10 @@ impl Pending for Whole {
     }
 
     fn settled(self, emitter: &mut Emitter, register: Register) -> Self {
-        if self.operand.is_simple {
+        if self.operand.is_simple() {
             return self;
         }
-        emitter.copy(self, Operand::simple(Slot::register(register), 4));
+        emitter.copy(self, long_in(register));
         Self::in_register(register, self.width)
     }
 }
@@ -80,7 +72,15 @@ impl Emitter {
     pub(super) fn constant(&mut self, bits: u64, free: Register) -> Slot {
         let count = self.constants.len();
         if count == MAX_CONSTANTS && !self.constants.contains_key(&bits) {
-            self.push(Op::Set { to: free, bits });
+            // With no slot left, it goes into a register, half by half.
+            for half in [0, 1] {
+                let slot = Slot::register(free).plus(4 * half);
+                let operands = [
+                    Operand::simple(slot, 4),
+                    Operand::constant(slot, (bits >> (32 * half)) as u32),
+                ];
+                self.push(Op::new(Work::Move(Size::Long), &operands, Detail::None));
+            }
             return Slot::register(free);
         }
         *self.constants.entry(bits).or_insert(Slot::constant(count))
@@ -92,25 +92,21 @@ impl Emitter {
             .find(|width| width.holds((value, value)));
         let slot = self.constant(value.cast_unsigned().into(), free);
         let width = narrowest.unwrap_or(Width::LongInt);
-        Whole { constant: Some(value.cast_unsigned()), ..Whole::in_slot(slot, 4, width) }
+        Whole::new(Operand::constant(slot, value.cast_unsigned()), width)
     }
 
     /// A slot with at least `size` bytes of it.
     pub(super) fn in_slot(&mut self, value: Whole, size: u16, register: Register) -> Slot {
-        let value = Whole { operand: value.sized(size), ..value };
-        value.settled(self, register).operand.slot
+        if value.operand.is_simple() && value.size() >= size {
+            return value.operand.slot;
+        }
+        self.copy(value, long_in(register));
+        Slot::register(register)
     }
 
     pub(super) fn copy(&mut self, value: Whole, to: Operand) {
-        if let Some(value) = value.constant {
-            let set = by_size(to.size.into(), [Op::SetByte, Op::SetWord, Op::SetLong]);
-            return self.push(set(to, value));
-        }
-
-        // Only the instruction for longs reads an address.
-        let size = if value.operand.size == Operand::ADDRESS { 4 } else { to.size.into() };
-        let copy = by_size(size, [Op::MoveByte, Op::MoveWord, Op::MoveLong]);
-        self.push(copy(Move { to: written(to, size), from: value.sized(size) }));
+        let size = to.size.into();
+        self.push(Op::new(Work::Move(Size::of(size)), &[to, value.source()], Detail::None));
     }
 
     /// Calculates a number into a place, with at least one instruction.
@@ -147,9 +143,6 @@ impl Emitter {
         }
         let next = self.after(first.operand(), free);
         let second = calculate(self, later, next);
-        if first.operand().follows_pointer() && second.operand().follows_pointer() {
-            first = first.settled(self, free);
-        }
         if is_reversed { [second, first] } else { [first, second] }
     }
 }

@@ -1,9 +1,8 @@
 //! Loads, stores and addresses.
 
-use super::expressions::addition;
-use super::operands::{Pending, Whole};
+use super::expressions::calculation;
+use super::operands::{Pending, Whole, long_in};
 use super::{Emitter, costs};
-use crate::pascal::code::instructions::Calculation;
 use crate::pascal::code::integer::{IntegerOp, Width};
 use crate::pascal::code::memory::Pointer;
 use crate::pascal::code::operand::{Index, Operand, Start};
@@ -32,7 +31,7 @@ impl Emitter {
     pub(super) fn variable(&mut self, place: Place, size: u16, free: Register) -> Operand {
         match slot_of(&place) {
             Some(slot) => Operand::simple(slot, size),
-            None => Operand { size: size as u8, ..self.locate(place, free) }.used_as(size),
+            None => Operand { size: size as u8, ..self.locate(place, free) },
         }
     }
 
@@ -66,7 +65,7 @@ impl Emitter {
     /// With the first register that it leaves free.
     pub(super) fn destination(&mut self, place: Place, size: u16) -> (Operand, Register) {
         let to = self.variable(place, size, 0);
-        (to, if to.is_simple { 0 } else { self.after(to, 0) })
+        (to, if to.is_simple() { 0 } else { self.after(to, 0) })
     }
 
     /// For a store that is to come at once, and that the ledger is told of.
@@ -92,7 +91,7 @@ impl Emitter {
 
     pub(super) fn watch_written(&mut self, to: Operand, free: Register) {
         let size = to.size.into();
-        if to.is_simple {
+        if to.is_simple() {
             self.watch(Watch::Write { slot: to.slot, size });
         } else if self.keeps_ledger {
             let address = Whole::new(Operand { size: Operand::ADDRESS, ..to }, Width::LongInt);
@@ -103,12 +102,10 @@ impl Emitter {
 
     pub(super) fn increase(&mut self, place: Place, width: Width, amount: Expr) {
         let size = width.size();
-        let mut amount = self.whole(amount, 0);
+        let mut amount = self.number(amount, 0);
         if place.has_call() {
-            self.copy(amount, Operand::simple(Slot::register(0), 4));
+            self.copy(amount, long_in(0));
             amount = Whole::in_register(0, amount.width);
-        } else if amount.operand.start == Start::Pointer && !place.is_direct() {
-            amount = amount.settled(self, 0);
         }
 
         let nanos = if place.is_direct() {
@@ -122,17 +119,14 @@ impl Emitter {
         let free = self.after(to, free);
         self.watch_written(to, free);
 
-        self.emit(
-            addition(Calculation { to, left: to, right: amount.sized(size) }, amount, size),
-            nanos,
-        );
+        self.emit(calculation(IntegerOp::Add, width, to, [Whole::new(to, width), amount]), nanos);
     }
 
     pub(super) fn address(&mut self, place: Place, free: Register) -> Whole {
         self.count_field_address(&place);
         let operand = self.locate(place, free);
         match (operand.start, operand.indices[0].scale, operand.offset) {
-            (Start::Slot, 0, offset) => self.integer(Pointer::global(offset).into(), free),
+            (Start::Global, 0, offset) => self.integer(Pointer::global(offset).into(), free),
             (Start::Pointer, 0, 0) => Whole::in_slot(operand.slot, 4, Width::LongInt),
             _ => Whole::new(operand, Width::LongInt),
         }
@@ -148,11 +142,16 @@ impl Emitter {
     /// It may need three registers.
     fn locate(&mut self, place: Place, free: Register) -> Operand {
         match place {
-            Place::Global(offset) => Operand::at(Start::Slot, Slot::global(0), offset),
+            Place::Global(offset) => Operand::at(Start::Global, Slot::global(0), offset),
             Place::Local(offset) => Operand::at(Start::Frame, Slot::local(0), offset as u16),
             Place::At(pointer, offset) => {
                 let pointer = self.whole(*pointer, free);
-                Operand::at(Start::Pointer, self.in_slot(pointer, 4, free), offset)
+                match pointer.operand {
+                    it if it.size == Operand::ADDRESS => {
+                        Operand { offset: it.offset.wrapping_add(offset), ..it }
+                    }
+                    _ => Operand::at(Start::Pointer, self.in_slot(pointer, 4, free), offset),
+                }
             }
             Place::Element { array, index, scale, offset } => {
                 if let Place::At(pointer, 1..) = &*array

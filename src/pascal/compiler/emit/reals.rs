@@ -2,9 +2,9 @@
 
 use super::operands::Pending;
 use super::{Emitter, costs};
-use crate::pascal::code::instructions::{Calculation, Move, Op};
+use crate::pascal::code::instructions::{Detail, Op, Work};
 use crate::pascal::code::operand::Operand;
-use crate::pascal::code::real::{Format, Precision, RealOp};
+use crate::pascal::code::real::Format;
 use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::compiler::tree::{Expr, Place, Scalar};
 
@@ -24,11 +24,11 @@ impl Pending for Operand {
     }
 
     fn settled(self, emitter: &mut Emitter, register: Register) -> Self {
-        if self.is_simple {
+        if self.is_simple() {
             return self;
         }
         let to = plain(Slot::register(register));
-        emitter.push(Op::MoveReal(Move { to, from: self }));
+        emitter.push(Op::new(Work::MoveReal, &[to, self], Detail::None));
         to
     }
 }
@@ -43,7 +43,7 @@ impl Emitter {
         let start = self.here();
         let from = self.real_for(expr, free, to);
         if from != to || self.here() == start {
-            self.push(Op::MoveReal(Move { to, from }));
+            self.push(Op::new(Work::MoveReal, &[to, from], Detail::None));
         }
     }
 
@@ -53,20 +53,17 @@ impl Emitter {
             Expr::Real(value) => plain(self.constant(value.to_bits(), free)),
             Expr::Load(place, Scalar::Real(format)) => self.load_real(place, format, free),
             Expr::ToReal(value) => {
-                let from = self.whole(*value, free).sized(4);
-                self.emit(Op::ToReal(Move { to, from }), costs::TO_REAL);
+                let from = self.number(*value, free).source();
+                self.emit(Op::new(Work::ToReal, &[to, from], Detail::None), costs::TO_REAL);
                 to
             }
             Expr::CalculateReal(op, precision, pair) => {
                 let [left, right] = self.pair(*pair, free, Self::real);
-                let slots = Calculation { to, left, right };
-                let instruction = match (precision, op) {
-                    (Precision::SixBytes, RealOp::Add) => Op::AddReals(slots),
-                    (Precision::SixBytes, RealOp::Subtract) => Op::SubtractReals(slots),
-                    (Precision::SixBytes, RealOp::Multiply) => Op::MultiplyReals(slots),
-                    _ => Op::CalculateReal { op, precision, slots },
-                };
-                self.emit(instruction, costs::real(op, precision));
+                let work = Work::CalculateReal(op, precision);
+                self.emit(
+                    Op::new(work, &[to, left, right], Detail::RealOp(op)),
+                    costs::real(op, precision),
+                );
                 to
             }
             call => plain(self.whole(call, free).operand.slot),
@@ -80,7 +77,7 @@ impl Emitter {
             return from;
         }
         let to = plain(Slot::register(free));
-        self.push(Op::LoadReal(Move { to, from }, format));
+        self.push(Op::new(Work::LoadReal, &[to, from], Detail::Format(format)));
         to
     }
 
@@ -97,6 +94,6 @@ impl Emitter {
             return self.watch_written(to, free);
         }
         let (to, from) = self.place_and_value(place, value, format.size(), Self::real);
-        self.push(Op::StoreReal(Move { to, from }, format));
+        self.push(Op::new(Work::StoreReal, &[to, from], Detail::Format(format)));
     }
 }

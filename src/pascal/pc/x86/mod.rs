@@ -54,7 +54,7 @@ pub fn run_routine(pc: &mut Pc) -> Result<(), Fault> {
 
     let stack = &pc.processor.stack;
     let sp = stack.sp();
-    let caller_bp = stack.caller_of(call).map_or(0, |caller| stack.base_of(caller).offset);
+    let caller_bp = stack.caller_of(call).map_or(0, |caller| caller.base_pointer().offset);
     let return_address = stack.base().plus(2);
     let way_out = i32::from(Pointer::new(start.segment, WAY_OUT)).to_le_bytes();
     pc.memory.set_bytes(return_address, &way_out[..routine.return_size.into()]);
@@ -146,7 +146,7 @@ fn run(pc: &mut Pc, start: Pointer) -> Result<u16, Fault> {
 #[inline]
 fn share_stack(pc: &mut Pc) {
     let stack = &mut pc.processor.stack;
-    stack.set_sp(pc.devices.cpu.top_of_stack_in(stack.segment()).unwrap_or(stack.sp()));
+    stack.set_sp(pc.devices.cpu.top_of_stack_in(stack.running().segment).unwrap_or(stack.sp()));
 }
 
 fn interrupt(pc: &mut Pc, handler: Pointer) -> Result<(), Fault> {

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
-use crate::pascal::code::functions::{RealFunction, Rounding};
+use crate::pascal::code::functions::{Function, RealFunction, Rounding};
 use crate::pascal::code::integer::{IntegerOp, Width};
 use crate::pascal::code::real::Precision;
 use crate::pascal::compiler::check::operand::{Constant, Operand};
@@ -58,9 +58,10 @@ fn apply(
     }
 
     let precision = checker.precision();
-    let call =
-        Expr::built_in(BuiltIn::RealFunction(function, precision), [checker.real(argument)?]);
-    Ok(position.value(TypeId::REAL, call.taking(function.nanos(precision))))
+    let call = checker
+        .real(argument)?
+        .given_to(Function::Real(function, precision), function.nanos(precision));
+    Ok(position.value(TypeId::REAL, call))
 }
 
 fn abs(checker: &mut Checker, position: Position) -> Checked<Operand> {
@@ -74,8 +75,8 @@ fn abs(checker: &mut Checker, position: Position) -> Checked<Operand> {
 
     let ty = checker.signed_type(&argument);
     let function =
-        BuiltIn::Abs(checker.checked_if_asked(IntegerOp::Subtract), checker.width_of(ty));
-    Ok(position.value(ty, Expr::built_in(function, [checker.scalar(argument)?]).taking(1000)))
+        Function::Abs(checker.checked_if_asked(IntegerOp::Subtract), checker.width_of(ty));
+    Ok(position.value(ty, checker.scalar(argument)?.given_to(function, 1000)))
 }
 
 /// Even a constant's square wraps. `{$Q+}` does not check the square of a LongInt.
@@ -93,10 +94,7 @@ fn sqr(checker: &mut Checker, position: Position) -> Checked<Operand> {
 
     let is_checked = checker.checks(Switch::OverflowChecks) && width != Width::LongInt;
     let op = if is_checked { IntegerOp::CheckedMultiply } else { IntegerOp::Multiply };
-    Ok(position.value(
-        ty,
-        Expr::built_in(BuiltIn::Square(op, width), [checker.scalar(argument)?]).taking(1000),
-    ))
+    Ok(position.value(ty, checker.scalar(argument)?.given_to(Function::Square(op, width), 1000)))
 }
 
 /// A half goes away from zero, except that the coprocessor takes the even neighbour.
@@ -123,8 +121,8 @@ fn to_whole(
         return Ok(position.whole(TypeId::LITERAL, whole));
     }
 
-    let call = Expr::built_in(BuiltIn::ToWhole(as_it_runs), [checker.real(argument)?]);
-    Ok(position.value(TypeId::LONG_INT, call.taking(26_000)))
+    let call = checker.real(argument)?.given_to(Function::ToWhole(as_it_runs), 26_000);
+    Ok(position.value(TypeId::LONG_INT, call))
 }
 
 fn random(checker: &mut Checker, position: Position) -> Checked<Operand> {

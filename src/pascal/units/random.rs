@@ -1,13 +1,8 @@
-//! Random, and the functions of whole numbers.
+//! Random.
 
 use crate::pascal::code::memory::{Memory, Pointer};
 use retrobgi::TurboRng;
 
-pub fn negate(x: f64) -> f64 {
-    0.0 - x
-}
-
-/// `subtract` may check for overflow.
 /// The generator's state is RandSeed, which a program may assign.
 fn draw<T>(memory: &mut Memory, rand_seed: Pointer, take: impl FnOnce(&mut TurboRng) -> T) -> T {
     let mut rng = TurboRng::new(memory.long(rand_seed) as u32);
