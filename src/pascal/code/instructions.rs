@@ -8,23 +8,8 @@ use super::operand::Operand;
 use super::program::{Bounds, RoutineId};
 use super::real::{Format, Precision, RealOp};
 use super::slot::{Register, Slot};
+use super::time::Ticks;
 use super::watch::Watch;
-use std::ops::AddAssign;
-
-/// An instruction's time at each [`Pace`](super::time::Pace).
-#[derive(Clone, Copy, Default)]
-pub struct Ticks {
-    /// Only one that may leave a straight run of code has any. It carries those of that whole run.
-    pub fast: u32,
-    pub recorded: u32,
-}
-
-impl AddAssign for Ticks {
-    fn add_assign(&mut self, more: Self) {
-        self.fast = self.fast.saturating_add(more.fast);
-        self.recorded += more.recorded;
-    }
-}
 
 /// An instruction's place in the code.
 pub type Target = u32;

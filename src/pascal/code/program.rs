@@ -1,10 +1,11 @@
 //! A compiled program: its instructions, its routines, and its memory as it starts.
 
 use super::built_in::BuiltIn;
-use super::instructions::{Callee, Case, Op, Target, Ticks};
+use super::instructions::{Callee, Case, Op, Target};
 use super::memory::{self, Memory, Pointer};
 use super::outline::Outline;
 use super::source::{Position, Span};
+use super::time::Ticks;
 use std::collections::HashMap;
 
 #[derive(Clone, Copy)]

@@ -100,7 +100,7 @@ impl Frame {
 pub struct Stack {
     /// The first is for the time when no call is open.
     frames: Box<[Frame]>,
-    /// That of the running frame. The processor's loop tells it when it pauses.
+    /// That of the running frame. The processor tells it when it pauses.
     pub depth: usize,
     size: u16,
 }
@@ -174,7 +174,7 @@ impl Stack {
         if has_room { Ok(()) } else { Err(RunError::STACK_OVERFLOW) }
     }
 
-    /// As [`Self::enter`], while the processor's loop is paused.
+    /// As [`Self::enter`], while the processor is paused.
     pub fn open_call(
         &mut self,
         memory: &mut Memory,

@@ -2,6 +2,7 @@
 
 use retrobgi::PcSpeed;
 use std::num::NonZeroU32;
+use std::ops::AddAssign;
 use std::time::Duration;
 
 const RECORDED_CYCLES: u32 = 3000;
@@ -20,6 +21,21 @@ pub enum Pace {
     Fast,
     /// As on so many of DOSBox's cycles. A tick is 100 ns of the recordings.
     Cycles(NonZeroU32),
+}
+
+/// An instruction's time at each [`Pace`].
+#[derive(Clone, Copy, Default)]
+pub struct Ticks {
+    /// Only one that may leave a straight run of code has any. It carries those of that whole run.
+    pub fast: u32,
+    pub recorded: u32,
+}
+
+impl AddAssign for Ticks {
+    fn add_assign(&mut self, more: Self) {
+        self.fast = self.fast.saturating_add(more.fast);
+        self.recorded += more.recorded;
+    }
 }
 
 /// A calculation's ticks at the fast pace.

@@ -9,10 +9,11 @@
 use super::run::{Links, Run, State};
 use super::versions::{number_for, version};
 use super::work::{Version, run_version};
-use crate::pascal::code::instructions::{Detail, Op, Target, Ticks, Work};
+use crate::pascal::code::instructions::{Detail, Op, Target, Work};
 use crate::pascal::code::memory::Memory;
 use crate::pascal::code::operand::Operand;
 use crate::pascal::code::program::Program;
+use crate::pascal::code::time::Ticks;
 use std::cell::OnceCell;
 use std::hint::cold_path;
 

@@ -14,12 +14,12 @@ mod watching;
 mod work;
 
 use crate::pascal::code::error::RunError;
-use crate::pascal::code::instructions::{Target, Ticks};
+use crate::pascal::code::instructions::Target;
 use crate::pascal::code::memory::{Memory, Pointer};
 use crate::pascal::code::program::{Program, RoutineId};
 use crate::pascal::code::source::Position;
 use crate::pascal::code::stack::Stack;
-use crate::pascal::code::time::Pace;
+use crate::pascal::code::time::{Pace, Ticks};
 use queue::{PixelQueue, WriteQueue};
 use run::State;
 
@@ -31,7 +31,7 @@ pub use queue::Write;
 pub type RunInPassing<'a> =
     dyn FnMut(u16, usize, &mut Memory, &mut i64) -> Option<Result<(), RunError>> + 'a;
 
-/// Why the loop needs the rest of the machine.
+/// Why the processor needs the rest of the machine.
 #[derive(Clone, Copy)]
 #[rustfmt::skip]
 pub enum Pause {
@@ -46,11 +46,11 @@ pub enum Pause {
     /// Its bytes are in memory at that address, where the device has not seen them.
     RealWritten { address: u32, size: u8 },
     BuiltIn { number: u16, register: usize },
-    /// The call that the loop was started for has returned.
+    /// The call that it was started for has returned.
     Returned,
 }
 
-/// What the loop and the rest of the machine tell each other.
+/// What the processor has gathered for the rest of the machine.
 pub struct Mailbox {
     /// All of these came before any of the pixels.
     pub video_writes: WriteQueue,
@@ -62,7 +62,7 @@ pub struct Processor<'c> {
     /// As [`State::fetched`], for the next instruction.
     fetched: u8,
     pub next: Target,
-    /// The instruction that the program is at while the loop is paused.
+    /// The instruction that the program is at during a pause.
     pub current: Target,
     pub mailbox: Mailbox,
     pub stack: Stack,

@@ -23,7 +23,7 @@ use super::pc::dos::calendar::Calendar;
 use super::pc::{Pc, dos};
 use super::project::Project;
 use super::text::alphabet::Alphabet;
-use super::units;
+use super::{processor, units};
 use crate::language::{Message, sentence, translate};
 use chrono::NaiveDateTime;
 use outcome::TimeLimit;
@@ -132,7 +132,7 @@ pub fn run(
     let calendar = Calendar::new(options.real_time);
     let dos = dos::State::new(project, options.arguments, options.environment, calendar);
     let mut room = Vec::new();
-    let code = crate::pascal::processor::link(&program, &mut room);
+    let code = processor::link(&program, &mut room);
     let mut pc = Pc::new(Rc::new(program), code, image, routines, layer, dos);
     connect_heartbeat(&mut pc, options.heartbeat, &sources);
 

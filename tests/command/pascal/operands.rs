@@ -1,4 +1,4 @@
-//! The processor has an instruction for each size and kind of operand. Whichever a program gets,
+//! The processor has a version of an instruction for each size and shape of operand. Whichever a program gets,
 //! its numbers must be the same.
 
 use super::*;
@@ -136,4 +136,80 @@ fn calculating_with_a_constant_gives_the_same_in_every_place() {
         }
         assert_eq!(output_of(&(source + "end.")), expected, "{name}");
     }
+}
+
+/// One place of each shape, for the program of [`in_every_place`].
+const SHAPES: [&str; 9] = [
+    "G.F",
+    "G.E[I]",
+    "G.M[I, 2]",
+    "Own.F",
+    "Own.E[I]",
+    "Outer.F",
+    "Outer.M[2, I]",
+    "P^.F",
+    "Screen.E[I]",
+];
+
+fn in_every_place(name: &str, statements: &str) -> String {
+    output_of(&format!(
+        "type R = record F: {name}; E: array[1..3] of {name}; M: array[1..2, 1..2] of {name} end;
+        var G: R; P: ^R; Screen: R absolute $B900:0; I: Integer;
+        procedure Enclosing; var Outer: R;
+          procedure Inner; var Own: R; begin {statements} end;
+        begin Inner end;
+        begin New(P); I := 1; Enclosing end."
+    ))
+}
+
+#[test]
+fn a_calculation_gives_the_same_between_any_three_places() {
+    let numbers = [("+", 124), ("-", 76), ("div", 4), ("mod", 4), ("and", 0), ("xor", 124)];
+    let reals = [("+", 124), ("-", 76), ("*", 2400)];
+    let types = TYPES.map(|(name, _)| (name, &numbers[..], "")).into_iter();
+
+    for (name, results, format) in types.chain([("Real", &reals[..], ":0:0")]) {
+        let (mut statements, mut expected) = (String::new(), String::new());
+        for (number, left) in SHAPES.into_iter().enumerate() {
+            for (other, right) in
+                SHAPES.into_iter().enumerate().filter(|&(other, _)| other != number)
+            {
+                for (turn, (sign, result)) in results.iter().enumerate() {
+                    let to = SHAPES[(number + other + turn) % SHAPES.len()];
+                    statements += &format!(
+                        "{left} := 100; {right} := 24; Write(Ord({left} > {right}));
+                        {to} := {left} {sign} {right}; WriteLn({to}{format});"
+                    );
+                    writeln!(expected, "1{result}").unwrap();
+                }
+            }
+        }
+        assert_eq!(in_every_place(name, &statements), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_case_finds_its_arm_from_any_place() {
+    for (name, _) in TYPES {
+        let arms =
+            "1: Write('a'); 2: Write('b'); 4, 5: Write('c'); 120: Write('d') else Write('.')";
+        let statement = |place| {
+            format!(
+                "{place} := 5; case {place} of {arms} end; Inc({place}); case {place} of {arms} end;"
+            )
+        };
+        assert_eq!(
+            in_every_place(name, &SHAPES.map(statement).concat()),
+            "c.".repeat(SHAPES.len()),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn one_instruction_can_read_the_screen_twice() {
+    let source = "uses Crt; type Cell = record Code, Color: Byte end; var A, B: ^Cell;
+        begin Write('17'); A := Ptr($B800, 0); B := Ptr($B800, 2);
+        A^.Code := A^.Code + B^.Code - 48; Write(A^.Code > B^.Code, B^.Code - A^.Code) end.";
+    assert_eq!(screen_of(source), "87TRUE-1");
 }

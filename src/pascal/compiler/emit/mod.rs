@@ -15,12 +15,12 @@ use super::syntax::Refusal;
 use super::tree::{Action, Expr, Label, Statement};
 use crate::language::sentence;
 use crate::pascal::code::built_in::BuiltIn;
-use crate::pascal::code::instructions::{Detail, Op, Target, Ticks, Work};
+use crate::pascal::code::instructions::{Detail, Op, Target, Work};
 use crate::pascal::code::memory::Memory;
 use crate::pascal::code::program::{Program, RoutineId};
 use crate::pascal::code::slot::{Register, Slot};
 use crate::pascal::code::stack::Frame;
-use crate::pascal::code::time::{fast_ticks, recorded_ticks};
+use crate::pascal::code::time::{Ticks, fast_ticks, recorded_ticks};
 use crate::pascal::code::watch::Watch;
 use operands::Pending;
 use places::slot_of;
@@ -142,7 +142,10 @@ impl Emitter {
             Action::Goto(label) => self.jump(label),
             Action::GotoIf(condition, label) => self.jump_if(condition, true, label, 0),
             Action::Switch(value, arms) => {
-                let value = self.number(value, 0).settled(self, 0);
+                // A table reads the value only once, wherever it is.
+                let value = self.number(value, 0);
+                let is_table = arms.len() >= shortcuts::LEAST_TESTS;
+                let value = if is_table { value } else { value.settled(self, 0) };
                 for (range, label) in arms {
                     self.jump_if_in(value, range, label);
                 }

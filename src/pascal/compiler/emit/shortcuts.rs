@@ -1,13 +1,14 @@
 //! Single instructions for what takes several. Those stay, since a jump may lead to them.
 
-use crate::pascal::code::instructions::{Case, Detail, Op, Size, Target, Ticks, Work};
+use crate::pascal::code::instructions::{Case, Detail, Op, Size, Target, Work};
 use crate::pascal::code::operand::Operand;
 use crate::pascal::code::program::Program;
 use crate::pascal::code::slot::Base;
+use crate::pascal::code::time::Ticks;
 use std::collections::BTreeSet;
 
 /// Fewer tests in a row are as quick as a table.
-const LEAST_TESTS: usize = 4;
+pub const LEAST_TESTS: usize = 4;
 /// A table has a case for every value if that takes no more than so many for each test.
 const CASES_PER_TEST: usize = 64;
 const MAX_CASES: usize = 1 << 18;
@@ -68,7 +69,7 @@ fn make_table(program: &mut Program, index: usize) -> usize {
         _ => None,
     };
     let tests: Vec<Test> = program.code[index..].iter().map_while(in_row).collect();
-    if tests.len() < LEAST_TESTS || !value.is_simple() {
+    if tests.len() < LEAST_TESTS {
         return tests.len();
     }
 
