@@ -64,7 +64,6 @@ impl Slot {
         Self::new(Base::Zero, FIRST_CONSTANT + CELL * number)
     }
 
-    #[inline(always)]
     pub fn base(&self) -> Base {
         self.base
     }

@@ -22,7 +22,7 @@ pub const ROW: u32 = if cfg!(debug_assertions) { 32 } else { 2048 };
 
 /// An instruction that is ready to run.
 pub struct Instruction<'c> {
-    function: Function,
+    pub function: Function,
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only the loop asks"))]
     version: usize,
     pub place: Target,
@@ -34,7 +34,8 @@ pub struct Instruction<'c> {
 }
 
 /// Runs a row of at most so many instructions. Only in a browser does it give the next one.
-type Function = for<'c> fn(&mut State<'_, 'c>, &'c Instruction<'c>, &mut Memory, u32) -> Next<'c>;
+pub type Function =
+    for<'c> fn(&mut State<'_, 'c>, &'c Instruction<'c>, &mut Memory, u32) -> Next<'c>;
 pub type Next<'c> = Option<&'c Instruction<'c>>;
 
 /// A `match` with an arm for each number of 11 bits, in which that is the constant `$N`.
@@ -95,13 +96,6 @@ fn run_in_loop<'c>(
     }
     state.next = running;
     None
-}
-
-impl State<'_, '_> {
-    #[inline(always)]
-    pub fn run_row(&mut self, memory: &mut Memory, room: u32) {
-        (self.next.function)(self, self.next, memory, room);
-    }
 }
 
 impl<'c> Run<'_, '_, 'c> {

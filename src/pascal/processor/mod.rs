@@ -70,14 +70,9 @@ pub struct Processor<'c> {
 
 impl<'c> Processor<'c> {
     pub fn new(code: &'c [Instruction<'c>], stack_segment: u16, stack_size: u16) -> Self {
-        Self {
-            code,
-            fetched: 0,
-            next: 0,
-            current: 0,
-            mailbox: Mailbox { video_writes: WriteQueue::new(), pixels: PixelQueue::new() },
-            stack: Stack::new(stack_segment, stack_size),
-        }
+        let mailbox = Mailbox { video_writes: WriteQueue::new(), pixels: PixelQueue::new() };
+        let stack = Stack::new(stack_segment, stack_size);
+        Self { code, fetched: 0, next: 0, current: 0, mailbox, stack }
     }
 
     /// The place of the statement of the user's that is running, and the routine that it is in.
@@ -126,7 +121,8 @@ impl<'c> Processor<'c> {
 
         let pause = loop {
             if state.is_fast && state.fetched == 0 {
-                state.run_row(memory, dispatch::ROW);
+                let next = state.next;
+                (next.function)(&mut state, next, memory, dispatch::ROW);
             } else {
                 run_one(&mut state, memory);
             }
@@ -149,7 +145,7 @@ impl<'c> Processor<'c> {
 fn run_one(state: &mut State, memory: &mut Memory) {
     let Ticks { fast, recorded } = if state.is_fast { Ticks::default() } else { state.next.ticks };
     state.ticks_left += i64::from(fast) - if state.fetched == 0 { recorded.into() } else { 0 };
-    state.run_row(memory, 1);
+    (state.next.function)(state, state.next, memory, 1);
 
     state.fetched = 0;
     if let Some(Pause::DeviceRead { .. }) = state.pause {

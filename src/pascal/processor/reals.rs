@@ -55,6 +55,19 @@ impl Run<'_, '_, '_> {
     }
 
     #[inline(always)]
+    pub fn move_real(&mut self) -> Outcome {
+        if !(self.operand(First).1.is_packed && self.operand(Second).1.is_packed) {
+            let value = self.read_real(Second)?;
+            return self.write_real(value, false);
+        }
+        let from = self.source(Second)?;
+        self.store(|memory, to| {
+            memory.set_real(to, memory.real(from));
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
     pub fn calculate_real(&mut self, op: RealOp, precision: Precision) -> Outcome {
         let (left, right) = (self.read_real(Second)?, self.read_real(Third)?);
         let result = match op.apply_plainly(left, right, precision) {

@@ -54,7 +54,7 @@ pub fn run_version<'c, const N: usize>(state: &mut State<'_, 'c>, running: &'c I
             if holds { Ok(()) } else { run.pause(Pause::Error(RunError::RANGE)) }
         };
 
-        MoveReal, _ => { let value = run.read_real(Second)?; run.write_real(value, false) };
+        MoveReal, _ => run.move_real();
         ToReal, _ => { let value = run.read(Second)?; run.write_real(value.into(), false) };
         CalculateReal(op, precision), _ => run.calculate_real(op, precision);
         RealFunction, Detail::Function(function, precision) => run.real_function(*function, *precision);

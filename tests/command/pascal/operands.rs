@@ -98,6 +98,15 @@ fn reals_give_the_same_from_variables_and_from_constants() {
 }
 
 #[test]
+fn assigning_a_real_copies_its_six_bytes() {
+    // With an exponent of 0 it is worth 0, whatever the others are.
+    let source = "var X, Y: Real; Bytes: array[1..6] of Byte absolute Y; I: Byte;
+        begin FillChar(X, 6, 7); Mem[Seg(X):Ofs(X)] := 0; Y := X;
+        for I := 1 to 6 do Write(Bytes[I]); Write(Y:4:1) end.";
+    assert_eq!(output_of(source), "077777 0.0");
+}
+
+#[test]
 fn a_case_with_labels_far_apart_finds_its_arm() {
     let labels = [i32::MIN + 1, -70_000, -1, 5, 1000, 65_536, 9_000_000, i32::MAX - 1];
     let arms: String =
