@@ -106,12 +106,13 @@ mod tests {
         #![proptest_config(seeded_cases(5000))]
 
         #[test]
-        fn roundings_are_those_of_the_standard_library(quarters in any::<i64>(), shift in 0..64, any in any::<f64>()) {
+        fn roundings_agree_with_those_in_floating_point(quarters in any::<i64>(), shift in 0..64, any in any::<f64>()) {
             let near = (quarters >> shift) as f64 / 4.0;
             for x in [near, near.next_up(), near.next_down(), any, f64::NAN, 2_147_483_647.5, -2_147_483_648.5] {
                 for (rounding, whole) in [
                     (Rounding::TowardsZero, x.trunc()),
-                    (Rounding::HalfAwayFromZero, x.round()),
+                    // MinGW's `round` is wrong for the number just under a half.
+                    (Rounding::HalfAwayFromZero, (x + 0.5f64.next_down().copysign(x)).trunc()),
                     (Rounding::HalfToEven, x.round_ties_even()),
                 ] {
                     let expected = Some(whole as i32).filter(|&long| f64::from(long) == whole);
